@@ -1,0 +1,35 @@
+package ai
+
+// Builtins returns one of each built-in node, with no children and no ports
+// set, for a loader to fill in. SubTree is not among them: see [SubTree].
+func Builtins() []Node {
+	var none Node
+	nodes := []Node{
+		Sequence(), ReactiveSequence(), SequenceWithMemory(),
+		Fallback(), Selector(), ReactiveFallback(), ReactiveSelector(), RandomFallback(nil),
+		Parallel(0, 0), ParallelAll(0), IfThenElse(), WhileDoElse(),
+	}
+	for cases := minCases; cases <= maxCases; cases++ {
+		nodes = append(nodes, Switch("", make([]string, cases)))
+	}
+	nodes = append(nodes,
+		Inverter(none), ForceSuccess(none), ForceFailure(none), KeepRunningUntilFailure(none),
+		Repeat(0, none), RetryUntilSuccessful(0, none),
+		Timeout(0, none), Delay(0, none), Cooldown(0, none), Chance(0, none),
+		AlwaysSuccess(), AlwaysFailure(), Sleep(0), SetBlackboard("", ""),
+	)
+	for i := range nodes {
+		nodes[i].Attrs, nodes[i].Children = nil, nil
+	}
+	return nodes
+}
+
+// Placeholder stands for a node that a loader has already reported as faulty.
+// It takes any ports and children, so that [Compile] can go on to find the
+// tree's other faults. If ticked, it fails.
+func Placeholder(id string) Node {
+	return define(ControlNode, id, "", 0, anyNumber, func(s *Setup) rule {
+		s.AcceptAnyPorts()
+		return alwaysFail
+	})
+}

@@ -1,0 +1,104 @@
+package ai
+
+import "slices"
+
+// A column holds one value for each agent of a crowd, or a single constant.
+// The interface hides the value's type from the code that only moves it about.
+type column interface {
+	resize(agents int)
+	reset(agent int)
+	copyFrom(agent int, source column, from int)
+	// written is the agents of a block that have a value.
+	written(block int) mask
+	value(agent int) any
+	// write copies source for the agents of m, and returns those it could convert.
+	write(f *frame, n *node, m mask, source operand) mask
+	// matches is the agents of m for whom a and b, both of this type, are equal.
+	matches(f *frame, m mask, a, b operand) mask
+}
+
+type cells[T any] struct {
+	values  []T
+	isSet   []mask
+	initial *T // What a new agent starts with, or nil for unset.
+}
+
+func (c *cells[T]) set(agent int, value T) {
+	block, bit := locate(agent)
+	c.values[agent] = value
+	c.isSet[block] |= bit
+}
+
+func (c *cells[T]) written(block int) mask { return c.isSet[block] }
+func (c *cells[T]) value(agent int) any    { return c.values[agent] }
+
+func (c *cells[T]) resize(agents int) {
+	old := len(c.values)
+	c.values, c.isSet = resized(c.values, agents), resized(c.isSet, blocksFor(agents))
+	if block, bit := locate(agents); block < len(c.isSet) {
+		c.isSet[block] &= bit - 1
+	}
+	for i := old; i < agents && c.initial != nil; i++ {
+		c.set(i, *c.initial)
+	}
+}
+
+func (c *cells[T]) reset(agent int) {
+	if c.initial != nil {
+		c.set(agent, *c.initial)
+		return
+	}
+	var zero T
+	block, bit := locate(agent)
+	c.values[agent] = zero
+	c.isSet[block] &^= bit
+}
+
+func (c *cells[T]) copyFrom(agent int, source column, from int) {
+	other := source.(*cells[T])
+	block, bit := locate(agent)
+	fromBlock, fromBit := locate(from)
+	c.values[agent] = other.values[from]
+	c.isSet[block].assign(bit, bit.when(other.isSet[fromBlock]&fromBit != 0))
+}
+
+func (c *cells[T]) write(f *frame, n *node, m mask, source operand) mask {
+	same, sameType := source.column.(*cells[T])
+	for todo := m; todo != 0; todo = todo.rest() {
+		agent := f.turn(todo).agent
+		if sameType {
+			c.values[agent] = same.values[agent&source.spread]
+			continue
+		}
+		old, text := c.values[agent], source.column.(*cells[string]).values[agent&source.spread]
+		if err := parseInto(&c.values[agent], text); err != nil {
+			c.values[agent] = old
+			f.fault(n, todo.lowest(), badValue{"value", text, err})
+			m &^= todo.lowest()
+		}
+	}
+	c.isSet[f.block] |= m
+	return m
+}
+
+func (c *cells[T]) matches(f *frame, m mask, a, b operand) (same mask) {
+	left, right := a.column.(*cells[T]).values, b.column.(*cells[T]).values
+	for ; m != 0; m = m.rest() {
+		agent := f.turn(m).agent
+		same |= m.lowest().when(equal(&left[agent&a.spread], &right[agent&b.spread]))
+	}
+	return same
+}
+
+// resized returns s with length n. What is cut off is zeroed, so that growing
+// again finds it blank.
+func resized[T any](s []T, n int) []T {
+	if n <= len(s) {
+		clear(s[n:])
+		return s[:n]
+	}
+	if len(s) == 0 && cap(s) < n {
+		return make([]T, n) // Fresh pages are not touched until used; Grow would clear them.
+	}
+	return slices.Grow(s, n-len(s))[:n]
+}

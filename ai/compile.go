@@ -1,0 +1,217 @@
+package ai
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/porta/porta/ai/diag"
+)
+
+// Limits on a tree with its subtrees expanded. The largest trees in shipped
+// games have a few thousand nodes and are a few dozen deep.
+const (
+	MaxNodes = 20_000
+	MaxDepth = 200
+)
+
+// Compile checks a tree and readies it for crowds. The error is a
+// [diag.Problems] that lists every fault.
+func Compile[A any](root Node) (*Tree[A], error) {
+	p, err := compile(root, reflect.TypeFor[A](), func(string) bool { return false })
+	if err != nil {
+		return nil, err
+	}
+	return &Tree[A]{p}, nil
+}
+
+// Check is [Compile] for a tree that is meant to be called as a subtree:
+// keys for which given is true count as written by the caller.
+func Check[A any](root Node, given func(key string) bool) error {
+	_, err := compile(root, reflect.TypeFor[A](), given)
+	return err
+}
+
+type compiler struct {
+	program
+	agent    reflect.Type
+	problems diag.Problems
+	wirings  [][]wiring // By node, then port.
+	keys     []*slot    // Every slot, constants too.
+}
+
+func compile(root Node, agent reflect.Type, given func(key string) bool) (*program, error) {
+	c := &compiler{agent: agent}
+	if budget := MaxNodes; !c.withinLimits(root, root, 1, &budget) {
+		return nil, c.problems
+	}
+	c.add(root, -1, c.newScope(nil, ""))
+	c.inferTypes()
+	c.settleSlots(given)
+	c.bindPorts()
+	c.stateBytes += len(c.nodes)/8 + 8 // A running bit a node, and the generator.
+	return &c.program, c.problems.Err()
+}
+
+// withinLimits counts without copying and stops at the limit, so a subtree bomb
+// costs no more than the largest tree allowed.
+func (c *compiler) withinLimits(root, n Node, depth int, budget *int) bool {
+	if *budget--; *budget < 0 {
+		c.problems.Add(root.Pos, "the tree has more than %d nodes with its subtrees expanded, which is the limit; call large subtrees from fewer places", MaxNodes)
+		return false
+	}
+	if depth > MaxDepth {
+		c.problems.Add(n.Pos, "the tree is more than %d nodes deep with its subtrees expanded, which is the limit; flatten it", MaxDepth)
+		return false
+	}
+	for _, child := range n.Children {
+		if !c.withinLimits(root, child, depth+1, budget) {
+			return false
+		}
+	}
+	return true
+}
+
+// add appends n and all below it to the program, and returns n's index.
+func (c *compiler) add(n Node, parent int, sc *scope) int {
+	if n.kind == nil {
+		c.problems.Add(n.Pos, "a zero Node is not a node; make one with a function such as Sequence or Action")
+		n = Placeholder(n.ID)
+	}
+	index := len(c.nodes)
+	c.nodes = append(c.nodes, NodeInfo{ID: n.ID, Name: n.Name, Category: n.Category(), Attrs: slices.Clone(n.Attrs), Pos: n.Pos, Parent: parent})
+	c.kinds = append(c.kinds, n.kind)
+	c.checkShape(n)
+
+	if n.Category() == SubTreeNode {
+		c.wirings = append(c.wirings, nil)
+		sc = c.enterSubtree(n, sc)
+	} else {
+		c.wirings = append(c.wirings, c.wire(n, sc))
+	}
+	for _, child := range n.Children {
+		childIndex := c.add(child, index, sc)
+		c.nodes[index].Children = append(c.nodes[index].Children, childIndex)
+	}
+	return index
+}
+
+func (c *compiler) checkShape(n Node) {
+	k, count := n.kind, len(n.Children)
+	if k.agent != nil && k.agent != c.agent {
+		c.problems.Add(n.Pos, "%s is written for agents of type %v, and this tree is for %v", n.ID, k.agent, c.agent)
+	}
+	if count >= k.minChildren && count <= k.maxChildren {
+		return
+	}
+	var wanted string
+	switch {
+	case k.maxChildren == 0:
+		wanted = "is a leaf and takes no children"
+	case k.maxChildren == 1:
+		wanted = "takes exactly one child"
+	case k.maxChildren == anyNumber:
+		wanted = "needs at least one child"
+	case k.minChildren == k.maxChildren:
+		wanted = fmt.Sprintf("takes exactly %d children", k.maxChildren)
+	default:
+		wanted = fmt.Sprintf("takes %d or %d children", k.minChildren, k.maxChildren)
+	}
+	cure := ""
+	if k.maxChildren == 1 && count > 1 {
+		cure = "; wrap them in a Sequence"
+	}
+	c.problems.Add(n.Pos, "%s %s, and has %d%s", n.ID, wanted, count, cure)
+}
+
+// A wiring is a port and what the tree gave it, before types are known.
+type wiring struct {
+	port
+	attr *Attr // Nil if not given.
+	slot *slot // Nil for a literal.
+}
+
+// wire matches a node's attributes to its ports and its keys to slots.
+func (c *compiler) wire(n Node, sc *scope) []wiring {
+	declared := n.declare()
+	c.stateBytes += declared.stateBytes + declared.machine.stride/8
+	if declared.flaw != "" {
+		c.problems.Add(n.Pos, "%s cannot run: %s", n.ID, declared.flaw)
+	}
+	wirings, names := make([]wiring, len(declared.ports)), make([]string, len(declared.ports))
+	for i, p := range declared.ports {
+		wirings[i].port, names[i] = p, p.Name
+	}
+	var hints string
+	for _, attr := range n.Attrs {
+		attr.Pos = attr.where(n)
+		i := slices.Index(names, attr.Port)
+		if i >= 0 {
+			wirings[i].attr = &attr
+			c.connect(n, &wirings[i], sc)
+			continue
+		}
+		if key, ok := keyIn(attr); ok && key != "" {
+			sc.resolve(key).written = true // It may be a misspelt output: spare its readers.
+		}
+		if !declared.anyPorts {
+			hint := portHint(attr.Port, names)
+			c.problems.Add(attr.Pos, "%s has no port %q%s", n.ID, attr.Port, hint)
+			hints += hint
+		}
+	}
+	for _, w := range wirings {
+		if w.Required && w.attr == nil && !strings.Contains(hints, `"`+w.Name+`"`) {
+			c.problems.Add(n.Pos, "%s needs the port %s: add %s=\"...\"", n.ID, w.Name, w.Name)
+		}
+	}
+	return wirings
+}
+
+func portHint(wrong string, names []string) string {
+	if hint := diag.Suggest(wrong, names); hint != "" {
+		return hint
+	}
+	if len(names) == 0 {
+		return "; it has no ports at all"
+	}
+	return "; its ports are " + strings.Join(names, ", ")
+}
+
+func (a Attr) where(n Node) diag.Pos {
+	if a.Pos == (diag.Pos{}) {
+		return n.Pos
+	}
+	return a.Pos
+}
+
+// connect finds the slot, if any, that a given port reads or writes.
+func (c *compiler) connect(n Node, w *wiring, sc *scope) {
+	key, isKey := keyIn(*w.attr)
+	switch {
+	case w.role == assigned && isKey:
+		c.problems.Add(w.attr.Pos, "%s: computed key names are not supported; to write that key, drop the braces: %s=%q", n.ID, w.Name, key)
+	case w.role == assigned:
+		key = strings.TrimSpace(w.attr.Value)
+	case !isKey && w.Direction != InputPort:
+		if w.Required || w.attr.Value != "" { // Groot2 saves an unconnected port as "".
+			c.problems.Add(w.attr.Pos, "%s writes its port %s, so it needs a key in braces, such as %s=\"{%s}\"", n.ID, w.Name, w.Name, w.Name)
+		}
+		w.attr = &Attr{}
+		return
+	case !isKey:
+		return
+	}
+	if w.slot = c.slotFor(key, *w.attr, sc); w.slot == nil {
+		w.attr = &Attr{}
+		return
+	}
+	u := use{n.ID, w.Name, w.attr.Pos, key, sc}
+	if w.Direction == InputPort {
+		w.slot.readers = append(w.slot.readers, u)
+	} else {
+		w.slot.written = true
+	}
+	c.claimType(w.slot, w.typ, u)
+}

@@ -1,0 +1,79 @@
+package ai
+
+import "reflect"
+
+// DecoratorHooks are the parts of a decorator. All are optional. If the
+// decorator finishes while its child is running, the child is halted.
+type DecoratorHooks[A any] struct {
+	// Start comes first in each run.
+	Start func(agent *A, t Turn)
+	// Before may answer in the child's place: with skip true, the child is not
+	// ticked and result is the decorator's.
+	Before func(agent *A, t Turn) (result Status, skip bool)
+	// After turns the child's result into the decorator's.
+	After func(agent *A, t Turn, child Status) Status
+	// Halt is called once if a run is interrupted, after the child is halted.
+	Halt func(agent *A, t Turn)
+}
+
+// passOn is a Before hook's "tick the child", carried through a sweep as
+// both results at once.
+const passOn = Success | Running
+
+// NewDecorator returns a decorator of your own; see [Setup]. Give it its child
+// with [Node.Over].
+func NewDecorator[A any](id string, setup func(*Setup) DecoratorHooks[A]) Node {
+	n := define(DecoratorNode, id, "", 1, 1, func(s *Setup) rule {
+		n, hooks := s.node, setup(s)
+		n.onHalt = sweepOfEvent(s, hooks.Halt)
+		start, before := sweepOfEvent(s, hooks.Start), sweepOfBefore(s, hooks.Before)
+		after := sweepOfAfter(s, hooks.After)
+		return func(f *frame, m mask) (success, running mask) {
+			pass := m
+			if start != nil {
+				pass = n.start(f, m, start)
+			}
+			if before != nil {
+				success, running = n.call(f, pass, before)
+				pass = success & running
+			}
+			won, busy := n.children[0].tick(f, pass)
+			if after != nil {
+				f.childSuccess = won
+				won, busy = n.call(f, pass, after)
+			}
+			success.assign(pass, won&^busy)
+			running.assign(pass, busy)
+			n.children[0].halt(f, m&^running)
+			return success, running
+		}
+	})
+	n.kind.agent = reflect.TypeFor[A]()
+	return n
+}
+
+func sweepOfBefore[A any](s *Setup, before func(*A, Turn) (Status, bool)) sweep {
+	if before == nil {
+		return nil
+	}
+	return sweepOf(s, func(a *A, t Turn) Status {
+		if result, skip := before(a, t); skip {
+			return result
+		}
+		return passOn
+	})
+}
+
+func sweepOfAfter[A any](s *Setup, after func(*A, Turn, Status) Status) sweep {
+	if after == nil {
+		return nil
+	}
+	n, agents := s.node, agentsOf[A](s)
+	return func(f *frame) {
+		childRunning := n.children[0].running(f)
+		for todo := f.todo; todo != 0; {
+			t := f.turn(todo)
+			todo = f.record(todo, after(&(*agents)[t.agent], t, statusOf(todo.lowest(), f.childSuccess, childRunning)))
+		}
+	}
+}

@@ -1,0 +1,37 @@
+package diag
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// Edit distance is quadratic, and a file can hold thousands of wrong names.
+// Nobody misspells a name this long or picks among this many by eye.
+const (
+	longestName    = 64
+	mostCandidates = 256
+)
+
+// Suggest returns `; did you mean "X"?` for the known name nearest to a wrong
+// one, ready to end a message, or "" if none is near.
+func Suggest(wrong string, known []string) string {
+	if len(wrong) > longestName {
+		return ""
+	}
+	best, bestDistance := "", max(2, len(wrong)/3)+1
+	for _, name := range known[:min(len(known), mostCandidates)] {
+		if name == wrong || max(len(name)-len(wrong), len(wrong)-len(name)) >= bestDistance {
+			continue
+		}
+		distance := levenshtein.ComputeDistance(strings.ToLower(wrong), strings.ToLower(name))
+		if distance < bestDistance && distance < max(len(wrong), len(name)) {
+			best, bestDistance = name, distance
+		}
+	}
+	if best == "" {
+		return ""
+	}
+	return fmt.Sprintf("; did you mean %q?", best)
+}

@@ -1,0 +1,111 @@
+package ai
+
+import (
+	"math"
+	"reflect"
+	"slices"
+
+	"github.com/porta/porta/ai/diag"
+)
+
+// Node defines a tree or a part of one. It is a value with no running state:
+// use it in any number of places and trees.
+type Node struct {
+	ID       string // What kind of node it is, and its tag in XML. For a subtree, the tree's ID.
+	Name     string // An optional label.
+	Doc      string // What this kind of node does, for listings and editors.
+	Attrs    []Attr
+	Children []Node
+	Pos      diag.Pos
+
+	kind *kind
+}
+
+// Attr gives a port its value as XML would: a literal, or a blackboard key
+// written {key}, {@key} for the agent's root scope, or {=} for the port's name.
+type Attr struct {
+	Port, Value string
+	Pos         diag.Pos
+}
+
+// Category is the part a node plays in a tree.
+type Category string
+
+// The categories, named as in BehaviorTree.CPP.
+const (
+	ActionNode    Category = "Action"
+	ConditionNode Category = "Condition"
+	ControlNode   Category = "Control"
+	DecoratorNode Category = "Decorator"
+	SubTreeNode   Category = "SubTree"
+)
+
+// A kind is what all nodes of one ID share.
+type kind struct {
+	category                 Category
+	minChildren, maxChildren int
+	agent                    reflect.Type // Nil if the node works for any agent.
+	setup                    func(*Setup) rule
+}
+
+const anyNumber = math.MaxInt
+
+func define(category Category, id, doc string, minChildren, maxChildren int, setup func(*Setup) rule) Node {
+	return Node{ID: id, Doc: doc, kind: &kind{category: category, minChildren: minChildren, maxChildren: maxChildren, setup: setup}}
+}
+
+func leaf(id, doc string, setup func(*Setup) rule) Node {
+	return define(ActionNode, id, doc, 0, 0, setup)
+}
+
+func decorator(id, doc string, child Node, setup func(*Setup) rule) Node {
+	return define(DecoratorNode, id, doc, 1, 1, setup).Over(child)
+}
+
+func control(id, doc string, children []Node, setup func(*Setup) rule) Node {
+	return define(ControlNode, id, doc, 1, anyNumber, setup).Over(children...)
+}
+
+// With returns n with a port set; see [Attr]. It replaces an earlier value.
+func (n Node) With(port, value string) Node {
+	others := slices.DeleteFunc(slices.Clone(n.Attrs), func(a Attr) bool { return a.Port == port })
+	n.Attrs = append(others, Attr{Port: port, Value: value})
+	return n
+}
+
+// Over returns n with the given children.
+func (n Node) Over(children ...Node) Node {
+	n.Children = children
+	return n
+}
+
+// Named returns n with a label.
+func (n Node) Named(name string) Node {
+	n.Name = name
+	return n
+}
+
+// Described returns n with its Doc set.
+func (n Node) Described(doc string) Node {
+	n.Doc = doc
+	return n
+}
+
+// Category tells what part n plays.
+func (n Node) Category() Category { return n.kind.category }
+
+// Ports lists the ports that n's kind declares.
+func (n Node) Ports() []Port {
+	var ports []Port
+	for _, p := range n.declare().ports {
+		ports = append(ports, p.Port)
+	}
+	return ports
+}
+
+// declare runs n's setup only to learn what it asks for.
+func (n Node) declare() *Setup {
+	s := &Setup{node: &node{children: make([]*node, len(n.Children))}, machine: &machine{}, declaring: true}
+	n.kind.setup(s)
+	return s
+}

@@ -1,0 +1,33 @@
+package ai
+
+// Inverter swaps its child's success and failure.
+func Inverter(child Node) Node {
+	return rewrite("Inverter", "Swaps the child's success and failure.", child, Failure, Success)
+}
+
+// ForceSuccess succeeds when its child finishes, either way.
+func ForceSuccess(child Node) Node {
+	return rewrite("ForceSuccess", "Succeeds when the child finishes, either way.", child, Success, Success)
+}
+
+// ForceFailure fails when its child finishes, either way.
+func ForceFailure(child Node) Node {
+	return rewrite("ForceFailure", "Fails when the child finishes, either way.", child, Failure, Failure)
+}
+
+// KeepRunningUntilFailure starts its child again each step until it fails.
+func KeepRunningUntilFailure(child Node) Node {
+	return rewrite("KeepRunningUntilFailure", "Runs the child again and again until it fails, then fails.", child, Running, Failure)
+}
+
+// rewrite is a decorator that only changes its child's result.
+func rewrite(id, doc string, child Node, onSuccess, onFailure Status) Node {
+	return decorator(id, doc, child, func(s *Setup) rule {
+		n := s.node
+		return func(f *frame, m mask) (success, running mask) {
+			won, busy := n.children[0].tick(f, m)
+			lost := m &^ (won | busy)
+			return won.when(onSuccess == Success) | lost.when(onFailure == Success), busy | won.when(onSuccess == Running)
+		}
+	})
+}

@@ -1,0 +1,99 @@
+package ai
+
+import (
+	"slices"
+	"time"
+
+	"github.com/porta/porta/ai/workers"
+)
+
+// AnyCrowd is a *[Crowd] of any type of agent.
+type AnyCrowd interface{ synced() *machine }
+
+// Scheduler ticks crowds on several cores and within a time budget. The zero
+// value ticks every agent on the caller's goroutine. Do not copy it once used.
+type Scheduler struct {
+	// Pool lends the cores. If leaves keep the package's one rule, its size
+	// changes nothing but speed.
+	Pool *workers.Pool
+	// Budget, if above zero, ends a step's thinking when it is spent. The next step
+	// begins with the agents left over, so none starves, and timers go on counting
+	// steps for those that wait. Who thinks when then depends on the wall clock:
+	// this is the one thing that makes a run unrepeatable.
+	Budget time.Duration
+
+	alone    workers.Pool
+	job      workers.Job
+	machines []*machine
+	ends     []int // Blocks are numbered through all crowds; this is where each one's end.
+	next     int   // The block to begin with.
+}
+
+// Report tells how much of the thinking a step got through.
+type Report struct {
+	Ticked, Deferred int // Agents.
+	// MaxWait is the most steps in a row that any agent has now gone without a tick.
+	MaxWait int
+}
+
+// Tick advances the crowds by one step. Pass them in the same order each time.
+// The error, if any, is [Faults].
+func (s *Scheduler) Tick(crowds ...AnyCrowd) (Report, error) {
+	pool := s.Pool
+	if pool == nil {
+		pool = &s.alone
+	}
+	if s.job.Do == nil {
+		s.job.Do = s.tickBlocks
+	}
+	blocks := 0
+	s.machines, s.ends = s.machines[:0], s.ends[:0]
+	for _, crowd := range crowds {
+		m := crowd.synced()
+		m.beginStep(pool.Size())
+		blocks += blocksFor(m.size)
+		s.machines, s.ends = append(s.machines, m), append(s.ends, blocks)
+	}
+	if s.next >= blocks {
+		s.next = 0
+	}
+	done := pool.Run(&s.job, blocks, s.Budget)
+	if s.next += done; s.next >= blocks {
+		s.next -= blocks
+	}
+
+	var report Report
+	var faults Faults
+	for _, m := range s.machines {
+		m.step++
+		report.Ticked += m.size
+		if done < blocks {
+			report.countWaiting(m)
+		}
+		faults = m.takeFaults(faults)
+	}
+	clear(s.machines)
+	return report, faults.err()
+}
+
+// tickBlocks ticks the blocks from ≤ i < to, counted round from s.next.
+func (s *Scheduler) tickBlocks(worker, from, to int) {
+	for from < to {
+		block := (s.next + from) % s.ends[len(s.ends)-1]
+		i, _ := slices.BinarySearch(s.ends, block+1)
+		m, count := s.machines[i], min(to-from, s.ends[i]-block)
+		first := blocksFor(m.size) - (s.ends[i] - block)
+		m.tickBlocks(worker, first, first+count)
+		from += count
+	}
+}
+
+func (r *Report) countWaiting(m *machine) {
+	for block, last := range m.lastTicked {
+		if last < m.step {
+			agents := min(blockSize, m.size-block*blockSize)
+			r.Ticked, r.Deferred = r.Ticked-agents, r.Deferred+agents
+			r.MaxWait = max(r.MaxWait, m.step-last)
+		}
+	}
+}

@@ -1,0 +1,68 @@
+package ai
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/porta/porta/ai/diag"
+)
+
+// Tree is a checked behaviour tree for agents of type A. It never changes and
+// holds no running state, so any number of crowds and goroutines can share it.
+type Tree[A any] struct{ program *program }
+
+// NodeInfo describes one node of a compiled tree. Its slices are shared: do not
+// change them.
+type NodeInfo struct {
+	ID, Name string
+	Category Category
+	Attrs    []Attr
+	Pos      diag.Pos
+	Parent   int // -1 for the root.
+	Children []int
+}
+
+// Label is the node's name if it has one, and otherwise its ID.
+func (n NodeInfo) Label() string {
+	if n.Name != "" {
+		return n.Name
+	}
+	return n.ID
+}
+
+// A program is a tree with its subtrees expanded and its ports resolved.
+type program struct {
+	nodes      []NodeInfo
+	kinds      []*kind
+	bindings   [][]binding
+	slots      []*slot
+	stateBytes int
+}
+
+// Nodes lists the tree's nodes, subtrees expanded, each before its children.
+// Everything that speaks of a node by number means its index here.
+func (t *Tree[A]) Nodes() []NodeInfo { return t.program.nodes }
+
+// BytesPerAgent is about how much memory a crowd needs for each agent's running
+// state and blackboard.
+func (t *Tree[A]) BytesPerAgent() int { return t.program.stateBytes }
+
+// String lists the tree, one node a line.
+func (t *Tree[A]) String() string {
+	var out strings.Builder
+	depths := make([]int, len(t.Nodes()))
+	for i, n := range t.Nodes() {
+		if n.Parent >= 0 {
+			depths[i] = depths[n.Parent] + 1
+		}
+		out.WriteString(strings.Repeat("  ", depths[i]) + n.ID)
+		if n.Name != "" {
+			fmt.Fprintf(&out, " %q", n.Name)
+		}
+		for _, a := range n.Attrs {
+			fmt.Fprintf(&out, " %s=%q", a.Port, a.Value)
+		}
+		out.WriteByte('\n')
+	}
+	return out.String()
+}

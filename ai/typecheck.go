@@ -1,0 +1,159 @@
+package ai
+
+import (
+	"github.com/porta/porta/ai/diag"
+)
+
+// claimType gives a slot the type of a port that uses it, or reports a clash.
+func (c *compiler) claimType(s *slot, typ valueType, u use) {
+	switch {
+	case typ == nil || typ == s.typ:
+	case s.typ == nil:
+		s.typ, s.typedBy = typ, u
+	default:
+		c.problems.Add(u.pos, "type clash: %s's port %s takes {%s} as %v, but it is %v for %v; use two keys",
+			u.node, u.port, u.key, typ, s.typ, s.typedBy)
+	}
+}
+
+// inferTypes types the slots that only untyped ports touch: from the slots they
+// are compared with or copied from, or else as text.
+func (c *compiler) inferTypes() {
+	for _, wirings := range c.wirings {
+		var lead *slot
+		for _, w := range wirings {
+			switch {
+			case w.role == typed || w.slot == nil:
+			case lead == nil:
+				lead = w.slot
+			default:
+				w.slot.heirs = append(w.slot.heirs, lead)
+				if w.role == compared {
+					lead.heirs = append(lead.heirs, w.slot)
+				}
+			}
+		}
+	}
+	for _, s := range c.keys {
+		s.bequeath()
+	}
+	for _, s := range c.keys {
+		if s.typ == nil {
+			s.typ = typeOf[string]{}
+		}
+	}
+}
+
+func (s *slot) bequeath() {
+	for _, heir := range s.heirs {
+		if s.typ != nil && heir.typ == nil {
+			heir.typ, heir.typedBy = s.typ, s.typedBy
+			heir.bequeath()
+		}
+	}
+}
+
+// settleSlots parses subtree literals, reports keys that nothing writes, and
+// numbers the slots that need a column.
+func (c *compiler) settleSlots(given func(key string) bool) {
+	for _, s := range c.keys {
+		if s.literal != nil {
+			var err error
+			if s.initial, err = s.typ.constant(s.literal.Value); err != nil {
+				c.problems.Add(s.literal.Pos, "%s=%q is not a valid %v, as %v needs: %v", s.key, s.literal.Value, s.typ, s.typedBy, err)
+				s.initial = nil
+			}
+		} else if !s.written && !(s.scope.parent == nil && given(s.key)) {
+			c.reportUnwritten(s)
+		}
+		if !s.isConstant() {
+			s.index = len(c.slots)
+			c.slots = append(c.slots, s)
+			c.stateBytes += s.typ.size()
+		}
+	}
+}
+
+func (c *compiler) reportUnwritten(s *slot) {
+	if len(s.readers) == 0 {
+		return
+	}
+	cure := diag.Suggest(s.key, s.scope.keys)
+	switch {
+	case cure != "":
+	case s.scope.parent != nil:
+		cure = "; pass it to the SubTree " + s.scope.name + ` as ` + s.key + `="..."`
+	default:
+		cure = "; set it first, with SetBlackboard or an output port"
+	}
+	for _, u := range s.readers {
+		alias := ""
+		if u.key != s.key && u.key != "@"+s.key {
+			alias = ", the caller's {" + s.key + "},"
+		}
+		c.problems.Add(u.pos, "key {%s}%s is read by %s but never written%s", u.key, alias, u.node, cure)
+	}
+}
+
+// bindPorts turns each wiring into a binding, now that every type is known.
+func (c *compiler) bindPorts() {
+	c.bindings = make([][]binding, len(c.nodes))
+	for index, wirings := range c.wirings {
+		shared := sharedType(wirings)
+		for _, w := range wirings {
+			if w.role != typed {
+				w.typ = shared
+				c.checkUntyped(c.nodes[index].ID, w)
+			}
+			c.bindings[index] = append(c.bindings[index], c.bindPort(c.nodes[index].ID, w))
+		}
+	}
+}
+
+// sharedType is the type of a node's untyped ports: that of the first key among them.
+func sharedType(wirings []wiring) valueType {
+	for _, w := range wirings {
+		if w.role != typed && w.slot != nil {
+			return w.slot.typ
+		}
+	}
+	return typeOf[string]{}
+}
+
+func (c *compiler) checkUntyped(node string, w wiring) {
+	if w.slot == nil {
+		return
+	}
+	convertible := w.role == copied && w.slot.typ == typeOf[string]{} && w.typ.hasLiterals()
+	if w.slot.typ != w.typ && !convertible {
+		c.problems.Add(w.attr.Pos, "type clash: %s's port %s needs %v, but {%s} is %v", node, w.Name, w.typ, w.slot.key, w.slot.typ)
+	}
+	if w.role == compared && !w.typ.comparable() {
+		c.problems.Add(w.attr.Pos, "%s cannot compare values of type %v", node, w.typ)
+	}
+}
+
+func (c *compiler) bindPort(node string, w wiring) binding {
+	var constant column
+	var err error
+	attr := w.attr
+	switch {
+	case w.slot != nil && !w.slot.isConstant():
+		return binding{slot: w.slot}
+	case w.slot != nil:
+		constant, attr = w.slot.initial, w.slot.literal
+	case attr == nil || attr.Port == "": // Not given, or already reported.
+		return binding{constant: w.fallback}
+	case attr.Value == "" && w.fallback != nil && w.typ != typeOf[string]{}: // Groot2 saves an untouched port as "".
+		return binding{constant: w.fallback}
+	default:
+		constant, err = w.typ.constant(attr.Value)
+	}
+	if err == nil && constant != nil && w.check != nil && (w.slot == nil || w.slot.typ == w.typ) {
+		err = w.check(constant, 0)
+	}
+	if err != nil {
+		c.problems.Add(attr.Pos, "bad value %q for %s's port %s (%v): %v", attr.Value, node, w.Name, w.typ, err)
+	}
+	return binding{constant: constant}
+}
