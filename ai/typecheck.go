@@ -1,9 +1,5 @@
 package ai
 
-import (
-	"github.com/porta/porta/ai/diag"
-)
-
 // claimType gives a slot the type of a port that uses it, or reports a clash.
 func (c *compiler) claimType(s *slot, typ valueType, u use) {
 	switch {
@@ -78,7 +74,7 @@ func (c *compiler) reportUnwritten(s *slot) {
 	if len(s.readers) == 0 {
 		return
 	}
-	cure := diag.Suggest(s.key, s.scope.keys)
+	cure := c.problems.Suggest(s.key, s.scope.keys)
 	switch {
 	case cure != "":
 	case s.scope.parent != nil:

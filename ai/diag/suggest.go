@@ -10,8 +10,9 @@ import (
 // Edit distance is quadratic, and a file can hold thousands of wrong names.
 // Nobody misspells a name this long or picks among this many by eye.
 const (
-	longestName    = 64
-	mostCandidates = 256
+	longestName     = 64
+	mostCandidates  = 256
+	mostSuggestions = 100
 )
 
 // Suggest returns `; did you mean "X"?` for the known name nearest to a wrong
@@ -34,4 +35,13 @@ func Suggest(wrong string, known []string) string {
 		return ""
 	}
 	return fmt.Sprintf("; did you mean %q?", best)
+}
+
+// Suggest is the function [Suggest] until there are more faults than anyone
+// reads, and then "", so that a file of nothing but faults is refused quickly.
+func (ps Problems) Suggest(wrong string, known []string) string {
+	if len(ps) > mostSuggestions {
+		return ""
+	}
+	return Suggest(wrong, known)
 }

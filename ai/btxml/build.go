@@ -1,0 +1,144 @@
+package btxml
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/porta/porta/ai"
+	"github.com/porta/porta/ai/diag"
+)
+
+// A builder turns the trees that one file can see into nodes. A subtree is built
+// once and shared by its callers, so nothing is expanded here.
+type builder struct {
+	*loader
+	file    *file
+	trees   map[string]*definition
+	treeIDs []string
+	ports   map[string][]ai.Attr
+	bodies  map[string]*body
+	chain   []string // The trees being built, outermost first.
+}
+
+// A body is a built tree, and the size that it would expand to.
+type body struct {
+	node         ai.Node
+	nodes, parts int
+	callNames    map[string]bool
+}
+
+func (l *loader) builderFor(f *file) *builder {
+	b := &builder{loader: l, file: f, trees: map[string]*definition{}, ports: map[string][]ai.Attr{}, bodies: map[string]*body{}}
+	for _, seen := range l.reader.files {
+		if seen == f || f.reaches[seen] {
+			maps.Copy(b.ports, seen.ports)
+			for _, d := range seen.trees {
+				b.trees[d.id] = d
+			}
+		}
+	}
+	b.treeIDs = slices.Sorted(maps.Keys(b.trees))
+	return b
+}
+
+func (b *builder) build(d *definition) *body {
+	if built := b.bodies[d.id]; built != nil && b.trees[d.id] == d {
+		return built
+	}
+	built := &body{callNames: map[string]bool{}}
+	b.chain = append(b.chain, d.id)
+	tops := b.children(d.element, built)
+	b.chain = b.chain[:len(b.chain)-1]
+
+	built.node = ai.Placeholder(d.id).Over(tops...)
+	if len(tops) == 1 {
+		built.node = tops[0]
+	}
+	if built.nodes > ai.MaxNodes {
+		b.exceed(d.pos, "the tree %s has more than %d nodes with its subtrees expanded, which is the limit; call large subtrees from fewer places", d.id, ai.MaxNodes)
+	}
+	if b.trees[d.id] == d {
+		b.bodies[d.id] = built
+	}
+	return built
+}
+
+func (b *builder) children(e *element, in *body) (nodes []ai.Node) {
+	for _, child := range e.children {
+		if !b.overLimit {
+			nodes = append(nodes, b.node(child, in))
+		}
+	}
+	return nodes
+}
+
+func (b *builder) node(e *element, in *body) (n ai.Node) {
+	switch ai.Category(e.tag) {
+	case ai.SubTreeNode:
+		n = b.call(e, in)
+	case ai.ActionNode, ai.ConditionNode, ai.ControlNode, ai.DecoratorNode:
+		n = b.lookUp(e, e.attr("ID").Value)
+		n.Attrs, n.Children = b.portsOf(e, n, "ID"), b.children(e, in)
+	default:
+		n = b.lookUp(e, e.tag)
+		n.Attrs, n.Children = b.portsOf(e, n, ""), b.children(e, in)
+	}
+	if _, known := b.nodes[n.ID]; !known && n.ID == "Script" {
+		n.Attrs = scriptOutputs(e)
+	}
+	n.Name, n.Pos = e.attr("name").Value, e.pos
+	in.nodes, in.parts = in.nodes+1, in.parts+1+len(n.Attrs)
+	b.spend(&b.partsBuilt, 1+len(n.Attrs), e.pos)
+	return n
+}
+
+// lookUp returns the node of that ID, or reports why not and returns a placeholder.
+func (b *builder) lookUp(e *element, id string) ai.Node {
+	if n, ok := b.nodes[id]; ok {
+		return n
+	}
+	isLeaf := len(e.children) == 0 && e.tag != string(ai.ControlNode) && e.tag != string(ai.DecoratorNode)
+	switch {
+	case id == "":
+		b.problems.Add(e.pos, `<%s> needs the name of a node: add ID="..."`, e.tag)
+	case id == treeTag || id == includeTag || id == modelTag:
+		b.problems.Add(e.pos, "<%s> is not a node; move it out of this tree, directly under <root>", id)
+	case b.trees[id] != nil:
+		b.problems.Add(e.pos, "%s is a tree, not a node; call it with <SubTree ID=%q/>", id, id)
+	case refusal(id) != "":
+		b.problems.Add(e.pos, "%s", refusal(id))
+	case b.stub == nil:
+		b.problems.Add(e.pos, "unknown node %q%s", id, b.problems.Suggest(id, b.nodeIDs))
+	case !isLeaf:
+		b.problems.Add(e.pos, "unknown control or decorator %q: only a leaf can be stubbed%s", id, b.problems.Suggest(id, b.nodeIDs))
+	default:
+		n, err := b.stub(id)
+		if err == nil {
+			return n
+		}
+		b.problems.Add(e.pos, "unknown node %q: %v%s", id, err, b.problems.Suggest(id, b.nodeIDs))
+	}
+	return ai.Placeholder(id)
+}
+
+// portsOf picks out the attributes of e that are for the compiler. idAttr is
+// the one that named the node, if any did.
+func (b *builder) portsOf(e *element, n ai.Node, idAttr string) (ports []ai.Attr) {
+	isCall := n.Category() == ai.SubTreeNode
+	for _, a := range e.attrs {
+		switch modern := modernPort(n, a.Port); {
+		case a.Port == "name" || a.Port == idAttr:
+		case isScriptAttribute(a.Port):
+			b.problems.Add(a.Pos, "%s", scriptRefusal(a.Port))
+		case modern != "":
+			b.problems.Add(a.Pos, "%s is a BehaviorTree.CPP v3 name; use %s", a.Port, modern)
+			a.Port = modern
+			ports = append(ports, a)
+		case isCall && diag.Suggest(a.Port, []string{autoremap}) != "":
+			b.problems.Add(a.Pos, "SubTree has no attribute %q; did you mean %q?", a.Port, autoremap)
+		case !isNote(a.Port) || isCall && a.Port == autoremap:
+			ports = append(ports, a)
+		}
+	}
+	return ports
+}

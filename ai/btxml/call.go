@@ -1,0 +1,74 @@
+package btxml
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/porta/porta/ai"
+)
+
+const autoremap = "_autoremap"
+
+// call builds a <SubTree>.
+func (b *builder) call(e *element, in *body) ai.Node {
+	id := e.attr("ID").Value
+	if len(e.children) > 0 {
+		b.problems.Add(e.pos, "SubTree takes no children, and has %d; put them in the tree that it calls", len(e.children))
+	}
+	if name := e.attr("name"); in.callNames[name.Value] {
+		b.problems.Add(name.Pos, "two SubTrees of this tree are named %q; rename one", name.Value)
+	} else if name.Value != "" {
+		in.callNames[name.Value] = true
+	}
+	n := ai.SubTree(id, ai.Node{})
+	ports := b.portsOf(e, n, "ID")
+	if callee := b.callee(e, id); callee != nil {
+		n, ports = n.Over(callee.node), b.withDefaults(e, id, ports)
+		in.nodes, in.parts = min(in.nodes+callee.nodes, MaxParts+1), min(in.parts+callee.parts, MaxParts+1)
+	} else {
+		n = ai.Placeholder(id)
+	}
+	n.Attrs = ports
+	return n
+}
+
+// callee builds the tree that a <SubTree> calls, or reports why not and returns nil.
+func (b *builder) callee(e *element, id string) *body {
+	switch i := slices.Index(b.chain, id); {
+	case id == "":
+		b.problems.Add(e.pos, `SubTree needs a tree to call: add ID="..."`)
+	case b.trees[id] == nil && b.file.broken: // It may be in the file that could not be read.
+	case b.trees[id] == nil:
+		b.problems.Add(e.attr("ID").Pos, "unknown tree %q: define it, or include its file%s", id, hint(b.problems, id, b.treeIDs, "the trees here are"))
+	case i >= 0:
+		b.problems.Add(e.pos, "subtree cycle: %s -> %s; a tree cannot call itself, so loop with Repeat", strings.Join(b.chain[i:], " -> "), id)
+		b.spend(&b.partsBuilt, len(b.chain)-i, e.pos)
+	case len(b.chain) >= ai.MaxDepth:
+		b.exceed(e.pos, "the tree is more than %d nodes deep with its subtrees expanded, which is the limit; flatten it", ai.MaxDepth)
+	default:
+		return b.build(b.trees[id])
+	}
+	return nil
+}
+
+// withDefaults adds the ports that the model declares and the call leaves out.
+func (b *builder) withDefaults(e *element, id string, ports []ai.Attr) []ai.Attr {
+	if shared, _ := strconv.ParseBool(e.attr(autoremap).Value); shared {
+		return ports
+	}
+	given := map[string]bool{}
+	for _, a := range ports {
+		given[a.Port] = true
+	}
+	for _, port := range b.ports[id] {
+		if !given[port.Port] && port.Value == "" {
+			b.problems.Add(e.pos, `SubTree %s needs the port %s, which has no default in the %s: add %[2]s="..."`, id, port.Port, modelTag)
+			b.spend(&b.partsBuilt, 1, e.pos)
+		} else if !given[port.Port] {
+			ports = append(ports, port)
+		}
+		given[port.Port] = true
+	}
+	return ports
+}

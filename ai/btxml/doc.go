@@ -1,0 +1,19 @@
+// Package btxml reads behaviour trees from the XML of BehaviorTree.CPP v4,
+// which the Groot2 editor reads and writes.
+//
+// # Where to start
+//
+//   - One tree from one file: [Load]. Every tree of a folder: [LoadDir].
+//   - Find a file's faults without running it: [Check].
+//   - Run a tree whose leaves you do not have: [LoadStubbed].
+//   - Tell an editor about your nodes: [WriteModel].
+//
+// The nodes that these functions take are your own leaves and decorators;
+// [ai.Builtins] are always there. An error is a [diag.Problems] with every fault.
+//
+// # How it works
+//
+// Text becomes elements (parse.go), elements a file of trees (file.go), a file
+// and its includes a set of trees (reader.go), and each tree an [ai.Node]
+// (build.go), which package ai checks and compiles (loader.go).
+package btxml

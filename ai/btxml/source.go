@@ -1,0 +1,66 @@
+package btxml
+
+import (
+	"bytes"
+	"encoding/xml"
+	"errors"
+	"io"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/net/html/charset"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/porta/porta/ai/diag"
+)
+
+// A source is a file's text in UTF-8, and a cursor that turns offsets into positions.
+type source struct {
+	text    string
+	decoder *xml.Decoder
+	hadBOM  bool
+
+	cursor int
+	pos    diag.Pos
+}
+
+func newSource(name string, data []byte) (*source, error) {
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	s := &source{text: string(text), hadBOM: !bytes.Equal(text, data), pos: diag.Start(name)}
+	s.decoder = xml.NewDecoder(strings.NewReader(s.text))
+	s.decoder.CharsetReader = s.recode
+	return s, err
+}
+
+// recode converts what follows the XML declaration. It keeps the result, so
+// that the decoder's offsets go on pointing into text.
+func (s *source) recode(label string, rest io.Reader) (io.Reader, error) {
+	encoding, name := charset.Lookup(label)
+	if s.hadBOM || strings.HasPrefix(name, "utf-16") { // The declaration was legible, so this is no longer UTF-16.
+		return rest, nil
+	}
+	if encoding == nil {
+		return nil, errors.New("no such encoding; save the file as UTF-8")
+	}
+	converted, err := encoding.NewDecoder().String(s.text[s.offset():])
+	s.text = s.text[:s.offset()] + converted
+	return strings.NewReader(converted), err
+}
+
+// offset is how far the decoder has read.
+func (s *source) offset() int { return min(int(s.decoder.InputOffset()), len(s.text)) }
+
+// at is the position of an offset. The cursor only moves on, so a whole file
+// costs one pass: ask in order.
+func (s *source) at(offset int) diag.Pos {
+	for s.cursor < offset {
+		r, size := utf8.DecodeRuneInString(s.text[s.cursor:])
+		s.cursor += size
+		s.pos.Column++
+		if r == '\n' || r == '\r' && !strings.HasPrefix(s.text[s.cursor:], "\n") {
+			s.pos.Line, s.pos.Column = s.pos.Line+1, 1
+		}
+	}
+	return s.pos
+}
