@@ -118,6 +118,9 @@ func (w Weights) of(child int) float64 {
 	if len(w) == 0 {
 		return 1
 	}
+	if child >= len(w) { // A child has rewritten the key since it was vetted.
+		return 0
+	}
 	return w[child]
 }
 

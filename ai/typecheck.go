@@ -24,7 +24,8 @@ func (c *compiler) inferTypes() {
 				lead = w.slot
 			default:
 				w.slot.heirs = append(w.slot.heirs, lead)
-				if w.role == compared {
+				// What only a caller supplies may as well come in the type that is wanted.
+				if w.role == compared || !w.slot.written {
 					lead.heirs = append(lead.heirs, w.slot)
 				}
 			}

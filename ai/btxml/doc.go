@@ -15,5 +15,5 @@
 //
 // Text becomes elements (parse.go), elements a file of trees (file.go), a file
 // and its includes a set of trees (reader.go), and each tree an [ai.Node]
-// (build.go), which package ai checks and compiles (loader.go).
+// (build.go), which package ai checks and compiles (compile.go).
 package btxml

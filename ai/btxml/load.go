@@ -40,11 +40,11 @@ func Check[A any](fsys fs.FS, path string, nodes ...ai.Node) error {
 // root compiles the chosen tree of a file that has been read.
 func root[A any](l *loader, f *file, id string) (*ai.Tree[A], error) {
 	l.definitions()
-	l.partsBuilt, l.partsCompiled = 0, 0 // The tree may have been counted once already.
+	l.partsBuilt, l.partsPlanned = 0, 0 // The tree may have been counted once already.
 	b := l.builderFor(f)
 	b.checkMain()
 	if d := b.trees[cmp.Or(id, f.mainID())]; d != nil {
-		compiled := compile[A](b, d, noKey)
+		compiled := compile[A](l, b.plan(d, noKey))
 		if len(l.problems) == 0 {
 			return compiled.tree, nil
 		}
@@ -64,5 +64,5 @@ func root[A any](l *loader, f *file, id string) (*ai.Tree[A], error) {
 }
 
 func (l *loader) reportNoTrees(f *file) {
-	l.problems.Add(f.pos, "the file has no tree; add a <%s>", treeTag)
+	l.problems.Add(f.pos, "the file has no tree, and a %s only describes nodes; add a <%s>", modelTag, treeTag)
 }

@@ -16,8 +16,8 @@ type loader struct {
 	nodeIDs  []string
 	stub     func(id string) (ai.Node, error) // Nil if unknown leaves are faults.
 
-	partsBuilt, partsCompiled int
-	overLimit                 bool
+	partsBuilt, partsPlanned int
+	overLimit                bool
 }
 
 func newLoader(fsys fs.FS, own []ai.Node) *loader {
@@ -72,72 +72,4 @@ func (b *builder) checkMain() {
 	if main := b.file.main; main.Value != "" && b.trees[main.Value] == nil && !b.file.broken {
 		b.problems.Add(main.Pos, "%s names the unknown tree %q%s", mainAttr, main.Value, hint(b.problems, main.Value, b.treeIDs, "the trees here are"))
 	}
-}
-
-// A result is a tree that can run as a root, or why it cannot.
-type result[A any] struct {
-	tree *ai.Tree[A]
-	err  error
-}
-
-// compile builds a tree and reports its faults. It is no fault to read keys for
-// which fromCaller is true, but such a tree cannot be a root.
-func compile[A any](b *builder, d *definition, fromCaller func(key string) bool) result[A] {
-	built := b.build(d)
-	if b.spend(&b.partsCompiled, built.parts, d.pos); b.overLimit {
-		return result[A]{}
-	}
-	tree, err := ai.Compile[A](built.node)
-	if err != nil {
-		b.problems.Merge(ai.Check[A](built.node, fromCaller))
-	}
-	return result[A]{tree, err}
-}
-
-func noKey(string) bool  { return false }
-func anyKey(string) bool { return true }
-
-// declaredPorts is true of the keys that the model says a tree's caller gives it.
-func (b *builder) declaredPorts(id string) func(key string) bool {
-	declared := map[string]bool{}
-	for _, port := range b.ports[id] {
-		declared[port.Port] = true
-	}
-	return func(key string) bool { return declared[key] }
-}
-
-// compileAll checks every tree that has been read. Each of tops sees only its
-// own includes; any other file sees what the first to include it does.
-func compileAll[A any](l *loader, tops ...*file) map[*definition]result[A] {
-	results, isTop, included := map[*definition]result[A]{}, map[*file]bool{}, map[*file]bool{}
-	for _, top := range tops {
-		isTop[top] = true
-		for f := range top.reaches {
-			included[f] = true
-		}
-	}
-	for _, top := range tops {
-		b, main := l.builderFor(top), top.mainID()
-		b.checkMain()
-		if included[top] { // Its lone tree is there to be called.
-			main = top.main.Value
-		}
-		for _, f := range l.reader.files {
-			for _, d := range f.trees {
-				_, done := results[d]
-				switch {
-				case l.overLimit:
-					return results
-				case d == b.trees[main] && f == top:
-					results[d] = compile[A](b, d, b.declaredPorts(d.id))
-				case !done && (f == top || top.reaches[f] && !isTop[f]):
-					results[d] = compile[A](b, d, anyKey)
-				}
-			}
-		}
-		if d := b.trees[main]; d != nil && d.file != top {
-			compile[A](b, d, b.declaredPorts(d.id))
-		}
-	}
-	return results
 }

@@ -122,7 +122,7 @@ func (p *parser) finish() *element {
 		p.problems.Add(p.at(len(p.text)), "the file ends before the <%s> of line %d is closed; is it half-written?", last.tag, last.pos.Line)
 		return nil
 	case p.root == nil:
-		p.problems.Add(diag.Start(p.pos.File), `the file is empty of XML; it needs a <root BTCPP_format="4"> that holds a <BehaviorTree>`)
+		p.problems.Add(diag.Start(p.pos.File), `the file is empty or has no elements; it needs a <root BTCPP_format="4"> that holds a <BehaviorTree>`)
 	}
 	return p.root
 }

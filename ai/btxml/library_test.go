@@ -1,0 +1,56 @@
+package btxml_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/porta/porta/ai/btxml"
+)
+
+func TestLibrary(t *testing.T) {
+	library, err := btxml.LoadDir[speaker](files{
+		"trees/main.xml":      inRoot(`<include path="shared.xml"/><include path="sub/deep.xml"/>` + tree("Main", `<SubTree ID="Greet" word="hi"/>`)),
+		"trees/shared.xml":    inRoot(tree("Greet", `<Say text="{word}"/>`) + tree("Idle", `<IsOpen/>`)),
+		"trees/sub/deep.xml":  inRoot(tree("Deep", `<IsOpen/>`)),
+		"trees/Nameless.XML":  inRoot(`<BehaviorTree><IsOpen/></BehaviorTree>`),
+		"trees/declared.xml":  inRoot(tree("Declared", `<Say text="{p}"/>`) + `<TreeNodesModel><SubTree ID="Declared"><input_port name="p"/></SubTree></TreeNodesModel>`),
+		"trees/.#main.xml":    "junk",
+		"trees/#main.xml":     "junk",
+		"trees/main.xml~":     "junk",
+		"trees/sub/other.xml": "junk",
+	}.fs(), "trees", leaves()...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, want := library.IDs(), []string{"Deep", "Idle", "Main", "Nameless"}; !slices.Equal(got, want) {
+		t.Errorf("IDs are %v, want %v", got, want)
+	}
+	main, err := library.Tree("Main")
+	if got := says(t, main, err); got != "hi" {
+		t.Errorf("said %q", got)
+	}
+	_, err = library.Tree("Greet")
+	wantFaults(t, err, `shared.xml:2:1: the tree Greet cannot run by itself`, `key {word} is read`)
+	_, err = library.Tree("main")
+	wantFaults(t, err, `did you mean "Main"?`)
+	_, err = library.Tree("Something else")
+	wantFaults(t, err, `the trees are Deep, Idle, Main, Nameless`)
+}
+
+func TestLibraryFaults(t *testing.T) {
+	const ok, reads = `<IsOpen/>`, `<Say text="{k}"/>`
+	for want, folder := range map[string]files{
+		`b.xml:2:1: the tree A is already defined at a.xml:2:1`: {"a.xml": inRoot(tree("A", ok)), "b.xml": inRoot(tree("A", ok))},
+		`a.xml:2:…unknown tree "B": define it, or include its`:  {"a.xml": inRoot(tree("A", `<SubTree ID="B"/>`)), "b.xml": inRoot(tree("B", ok))},
+		`a.xml:2:…{k} is read by Say but never written`:         {"a.xml": inRoot(tree("A", reads))},
+		`b.xml:2:…{k} is read by Say but never written`: {
+			"a.xml": `<root main_tree_to_execute="B"><include path="b.xml"/></root>`, "b.xml": inRoot(tree("B", reads) + tree("C", ok))},
+		`sub/b.xml:2:…unknown node "Nope"`: {"a.xml": inRoot(`<include path="sub/b.xml"/>`), "sub/b.xml": inRoot(tree("B", `<Nope/>`))},
+		`b.xml:1:1: the file is empty`:     {"a.xml": inRoot(`<include path="b.xml"/>` + tree("A", `<SubTree ID="B"/>`)), "b.xml": ""},
+	} {
+		_, err := btxml.LoadDir[speaker](folder.fs(), ".", leaves()...)
+		wantFaults(t, err, want)
+	}
+	_, err := btxml.LoadDir[speaker](files{}.fs(), "trees")
+	wantFaults(t, err, `cannot read the folder trees`)
+}

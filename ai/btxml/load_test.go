@@ -1,0 +1,102 @@
+package btxml_test
+
+import (
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/porta/porta/ai/btxml"
+)
+
+func TestLoad(t *testing.T) {
+	say := func(text string) string { return `<Say text="` + text + `"/>` }
+	const model = `<TreeNodesModel><SubTree ID="B"><input_port name="p" default="usual">Doc.</input_port></SubTree></TreeNodesModel>`
+	for _, c := range []struct {
+		name, id, want string
+		files          files
+	}{
+		{"chosen by ID", "B", "b", files{"a.xml": inRoot(tree("A", say("a")) + tree("B", say("b")))}},
+		{"own lone tree beside includes, each relative to its includer", "", "c", files{
+			"a.xml":     inRoot(`<include path="sub\b.xml"/><include path="sub/c.xml"/>` + tree("A", `<SubTree ID="B"/>`)),
+			"sub/b.xml": inRoot(`<include path="c.xml"/>` + tree("B", `<SubTree ID="C"/>`)),
+			"sub/c.xml": inRoot(tree("C", say("c"))),
+		}},
+		{"includer replaces a tree", "", "mine", files{
+			"a.xml": `<root main_tree_to_execute="B"><include path="b.xml"/>` + tree("C", say("mine")) + `</root>`,
+			"b.xml": inRoot(tree("B", `<SubTree ID="C"/>`) + tree("C", say("theirs"))),
+		}},
+		{"model defaults", "A", "usual given shared", files{"a.xml": inRoot(model + tree("B", say("{p}")) + tree("A",
+			`<Sequence><SetBlackboard output_key="p" value="shared"/><SubTree ID="B"/><SubTree ID="B" p="given"/><SubTree ID="B" _autoremap="true"/></Sequence>`))}},
+		{"editors' notes", "", "a", files{"a.xml": inTree(`<Control ID="Selector" _collapsed="true" _uid="3"><!-- hm --><Action ID="Say" text="a" _description="x"/></Control>`)}},
+		{"ports saved empty", "", "a", files{"a.xml": inTree(`<Parallel success_count="" failure_count="">` + say("a") + `</Parallel>`)}},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			tree, err := btxml.Load[speaker](c.files.fs(), "a.xml", c.id, leaves()...)
+			if got := says(t, tree, err); got != c.want {
+				t.Errorf("said %q, want %q", got, c.want)
+			}
+		})
+	}
+}
+
+func TestFilesAsPeopleSaveThem(t *testing.T) {
+	for _, c := range []struct {
+		name, declared, newline string
+		encoding                encoding.Encoding
+	}{
+		{"BOM", "UTF-8", "\n", unicode.UTF8BOM},
+		{"CRLF and blanks", "UTF-8", " \t\r\n", unicode.UTF8},
+		{"CR", "UTF-8", "\r", unicode.UTF8},
+		{"UTF-16LE", "UTF-16", "\r\n", unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)},
+		{"UTF-16BE, stale declaration", "ISO-8859-1", "\n", unicode.UTF16(unicode.BigEndian, unicode.UseBOM)},
+		{"UTF-8, stale declaration", "UTF-16", "\n", unicode.UTF8},
+		{"legacy", "windows-1252", "\n", charmap.Windows1252},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			saved := func(node string) files {
+				text := `<?xml version="1.0" encoding="` + c.declared + `"?>` + inTree(node)
+				text, err := c.encoding.NewEncoder().String(strings.ReplaceAll(text, "\n", c.newline))
+				if err != nil {
+					t.Fatal(err)
+				}
+				return files{"a.xml": text}
+			}
+			tree, err := btxml.Load[speaker](saved(`<Say text="café"/>`).fs(), "a.xml", "", leaves()...)
+			if got := says(t, tree, err); got != "café" {
+				t.Errorf("said %q", got)
+			}
+			wantFaults(t, btxml.Check[speaker](saved(`<Say text="café" x=""/>`).fs(), "a.xml", leaves()...), `a.xml:2:18: Say has no port "x"`)
+		})
+	}
+}
+
+func TestHalfWrittenFileNeverLoads(t *testing.T) {
+	whole := inTree(`<Sequence><!-- é --><Say text="a &amp; b"/></Sequence>`)
+	for cut := range len(whole) {
+		if _, err := btxml.LoadDir[speaker](files{"a.xml": whole[:cut]}.fs(), ".", leaves()...); err == nil {
+			t.Errorf("loaded %q", whole[:cut])
+		}
+	}
+}
+
+func TestModel(t *testing.T) {
+	var out strings.Builder
+	if err := btxml.WriteModel(&out, leaves()...); err != nil {
+		t.Fatal(err)
+	}
+	for _, want := range []string{`<Condition ID="IsOpen">`, `<Decorator ID="Cooldown">`, `<input_port name="text" type="std::string">What to say &amp; how.</input_port>`} {
+		if !strings.Contains(out.String(), want) {
+			t.Errorf("no %s in:\n%s", want, &out)
+		}
+	}
+	if strings.Contains(out.String(), `"Sequence"`) {
+		t.Error("the model redefines a node that Groot2 has")
+	}
+	// A model saved among the trees does no harm.
+	if _, err := btxml.LoadDir[speaker](files{"model.xml": out.String()}.fs(), "."); err != nil {
+		t.Error(err)
+	}
+}
