@@ -61,10 +61,11 @@ func everyNode() ai.Node {
 		ai.Timeout(3*step, ai.ParallelAll(1, all...)))
 }
 
-// wantNoAllocations counts over many ticks at once, since an average rounds down.
+// wantNoAllocations fails at one allocation in 64 ticks. The average rounds down,
+// which forgives the runtime's one-offs, such as filling a type assertion's cache.
 func wantNoAllocations(t *testing.T, tick func() error) {
 	t.Helper()
-	allocations := testing.AllocsPerRun(1, func() {
+	allocations := testing.AllocsPerRun(8, func() {
 		for range 64 {
 			if err := tick(); err != nil {
 				t.Fatal(err)

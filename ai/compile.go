@@ -158,7 +158,9 @@ func (c *compiler) wire(n Node, sc *scope) []wiring {
 		if !declared.anyPorts {
 			hint := portHint(attr.Port, names)
 			c.problems.Add(attr.Pos, "%s has no port %q%s", n.ID, attr.Port, hint)
-			hints += hint
+			if !strings.Contains(hints, hint) { // Or thousands of wrong ports would take quadratic time.
+				hints += hint
+			}
 		}
 	}
 	for _, w := range wirings {

@@ -6,7 +6,7 @@ import (
 	"github.com/porta/porta/ai"
 )
 
-type point struct{ x, y int }
+type point struct{ X, Y int }
 
 func TestCompileFaults(t *testing.T) {
 	ok, bomb, deep := ai.AlwaysSuccess(), ai.AlwaysSuccess(), ai.AlwaysSuccess()

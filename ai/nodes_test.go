@@ -42,6 +42,19 @@ func TestNodes(t *testing.T) {
 	}
 }
 
+func TestChangedKeyHaltsARunningChild(t *testing.T) {
+	a, b := scripted("A", "R"), scripted("B", "R")
+	for want, n := range map[string]ai.Node{
+		"halt:A -> S":     ai.Repeat(0, a).With("num_cycles", "{k}"),
+		"halt:A B=R -> R": ai.Switch("{k}", []string{"1", "0"}, a, b, b),
+	} {
+		crowd := crowdOf(t, ai.ReactiveSequence(store("{k}"), n), 2)
+		wantTrace(t, crowd, 1, "A=R -> R")
+		crowd.Agents[1].number = 0
+		wantTrace(t, crowd, 1, want)
+	}
+}
+
 func TestAgentsShareNoTimer(t *testing.T) {
 	crowd := crowdOf(t, ai.Sleep(2*step), 1)
 	wantTrace(t, crowd, 0, "-> R")

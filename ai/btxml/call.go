@@ -43,7 +43,7 @@ func (b *builder) callee(e *element, id string) *body {
 		b.problems.Add(e.attr("ID").Pos, "unknown tree %q: define it, or include its file%s", id, hint(b.problems, id, b.treeIDs, "the trees here are"))
 	case i >= 0:
 		b.problems.Add(e.pos, "subtree cycle: %s -> %s; a tree cannot call itself, so loop with Repeat", strings.Join(b.chain[i:], " -> "), id)
-		b.spend(&b.partsBuilt, len(b.chain)-i, e.pos)
+		b.spend(&b.partsBuilt, len(b.chain)-i, e.pos) // Or long chains could fill memory with messages.
 	case len(b.chain) >= ai.MaxDepth:
 		b.exceed(e.pos, "the tree is more than %d nodes deep with its subtrees expanded, which is the limit; flatten it", ai.MaxDepth)
 	default:
@@ -62,13 +62,14 @@ func (b *builder) withDefaults(e *element, id string, ports []ai.Attr) []ai.Attr
 		given[a.Port] = true
 	}
 	for _, port := range b.ports[id] {
-		if !given[port.Port] && port.Value == "" {
+		switch {
+		case given[port.Port]:
+		case port.Value != "":
+			ports = append(ports, port)
+		default:
 			b.problems.Add(e.pos, `SubTree %s needs the port %s, which has no default in the %s: add %[2]s="..."`, id, port.Port, modelTag)
 			b.spend(&b.partsBuilt, 1, e.pos)
-		} else if !given[port.Port] {
-			ports = append(ports, port)
 		}
-		given[port.Port] = true
 	}
 	return ports
 }

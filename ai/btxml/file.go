@@ -1,6 +1,7 @@
 package btxml
 
 import (
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -118,13 +119,17 @@ func (f *file) addModel(model *element) {
 		if entry.tag != string(ai.SubTreeNode) {
 			continue
 		}
-		id := entry.attr("ID").Value
+		ports := map[string]ai.Attr{}
 		for _, e := range entry.children {
 			if name := e.attr("name").Value; strings.HasSuffix(e.tag, "_port") && name != "" {
 				port := e.attr("default")
 				port.Port = name
-				f.ports[id] = append(f.ports[id], port)
+				ports[name] = port
 			}
+		}
+		if len(ports) > 0 {
+			byName := func(a, b ai.Attr) int { return strings.Compare(a.Port, b.Port) }
+			f.ports[entry.attr("ID").Value] = slices.SortedFunc(maps.Values(ports), byName)
 		}
 	}
 }

@@ -46,14 +46,31 @@ func TestLimitsAreRefusedCheaply(t *testing.T) {
 		{"more than 250000 nodes and ports", files{"0": inRoot(callers)}},
 		{"longer than 1024 bytes", files{"0": inTree(`<IsOpen name="` + strings.Repeat("x", btxml.MaxAttribute) + `"/>`)}},
 	} {
-		var before, after runtime.MemStats
-		runtime.ReadMemStats(&before)
-		wantFaults(t, btxml.Check[speaker](c.files.fs(), "0", leaves()...), c.want)
-		runtime.ReadMemStats(&after)
-		if mib := (after.TotalAlloc - before.TotalAlloc) >> 20; mib > 32 {
-			t.Errorf("%s: refusing took %d MiB", c.want, mib)
-		}
+		wantFaults(t, checkCheaply(t, c.files), c.want)
 	}
+}
+
+func TestThousandsOfFaultsAreReportedCheaply(t *testing.T) {
+	const count = 5000
+	node := "<Say text=''"
+	for i := range count {
+		node += fmt.Sprintf(" p%d=''", i)
+	}
+	if got := strings.Count(fmt.Sprint(checkCheaply(t, files{"0": inTree(node + "/>")})), "has no port"); got != count {
+		t.Errorf("got %d faults, want %d", got, count)
+	}
+}
+
+// checkCheaply checks the file named 0. Memory stands in for time, which is not repeatable.
+func checkCheaply(t *testing.T, folder files) error {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	err := btxml.Check[speaker](folder.fs(), "0", leaves()...)
+	runtime.ReadMemStats(&after)
+	if mib := (after.TotalAlloc - before.TotalAlloc) >> 20; mib > 32 {
+		t.Errorf("it took %d MiB to say: %.200v", mib, err)
+	}
+	return err
 }
 
 func TestTreesAtTheLimitsLoad(t *testing.T) {
