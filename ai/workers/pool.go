@@ -29,8 +29,8 @@ type Job struct {
 	// Do runs the items from ≤ i < to. No two calls at once have the same worker,
 	// which is less than [Pool.Size].
 	Do func(worker, from, to int)
-
-	itemCost time.Duration
+	// ItemCost is what an item took in the last run. Before the first, it may be set to a guess.
+	ItemCost time.Duration
 }
 
 // Pool is a set of goroutines that help whoever calls [Pool.Run].
@@ -84,14 +84,14 @@ func (p *Pool) Run(job *Job, items int, budget time.Duration) int {
 		job.Do(0, 0, items)
 		return items
 	}
-	cost := job.itemCost
+	cost := job.ItemCost
 	if cost == 0 {
 		cost = guessedCost
 	}
 	work, slice := cost*time.Duration(items), sliceTime
 	if budget > 0 {
 		work, slice = min(work, budget*time.Duration(p.Size())), min(slice, budget/slicesPerBudget)
-		if job.itemCost == 0 {
+		if job.ItemCost == 0 {
 			slice = 0 // A guess is too little to stake a budget on.
 		}
 	}
@@ -108,7 +108,7 @@ func (p *Pool) Run(job *Job, items int, budget time.Duration) int {
 	p.busy.Wait()
 
 	done := min(int(p.next.Load()), items)
-	job.itemCost = max(1, time.Since(p.began)*time.Duration(len(helpers)+1)/time.Duration(done))
+	job.ItemCost = max(1, time.Since(p.began)*time.Duration(len(helpers)+1)/time.Duration(done))
 	return done
 }
 

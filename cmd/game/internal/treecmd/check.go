@@ -5,7 +5,7 @@ import (
 
 	"github.com/porta/porta/ai"
 	"github.com/porta/porta/ai/btxml"
-	"github.com/porta/porta/assets/overlay"
+	"github.com/porta/porta/ecs/overlay"
 )
 
 // CheckFile reports every fault of a tree file and its includes. For a file under

@@ -22,6 +22,15 @@ func (l layers) Open(name string) (fs.File, error) {
 	return file, err
 }
 
+// Stat spares callers from opening a file, which blocks on a named pipe.
+func (l layers) Stat(name string) (fs.FileInfo, error) {
+	info, err := fs.Stat(l.top, name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return fs.Stat(l.bottom, name)
+	}
+	return info, err
+}
+
 func (l layers) ReadDir(name string) ([]fs.DirEntry, error) {
 	upper, err := fs.ReadDir(l.top, name)
 	if errors.Is(err, fs.ErrNotExist) {

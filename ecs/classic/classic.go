@@ -1,0 +1,96 @@
+// Package classic runs the article's example on the game's engine and world:
+// one agent, some steps from a door that it wants open. Start at [New].
+package classic
+
+import (
+	"fmt"
+	"io/fs"
+	"slices"
+
+	"github.com/porta/porta/ai"
+	"github.com/porta/porta/ecs"
+	"github.com/porta/porta/ecs/floor"
+	"github.com/porta/porta/ecs/level"
+)
+
+// MaxSteps is the furthest that the agent can start from its door.
+const MaxSteps = 1000
+
+const treeID = "Classic"
+
+// Options set the scene.
+type Options struct {
+	Steps    int // From the door.
+	Open     bool
+	Language Language
+}
+
+// Story is the example, to be told a tick at a time.
+type Story struct {
+	World *ecs.World
+	Agent ecs.Entity
+
+	options Options
+}
+
+// New sets the scene, with the tree called Classic from the given assets.
+func New(assets fs.FS, options Options) (*Story, error) {
+	if options.Steps < 0 || options.Steps > MaxSteps {
+		return nil, fmt.Errorf("the agent can start 0 to %d steps from the door, not %d", MaxSteps, options.Steps)
+	}
+	s := &Story{World: ecs.NewWorld(ecs.Config{Workers: 1}), options: options}
+	if err := s.World.LoadTrees(assets); err != nil {
+		return nil, err
+	}
+	hall, err := corridor(options.Steps)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.World.Do(ecs.Enter{Level: hall}); err != nil {
+		return nil, err
+	}
+	for agent := range s.World.Agents() {
+		s.Agent = agent.Entity
+	}
+	s.World.Watch(&ecs.Watch{Follow: s.Agent})
+	if options.Open {
+		return s, nil
+	}
+	return s, s.World.Do(ecs.SlamAll{})
+}
+
+// corridor is a hall with a door at its east end, and the agent some steps
+// short of the tile in front of it.
+func corridor(steps int) (*level.Level, error) {
+	doorX := max(steps, 3) + 3
+	width := doorX + 4
+	cells := slices.Repeat([]floor.Cell{floor.Wall}, width*5)
+	for x := 1; x < width-1; x++ {
+		if x != doorX {
+			cells[width+x], cells[2*width+x], cells[3*width+x] = floor.Floor, floor.Rug, floor.Floor
+		}
+	}
+	cells[2*width+doorX], cells[width+1], cells[2*width-2] = floor.Doorway, floor.Plant, floor.Lamp
+	plan, err := floor.NewPlan(width, cells)
+	agent := level.Keeper{At: floor.Centre(doorX-1-steps, 2), Tree: treeID, Count: 1, Doors: []int{0}}
+	return &level.Level{Plan: plan, Keepers: []level.Keeper{agent}}, err
+}
+
+// Line is what one leaf had to say.
+type Line struct {
+	Node int
+	Text string
+}
+
+// Tick ticks the tree once, and returns the narration and whether the root succeeded.
+func (s *Story) Tick() (lines []Line, done bool, err error) {
+	before, _ := s.World.Inspect(s.Agent)
+	err = s.World.Step()
+	after, _ := s.World.Inspect(s.Agent)
+	for _, event := range after.Events {
+		if text := s.options.Language.narrate(after.Nodes[event.Node].ID, event, after.Position != before.Position); text != "" {
+			lines = append(lines, Line{event.Node, text})
+		}
+	}
+	return lines, after.Status == ai.Success, err
+}

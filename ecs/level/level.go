@@ -1,0 +1,72 @@
+// Package level reads the plain-text floor plans that the game's levels are
+// drawn in. Start at [Load]; docs/levels.md describes the format.
+package level
+
+import (
+	"io/fs"
+	"path"
+	"strings"
+	"time"
+
+	"github.com/porta/porta/ecs/floor"
+)
+
+// Limits on a level file, far above anything that is playable.
+const (
+	MaxBytes   = 1 << 20
+	MaxSide    = 250 // Columns, and rows.
+	MaxKeepers = 20_000
+)
+
+// Dir is the folder of levels, in the built-in assets and in a mod.
+const Dir = "levels"
+
+// Extension ends the name of every level file.
+const Extension = ".txt"
+
+// Level is a checked floor plan with its cast.
+type Level struct {
+	Name      string // The file's, less folder and extension.
+	Title     string
+	Hints     []string
+	Dawn      time.Duration
+	Abilities Ability
+	Plan      *floor.Plan
+	Ghost     floor.Point
+	Keys      []floor.Point
+	Keepers   []Keeper
+}
+
+// Keeper is one letter on the map.
+type Keeper struct {
+	At     floor.Point
+	Tree   string
+	Count  int           // How many start around there.
+	Doors  []int         // Those it minds, as indices into Plan.Doors.
+	Patrol []floor.Point // Its posts, in order.
+}
+
+// Ability is a set of things that the ghost can do.
+type Ability uint8
+
+// The abilities.
+const (
+	Slam Ability = 1 << iota
+	Lock
+	Boo
+)
+
+// Path is where the level of a name is kept.
+func Path(name string) string { return path.Join(Dir, name+Extension) }
+
+// Names lists the levels in playing order, which is the order of their names.
+func Names(fsys fs.FS) ([]string, error) {
+	entries, err := fs.ReadDir(fsys, Dir)
+	var names []string
+	for _, entry := range entries {
+		if name, ok := strings.CutSuffix(entry.Name(), Extension); ok && !entry.IsDir() && !strings.HasPrefix(name, ".") {
+			names = append(names, name)
+		}
+	}
+	return names, err
+}

@@ -1,0 +1,135 @@
+package level
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"path"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	xunicode "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/porta/porta/ai/diag"
+)
+
+// TreeCheck says why keepers cannot run the tree of an ID, or returns nil if they can.
+type TreeCheck func(id string) error
+
+// Load reads and checks a level. The error is a [diag.Problems] with every fault.
+func Load(fsys fs.FS, file string, checkTree TreeCheck) (*Level, error) {
+	return LoadAs(fsys, file, file, checkTree)
+}
+
+// LoadAs is Load with errors that call the file by another name, such as its path on disk.
+func LoadAs(fsys fs.FS, file, shownAs string, checkTree TreeCheck) (*Level, error) {
+	p := &parser{file: shownAs, checkTree: checkTree, roles: map[rune]*role{}, seen: map[string]bool{}}
+	p.Name = strings.TrimSuffix(path.Base(file), path.Ext(file))
+	p.Title, p.Dawn, p.Abilities = p.Name, 90*time.Second, Slam|Lock|Boo
+	if text, ok := p.read(fsys, file); ok {
+		p.parse(text)
+	}
+	if err := p.problems.Err(); err != nil {
+		return nil, err
+	}
+	return &p.Level, nil
+}
+
+type parser struct {
+	Level
+	file      string
+	checkTree TreeCheck
+	problems  diag.Problems
+	seen      map[string]bool // Settings.
+	roles     map[rune]*role
+}
+
+// A span is some text and where it starts.
+type span struct {
+	text string
+	pos  diag.Pos
+}
+
+// from is what is left of s from a byte offset on.
+func (s span) from(offset int) span {
+	s.pos.Column += utf8.RuneCountInString(s.text[:offset])
+	s.text = s.text[offset:]
+	return s
+}
+
+func (s span) trimmed() span {
+	return s.from(len(s.text) - len(strings.TrimLeft(s.text, " \t\u00a0")))
+}
+
+// words splits at spaces and commas.
+func (s span) words() []span {
+	var words []span
+	for word := range strings.FieldsFuncSeq(s.text, func(r rune) bool { return strings.ContainsRune(" \t\u00a0,", r) }) {
+		s = s.from(strings.Index(s.text, word))
+		words = append(words, span{word, s.pos})
+		s = s.from(len(word))
+	}
+	return words
+}
+
+func (p *parser) read(fsys fs.FS, file string) (text string, ok bool) {
+	raw, err := readAtMost(fsys, file, MaxBytes+1)
+	if pathErr, isPath := errors.AsType[*fs.PathError](err); isPath {
+		err = pathErr.Err
+	}
+	if err != nil {
+		p.problems.Add(diag.Start(p.file), "cannot read the level: %v", err)
+		return "", false
+	}
+	if len(raw) > MaxBytes {
+		p.problems.Add(diag.Start(p.file), "the file is larger than %d KiB, which is the limit for a level", MaxBytes>>10)
+		return "", false
+	}
+	// The decoders replace what they cannot read, which parse reports by line.
+	decoded, _, _ := transform.Bytes(xunicode.BOMOverride(xunicode.UTF8.NewDecoder()), raw)
+	return string(decoded), true
+}
+
+func readAtMost(fsys fs.FS, file string, limit int64) ([]byte, error) {
+	f, err := fsys.Open(file)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	return io.ReadAll(io.LimitReader(f, limit))
+}
+
+func (p *parser) parse(text string) {
+	var rows []span
+	var mapAt diag.Pos
+	for i, raw := range strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n") {
+		line := span{strings.TrimRight(raw, " \t\u00a0\x1a"), diag.Pos{File: p.file, Line: i + 1, Column: 1}}
+		content := line.trimmed()
+		if bad := strings.IndexAny(line.text, "\x00\ufffd"); bad >= 0 {
+			p.problems.Add(line.from(bad).pos, "this is not UTF-8, or UTF-16 with a byte order mark; save the file as UTF-8")
+			return
+		}
+		switch {
+		case content.text == "" || strings.HasPrefix(content.text, "//"):
+		case mapAt.Line > 0:
+			rows = append(rows, line)
+		case strings.EqualFold(strings.ReplaceAll(content.text, " ", ""), "map:"):
+			mapAt = content.pos
+		default:
+			p.setting(content)
+		}
+		if len(p.problems) > maxProblems {
+			return
+		}
+	}
+	if len(rows) == 0 {
+		p.problems.Add(diag.Start(p.file), `the level has no map; after the settings, write "map:" and draw it on the lines below`)
+		return
+	}
+	p.drawing(mapAt, rows)
+}
+
+// maxProblems keeps a file that is no level at all from filling the screen.
+const maxProblems = 100

@@ -1,0 +1,144 @@
+package ecs
+
+import (
+	"errors"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/porta/porta/ai"
+	"github.com/porta/porta/ecs/floor"
+)
+
+// Order is something for an agent's body to do. It goes on with it whether or
+// not the agent thinks. The zero Order is to stand.
+type Order struct {
+	to     floor.Point
+	door   Door
+	amount uint16 // The Pace of a walk, or the steps of some work.
+	verb   verb
+	doing  Activity
+}
+
+type verb uint8
+
+const (
+	stand verb = iota
+	walkToPoint
+	walkToDoor
+	work
+)
+
+// WalkTo is an order to walk to a place in the agent's wing.
+func WalkTo(to floor.Point, pace Pace, doing Activity) Order {
+	return Order{verb: walkToPoint, to: to, amount: uint16(max(pace, slowest)), doing: doing}
+}
+
+// WalkToDoor is an order to walk to the nearer side of a door.
+func WalkToDoor(door Door, pace Pace, doing Activity) Order {
+	return Order{verb: walkToDoor, door: door, amount: uint16(max(pace, slowest)), doing: doing}
+}
+
+// Work is an order to stay put for some steps, facing a door if one is given.
+func Work(steps int, at Door, doing Activity) Order {
+	return Order{verb: work, door: at, amount: uint16(min(max(steps, 0), math.MaxUint16)), doing: doing}
+}
+
+// progress is how an order is going. The low bits tell the move system at a
+// glance whether it has anything to decide.
+type progress uint8
+
+const (
+	finished progress = 0
+	underway progress = 1
+	ordered  progress = underway | 2 // Not yet seen by the move system.
+	blocked  progress = underway | 4
+	failed   progress = 8
+)
+
+// Errand is the right of one leaf in a tree to give orders.
+type Errand uint16
+
+// NewErrand returns an action that gives orders. Its tick function passes its
+// Errand to [Agent.Carry]; when the action is halted, the order is dropped.
+func NewErrand(id string, setup func(s *ai.Setup, e Errand) func(*Agent, ai.Turn) ai.Status) ai.Node {
+	return ai.NewAction(id, func(s *ai.Setup) ai.ActionHooks[Agent] {
+		e := Errand(s.Index() + 1)
+		return ai.ActionHooks[Agent]{Tick: setup(s, e), Halt: func(a *Agent, _ ai.Turn) { a.drop(e) }}
+	})
+}
+
+// Carry gives the agent an order, unless that is what the errand has given
+// already, and tells how it is going. An agent has one order at a time.
+func (a *Agent) Carry(e Errand, o Order) ai.Status {
+	if a.orderedBy != e || a.order != o {
+		a.order, a.orderedBy, a.progress = o, e, ordered
+	}
+	return a.outcome()
+}
+
+// outcome is the status of the current order, which is dropped once it is over.
+func (a *Agent) outcome() ai.Status {
+	if a.progress&underway != 0 {
+		return ai.Running
+	}
+	done := a.progress == finished
+	a.drop(a.orderedBy)
+	return ai.SuccessIf(done)
+}
+
+// drop stops the agent, but only if its order is still the errand's: a reactive
+// node starts its new branch before it halts the old one.
+func (a *Agent) drop(e Errand) {
+	if a.orderedBy == e {
+		a.order, a.orderedBy, a.progress = Order{}, 0, ordered
+	}
+}
+
+// giveUp drops the errand's order and fails.
+func (a *Agent) giveUp(e Errand) ai.Status {
+	a.drop(e)
+	return ai.Failure
+}
+
+// Pace is a walking speed, as floor.Length a step.
+type Pace uint16
+
+// TilesPerSecond is the pace of a speed, kept between 1 and 8.
+func TilesPerSecond(speed float64) Pace {
+	return min(max(Pace(floor.Tiles(min(speed, 9)/StepsPerSecond)), slowest), fastest)
+}
+
+const slowest, fastest = Pace(floor.Tile / StepsPerSecond), Pace(8 * floor.Tile / StepsPerSecond)
+
+func (p Pace) String() string {
+	return strconv.FormatFloat(floor.Length(p).Tiles()*StepsPerSecond, 'f', 1, 64)
+}
+
+// UnmarshalText reads a speed in tiles a second.
+func (p *Pace) UnmarshalText(text []byte) error {
+	speed, err := strconv.ParseFloat(strings.TrimSpace(string(text)), 64)
+	if err != nil || !(speed >= 1 && speed <= 8) {
+		return errors.New("it must be a number of tiles a second, from 1 to 8")
+	}
+	*p = TilesPerSecond(speed)
+	return nil
+}
+
+// A wish is something that an agent wants done to the shared world.
+type wish uint8
+
+const (
+	wishToOpen wish = 1 << iota
+	wishToUnlock
+	wishForKey
+	wishToDropKey
+	wishToBanish
+)
+
+// A request is one agent's wishes, on their way to being granted or not.
+type request struct {
+	agent Entity
+	door  Door
+	wish  wish
+}
