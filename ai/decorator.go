@@ -27,20 +27,21 @@ func NewDecorator[A any](id string, setup func(*Setup) DecoratorHooks[A]) Node {
 		n, hooks := s.node, setup(s)
 		n.onHalt = sweepOfEvent(s, hooks.Halt)
 		start, before := sweepOfEvent(s, hooks.Start), sweepOfBefore(s, hooks.Before)
-		after := sweepOfAfter(s, hooks.After)
+		wonAt := s.words(1)
+		after := sweepOfAfter(s, wonAt, hooks.After)
 		return func(f *frame, m mask) (success, running mask) {
 			pass := m
 			if start != nil {
 				pass = n.start(f, m, start)
 			}
 			if before != nil {
-				success, running = n.call(f, pass, before)
+				success, running = before(f, pass)
 				pass = success & running
 			}
 			won, busy := n.children[0].tick(f, pass)
 			if after != nil {
-				f.childSuccess = won
-				won, busy = n.call(f, pass, after)
+				f.words[wonAt] = won
+				won, busy = after(f, pass)
 			}
 			success.assign(pass, won&^busy)
 			running.assign(pass, busy)
@@ -64,16 +65,14 @@ func sweepOfBefore[A any](s *Setup, before func(*A, Turn) (Status, bool)) sweep 
 	})
 }
 
-func sweepOfAfter[A any](s *Setup, after func(*A, Turn, Status) Status) sweep {
+// sweepOfAfter reads the child's successes from the word at wonAt.
+func sweepOfAfter[A any](s *Setup, wonAt int, after func(*A, Turn, Status) Status) sweep {
 	if after == nil {
 		return nil
 	}
-	n, agents := s.node, agentsOf[A](s)
-	return func(f *frame) {
-		childRunning := n.children[0].running(f)
-		for todo := f.todo; todo != 0; {
-			t := f.turn(todo)
-			todo = f.record(todo, after(&(*agents)[t.agent], t, statusOf(todo.lowest(), f.childSuccess, childRunning)))
-		}
-	}
+	return sweepOf(s, func(a *A, t Turn) Status {
+		block, bit := locate(t.agent)
+		words := t.machine.blockWords(block)
+		return after(a, t, statusOf(bit, words[wonAt], words[s.node.children[0].word]))
+	})
 }

@@ -3,40 +3,53 @@ package ai
 import "reflect"
 
 // Condition returns a leaf that succeeds when test is true and fails when not.
+//
+//go:noinline
 func Condition[A any](id string, test func(agent *A) bool) Node {
-	return userLeaf[A](ConditionNode, id, func(s *Setup) (_, tick sweep) {
-		agents := agentsOf[A](s)
-		return nil, func(f *frame) {
-			block := (*agents)[f.first:]
-			for todo := f.todo; todo != 0; {
-				todo = f.record(todo, SuccessIf(test(&block[todo.lane()])))
+	return userLeaf[A](ConditionNode, id, func(s *Setup) (self sweep) {
+		n, agents := s.node, agentsOf[A](s)
+		return func(f *frame, todo mask) (success, running mask) {
+			defer n.rescue(f, self, &todo, &success, &running)
+			for block := (*agents)[f.first:]; todo != 0; todo = todo.rest() {
+				ok := test(&block[todo.lane()])
+				success |= todo.lowest().when(ok)
 			}
+			return success, 0
 		}
 	})
 }
 
 // Action returns a leaf that calls tick, again each step while it returns Running.
+//
+//go:noinline
 func Action[A any](id string, tick func(agent *A) Status) Node {
-	return userLeaf[A](ActionNode, id, func(s *Setup) (_, _ sweep) {
-		agents := agentsOf[A](s)
-		return nil, func(f *frame) {
-			block := (*agents)[f.first:]
-			for todo := f.todo; todo != 0; {
-				todo = f.record(todo, tick(&block[todo.lane()]))
+	return userLeaf[A](ActionNode, id, func(s *Setup) (self sweep) {
+		n, agents := s.node, agentsOf[A](s)
+		return func(f *frame, todo mask) (success, running mask) {
+			defer n.rescue(f, self, &todo, &success, &running)
+			for block := (*agents)[f.first:]; todo != 0; todo = todo.rest() {
+				won, busy := tick(&block[todo.lane()]).spread(todo.lowest())
+				success, running = success|won, running|busy
 			}
+			return success, running
 		}
 	})
 }
 
 // NewCondition is [Condition] for a leaf with ports or state; see [Setup].
+//
+//go:noinline
 func NewCondition[A any](id string, setup func(*Setup) func(agent *A, t Turn) bool) Node {
-	return userLeaf[A](ConditionNode, id, func(s *Setup) (_, tick sweep) {
-		test, agents := setup(s), agentsOf[A](s)
-		return nil, func(f *frame) {
-			for todo := f.todo; todo != 0; {
+	return userLeaf[A](ConditionNode, id, func(s *Setup) (self sweep) {
+		n, agents, test := s.node, agentsOf[A](s), setup(s)
+		return func(f *frame, todo mask) (success, running mask) {
+			defer n.rescue(f, self, &todo, &success, &running)
+			for ; todo != 0; todo = todo.rest() {
 				t := f.turn(todo)
-				todo = f.record(todo, SuccessIf(test(&(*agents)[t.agent], t)))
+				ok := test(&(*agents)[t.agent], t)
+				success |= todo.lowest().when(ok)
 			}
+			return success, 0
 		}
 	})
 }
@@ -55,28 +68,22 @@ type ActionHooks[A any] struct {
 
 // NewAction is [Action] for a leaf with ports, state or more hooks; see [Setup].
 func NewAction[A any](id string, setup func(*Setup) ActionHooks[A]) Node {
-	return userLeaf[A](ActionNode, id, func(s *Setup) (start, tick sweep) {
-		hooks := setup(s)
+	return userLeaf[A](ActionNode, id, func(s *Setup) rule {
+		n, hooks := s.node, setup(s)
 		if hooks.Tick == nil {
 			s.flaw = "it has no Tick hook"
 		}
-		s.node.onHalt = sweepOfEvent(s, hooks.Halt)
-		return sweepOfEvent(s, hooks.Start), sweepOf(s, hooks.Tick)
+		n.onHalt = sweepOfEvent(s, hooks.Halt)
+		start, tick := sweepOfEvent(s, hooks.Start), sweepOf(s, hooks.Tick)
+		if start == nil {
+			return tick
+		}
+		return func(f *frame, m mask) (success, running mask) { return tick(f, n.start(f, m, start)) }
 	})
 }
 
-func userLeaf[A any](category Category, id string, setup func(*Setup) (start, tick sweep)) Node {
-	n := define(category, id, "", 0, 0, func(s *Setup) rule {
-		n := s.node
-		start, tick := setup(s)
-		return func(f *frame, m mask) (success, running mask) {
-			if start != nil {
-				m = n.start(f, m, start)
-			}
-			success, running = n.call(f, m, tick)
-			return success &^ running, running
-		}
-	})
+func userLeaf[A any](category Category, id string, setup func(*Setup) rule) Node {
+	n := define(category, id, "", 0, 0, setup)
 	n.kind.agent = reflect.TypeFor[A]()
 	return n
 }
@@ -85,7 +92,7 @@ func userLeaf[A any](category Category, id string, setup func(*Setup) (start, ti
 // for which it panicked.
 func (n *node) start(f *frame, m mask, hook sweep) mask {
 	fresh := n.fresh(f, m)
-	started, _ := n.call(f, fresh, hook)
+	started, _ := hook(f, fresh)
 	return m&^fresh | started
 }
 

@@ -30,6 +30,8 @@ func checkLoopLimit(limit int) error {
 
 // loop runs the child again each time it gives goOn. A child that starts and
 // finishes in one tick waits for the next, so no loop can hang a step.
+//
+//go:noinline
 func loop(port string, goOn Status) func(*Setup) rule {
 	return func(s *Setup) rule {
 		n, laps := s.node, State[uint32](s)

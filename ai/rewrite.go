@@ -21,6 +21,8 @@ func KeepRunningUntilFailure(child Node) Node {
 }
 
 // rewrite is a decorator that only changes its child's result.
+//
+//go:noinline
 func rewrite(id, doc string, child Node, onSuccess, onFailure Status) Node {
 	return decorator(id, doc, child, func(s *Setup) rule {
 		n := s.node

@@ -49,6 +49,7 @@ func conclude(goOn Status, m, through, running mask) (success, stillRunning mask
 	return gave(goOn, m, through, running), running
 }
 
+//go:noinline
 func inOrder(goOn Status) func(*Setup) rule {
 	return func(s *Setup) rule {
 		n := s.node
@@ -72,6 +73,7 @@ func inOrder(goOn Status) func(*Setup) rule {
 	}
 }
 
+//go:noinline
 func reactive(goOn Status) func(*Setup) rule {
 	return func(s *Setup) rule {
 		n := s.node

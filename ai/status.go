@@ -3,7 +3,7 @@ package ai
 // Status is the result of ticking a node.
 type Status uint8
 
-// The values are bit positions in disguise: see frame.record.
+// The values are bit positions in disguise: see spread.
 const (
 	Failure Status = iota
 	Success

@@ -2,54 +2,47 @@ package ai
 
 import "fmt"
 
-// A sweep calls a user's function for each agent in f.todo, lowest first,
-// passing each result to f.record.
-type sweep func(f *frame)
+// A sweep is a rule that calls a user's function for each agent, lowest first.
+// Every leaf call passes through one, so each shape of function has a loop of
+// its own rather than an adapter. Each defers rescue.
+type sweep = rule
 
-// record notes the result for the lowest agent of todo and returns the others.
-func (f *frame) record(todo mask, s Status) mask {
-	bit := todo.lowest()
-	f.success |= bit & -mask(s&1)
-	f.running |= bit & -mask(s>>1&1)
-	f.todo = todo ^ bit
-	return todo ^ bit
-}
-
-// call runs a sweep over m. An agent for which it panics fails, and the sweep
-// goes on with the next.
-func (n *node) call(f *frame, m mask, s sweep) (success, running mask) {
-	f.todo, f.success, f.running = m, 0, 0
-	for f.todo != 0 {
-		n.sweepUntilPanic(f, s)
+// rescue lets a sweep survive a panic: the agent that it struck fails, and
+// the sweep goes on with the rest of todo.
+func (n *node) rescue(f *frame, self sweep, todo, success, running *mask) {
+	if *todo == 0 {
+		return
 	}
-	return f.success, f.running
-}
-
-func (n *node) sweepUntilPanic(f *frame, s sweep) {
-	defer func() {
-		if f.todo != 0 {
-			f.fault(n, f.todo.lowest(), panicError{recover()})
-			f.todo = f.todo.rest()
-		}
-	}()
-	s(f)
+	f.fault(n, todo.lowest(), panicError{recover()})
+	won, busy := self(f, todo.rest())
+	*success, *running = *success|won, *running|busy
 }
 
 type panicError struct{ value any }
 
 func (p panicError) Error() string { return fmt.Sprintf("panic: %v", p.value) }
 
+// spread turns a status into masks, without a branch.
+func (s Status) spread(agent mask) (success, running mask) {
+	return agent & -mask(s&1), agent & -mask(s>>1&1)
+}
+
 // sweepOf adapts a hook that returns a status. It returns nil for nil.
-func sweepOf[A any](s *Setup, hook func(*A, Turn) Status) sweep {
+//
+//go:noinline
+func sweepOf[A any](s *Setup, hook func(*A, Turn) Status) (self sweep) {
 	if hook == nil {
 		return nil
 	}
-	agents := agentsOf[A](s)
-	return func(f *frame) {
-		for todo := f.todo; todo != 0; {
+	n, agents := s.node, agentsOf[A](s)
+	return func(f *frame, todo mask) (success, running mask) {
+		defer n.rescue(f, self, &todo, &success, &running)
+		for ; todo != 0; todo = todo.rest() {
 			t := f.turn(todo)
-			todo = f.record(todo, hook(&(*agents)[t.agent], t))
+			won, busy := hook(&(*agents)[t.agent], t).spread(todo.lowest())
+			success, running = success|won, running|busy
 		}
+		return success, running
 	}
 }
 

@@ -6,6 +6,9 @@ package ai
 //
 // A rule resets whatever it remembers when an agent enters afresh, so finishing
 // and halting need nothing from it.
+//
+// Functions that make hot rules are marked go:noinline: when Go inlines a function
+// it copies its closures, and then inlines nothing into the copies.
 type rule func(f *frame, m mask) (success, running mask)
 
 // A node is a tree node bound to a crowd's columns.
@@ -25,10 +28,6 @@ type frame struct {
 	first   int    // The index of the agent in lane 0.
 	words   []mask // The block's running masks and other one-bit memories.
 	probe   *probe // Nil unless the crowd is watched.
-
-	// The progress of a sweep, kept here so that it outlives a panic.
-	todo, success, running mask
-	childSuccess           mask // The child's result, for a decorator's After hook.
 
 	_ [64]byte // Keeps the next worker's frame off this cache line.
 }
@@ -56,6 +55,7 @@ func (n *node) tick(f *frame, m mask) (success, running mask) {
 	}
 	if admitted != 0 {
 		success, running = n.rule(f, admitted)
+		success &^= running // In case a user's leaf made up a Status.
 	}
 	if p := f.probe; p != nil {
 		p.count(n, m, success, running)
@@ -87,7 +87,7 @@ func (n *node) halt(f *frame, m mask) {
 func (n *node) haltRunning(f *frame, m mask) {
 	n.haltChildren(f, m)
 	if n.onHalt != nil {
-		n.call(f, m, n.onHalt)
+		n.onHalt(f, m)
 	}
 	f.words[n.word] &^= m
 	if f.probe != nil {

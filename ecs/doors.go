@@ -20,7 +20,7 @@ func (w *World) swingDoors() {
 	w.claims = w.claims[:0]
 	for i := range w.mover.hands {
 		for _, r := range w.mover.hands[i].requests {
-			if r.wish&wishToOpen != 0 && !w.IsLocked(r.door) && w.setOpen(r.door, true) {
+			if r.wish&wishToOpen != 0 && !w.isLocked(r.door) && w.setOpen(r.door, true) {
 				w.stats.DoorsOpened++
 			}
 			if r.wish&^wishToOpen != 0 {
@@ -74,10 +74,9 @@ func (w *World) DoorState(d Door) (Open, bool) {
 	return Open{}, false
 }
 
-// IsLocked reports whether a door is there and locked.
-func (w *World) IsLocked(d Door) bool {
-	door, _ := w.DoorState(d)
-	return int(door.LockedUntil) > w.step
+func (w *World) isLocked(d Door) bool {
+	door := w.door(d)
+	return door != nil && int(door.LockedUntil) > w.step
 }
 
 // DoorNear finds the door nearest to a point, within reach, that wanted accepts.

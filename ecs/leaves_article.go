@@ -53,7 +53,7 @@ func (w *World) approachMyDoor(a *Agent) ai.Status {
 
 func (w *World) openMyDoor(a *Agent) ai.Status {
 	door := w.myDoor(a)
-	if !w.touches(a, door) || w.IsLocked(door) {
+	if !w.touches(a, door) || w.isLocked(door) {
 		return ai.Failure
 	}
 	a.wish, a.door = a.wish|wishToOpen, door

@@ -36,7 +36,7 @@ func (w *World) findLockedDoor(s *ai.Setup) test {
 	return func(a *Agent, t ai.Turn) bool {
 		var best Door
 		for _, door := range w.dutiesOf(a) {
-			if w.IsLocked(door) {
+			if w.isLocked(door) {
 				best = w.moreUrgent(a, best, door)
 				found.Set(t, best)
 			}
@@ -50,7 +50,7 @@ func (w *World) moreUrgent(a *Agent, first, second Door) Door {
 	if first == (Door{}) {
 		return second
 	}
-	if locked := w.IsLocked(first); locked != w.IsLocked(second) {
+	if locked := w.isLocked(first); locked != w.isLocked(second) {
 		if locked {
 			return second
 		}
@@ -75,7 +75,7 @@ func (w *World) isDoorOpen(s *ai.Setup) test {
 
 func (w *World) isDoorLocked(s *ai.Setup) test {
 	door := doorPort(s)
-	return func(_ *Agent, t ai.Turn) bool { return w.IsLocked(door.Get(t)) }
+	return func(_ *Agent, t ai.Turn) bool { return w.isLocked(door.Get(t)) }
 }
 
 func (w *World) isWayClear(s *ai.Setup) test {
@@ -104,7 +104,7 @@ func (w *World) openDoor(s *ai.Setup, e Errand) action {
 	return func(a *Agent, t ai.Turn) ai.Status {
 		d := door.Get(t)
 		switch {
-		case w.IsLocked(d):
+		case w.isLocked(d):
 			return a.giveUp(e)
 		case w.door(d) != nil && !w.isShut(d):
 			a.drop(e)

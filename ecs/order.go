@@ -16,8 +16,13 @@ type Order struct {
 	to     floor.Point
 	door   Door
 	amount uint16 // The Pace of a walk, or the steps of some work.
-	verb   verb
-	doing  Activity
+	manner
+}
+
+// manner is apart so that Order has four fields: Go keeps no more in registers.
+type manner struct {
+	verb  verb
+	doing Activity
 }
 
 type verb uint8
@@ -31,17 +36,17 @@ const (
 
 // WalkTo is an order to walk to a place in the agent's wing.
 func WalkTo(to floor.Point, pace Pace, doing Activity) Order {
-	return Order{verb: walkToPoint, to: to, amount: uint16(max(pace, slowest)), doing: doing}
+	return Order{to: to, amount: uint16(max(pace, slowest)), manner: manner{walkToPoint, doing}}
 }
 
 // WalkToDoor is an order to walk to the nearer side of a door.
 func WalkToDoor(door Door, pace Pace, doing Activity) Order {
-	return Order{verb: walkToDoor, door: door, amount: uint16(max(pace, slowest)), doing: doing}
+	return Order{door: door, amount: uint16(max(pace, slowest)), manner: manner{walkToDoor, doing}}
 }
 
 // Work is an order to stay put for some steps, facing a door if one is given.
 func Work(steps int, at Door, doing Activity) Order {
-	return Order{verb: work, door: at, amount: uint16(min(max(steps, 0), math.MaxUint16)), doing: doing}
+	return Order{door: at, amount: uint16(min(max(steps, 0), math.MaxUint16)), manner: manner{work, doing}}
 }
 
 // progress is how an order is going. The low bits tell the move system at a
