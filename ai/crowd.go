@@ -73,6 +73,18 @@ func (c *Crowd[A]) Status(agent int) Status {
 	return statusOf(bit, words[rootSucceeded], words[m.root.word])
 }
 
+// Running lists the nodes that an agent is running in, as indices of [Tree.Nodes].
+func (c *Crowd[A]) Running(agent int) (nodes []int) {
+	m := c.at(agent)
+	block, bit := locate(agent)
+	for _, n := range m.nodes {
+		if m.blockWords(block)[n.word]&bit != 0 {
+			nodes = append(nodes, n.index)
+		}
+	}
+	return nodes
+}
+
 // at is synced, and panics as a slice does if there is no such agent.
 func (c *Crowd[A]) at(agent int) *machine {
 	_ = &c.Agents[agent]

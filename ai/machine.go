@@ -7,7 +7,8 @@ import "sync"
 type machine struct {
 	program  *program
 	root     *node
-	agents   any // A *[]A, for the leaves.
+	nodes    []*node // By index.
+	agents   any     // A *[]A, for the leaves.
 	describe func(agent int) string
 
 	size       int
@@ -41,6 +42,7 @@ const (
 func (m *machine) load(p *program) {
 	m.blackboard = m.inheritBlackboard(p)
 	m.program, m.state, m.stride = p, nil, fixedWords
+	m.nodes = make([]*node, len(p.nodes))
 	m.root = m.bind(0)
 	m.words = make([]mask, blocksFor(m.size)*m.stride)
 	m.resizeColumns()
@@ -73,6 +75,7 @@ func sameLiteral(a, b *Attr) bool {
 func (m *machine) bind(index int) *node {
 	info := &m.program.nodes[index]
 	n := &node{index: index, children: make([]*node, len(info.Children))}
+	m.nodes[index] = n
 	s := &Setup{node: n, machine: m, bindings: m.program.bindings[index]}
 	if info.Category != ConditionNode {
 		n.word = s.words(1)

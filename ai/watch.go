@@ -79,6 +79,7 @@ type watch struct {
 // it costs nothing. The crowd keeps no reference to w.
 func (c *Crowd[A]) Watch(w *Watch) {
 	m := c.synced()
+	was := m.watch
 	m.watch = watch{on: w != nil, breakpoints: m.watch.breakpoints[:0], events: m.watch.events}
 	if w != nil {
 		if m.watch.follows = w.Follow != nil; m.watch.follows {
@@ -86,6 +87,9 @@ func (c *Crowd[A]) Watch(w *Watch) {
 		}
 		if m.watch.marks = w.Mark != nil; m.watch.marks {
 			m.watch.mark = *w.Mark
+			if !was.marks || was.mark != *w.Mark {
+				m.markRunning(*w.Mark)
+			}
 		}
 		m.watch.breakpoints = append(m.watch.breakpoints, w.Breakpoints...)
 	}
@@ -93,6 +97,18 @@ func (c *Crowd[A]) Watch(w *Watch) {
 		if f := &m.frames[i]; f.probe == nil || w == nil {
 			f.probe = m.newProbe()
 		}
+	}
+}
+
+// markRunning marks those known to be at a node before any tick has been watched.
+func (m *machine) markRunning(node int) {
+	word := neverRunning
+	if node >= 0 && node < len(m.nodes) {
+		word = m.nodes[node].word
+	}
+	for block := range blocksFor(m.size) {
+		words := m.blockWords(block)
+		words[marked] = words[word]
 	}
 }
 
@@ -114,6 +130,7 @@ func (c *Crowd[A]) TakeStats(stats []NodeStats) {
 func (c *Crowd[A]) Events() []Event { return c.machine.watch.events }
 
 // Marked reports whether an agent's latest tick reached the marked node.
+// Until the first tick with a new mark, it knows only those running there.
 func (c *Crowd[A]) Marked(agent int) bool {
 	m := &c.machine
 	block, bit := locate(agent)

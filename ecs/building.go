@@ -44,6 +44,9 @@ func (wing *Wing) index(d Door) (index int, ok bool) {
 // DoorAt is the middle of one of the doors of the wing's plan.
 func (wing *Wing) DoorAt(index int) floor.Point { return wing.Origin.Add(wing.Plan.Doors[index].At) }
 
+// Wings is how many wings there are.
+func (w *World) Wings() int { return len(w.wings) }
+
 // Bounds is the extent of the whole building.
 func (w *World) Bounds() floor.Rect {
 	if len(w.wings) == 0 {

@@ -79,6 +79,11 @@ func (w *World) isLocked(d Door) bool {
 	return door != nil && int(door.LockedUntil) > w.step
 }
 
+// DoorPlace is the middle of a door, which must be there.
+func (w *World) DoorPlace(d Door) floor.Point {
+	return *get[Position](w, w.doorIDs[d.number], w.ids.position)
+}
+
 // DoorNear finds the door nearest to a point, within reach, that wanted accepts.
 // A nil wanted accepts any.
 func (w *World) DoorNear(at floor.Point, reach floor.Length, wanted func(Door, floor.Point) bool) (found Door, ok bool) {

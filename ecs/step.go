@@ -69,7 +69,7 @@ func (w *World) think() (faults error) {
 	w.aimWatch()
 	w.stats.Thinking, faults = w.scheduler.Tick(w.crowds...)
 	w.thoughts++
-	w.collectProfiles()
+	w.collectWatch()
 	return faults
 }
 

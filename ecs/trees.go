@@ -97,7 +97,7 @@ func (c useLibrary) apply(w *World) error {
 		return err
 	}
 
-	w.library = c.library
+	w.library, w.followed = c.library, Entity{} // Its events are of the old nodes.
 	for b, tree := range changed {
 		b.setTree(tree)
 	}

@@ -54,6 +54,14 @@ func (w *World) Agents() iter.Seq[*Agent] {
 	}
 }
 
+// Place is where an agent is, or false if there is no such agent.
+func (w *World) Place(agent Entity) (floor.Point, bool) {
+	if t, row := w.find(agent); t != nil {
+		return t.positions[row], true
+	}
+	return floor.Point{}, false
+}
+
 // AgentNear finds the agent nearest to a point, within reach.
 func (w *World) AgentNear(at floor.Point, reach floor.Length) (found Entity, ok bool) {
 	for rows := range w.AgentsIn(floor.Around(at, reach)) {

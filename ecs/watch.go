@@ -12,10 +12,11 @@ import (
 type Watch struct {
 	// Follow is an agent whose Mind.Events are recorded.
 	Follow Entity
-	// Tree is the ID of the tree that Mark and Breakpoints are about.
-	Tree        string
-	Mark        *int
-	Breakpoints []ai.Breakpoint
+	// MarkTree, if set, is the ID of a tree whose agents at MarkNode are [Rows.Marked].
+	MarkTree string
+	MarkNode int
+	// Breakpoints are by the ID of their tree.
+	Breakpoints map[string][]ai.Breakpoint
 }
 
 // Watch starts, changes or, with nil, stops observation. The world reads watch
@@ -27,6 +28,7 @@ func (w *World) Watch(watch *Watch) {
 			t.crowd.Watch(nil)
 		}
 	}
+	w.aimWatch()
 }
 
 func (w *World) aimWatch() {
@@ -35,20 +37,25 @@ func (w *World) aimWatch() {
 	}
 	followed, row := w.find(w.watch.Follow)
 	for _, t := range w.tables {
-		var watch ai.Watch
+		watch := ai.Watch{Breakpoints: w.watch.Breakpoints[t.squad.brain.id]}
 		if t == followed {
 			watch.Follow = &row
 		}
-		if t.squad.brain.id == w.watch.Tree {
-			watch.Mark, watch.Breakpoints = w.watch.Mark, w.watch.Breakpoints
+		if t.squad.brain.id == w.watch.MarkTree {
+			watch.Mark = &w.watch.MarkNode
 		}
 		t.crowd.Watch(&watch)
 	}
 }
 
-func (w *World) collectProfiles() {
+// collectWatch takes what was observed in this step's thinking.
+func (w *World) collectWatch() {
+	w.followed = Entity{}
 	if w.watch == nil {
 		return
+	}
+	if t, _ := w.find(w.watch.Follow); t != nil {
+		w.followed, w.events = w.watch.Follow, append(w.events[:0], t.crowd.Events()...)
 	}
 	for _, b := range w.brains {
 		b.sources = b.sources[:0]
@@ -89,6 +96,7 @@ type Mind struct {
 	Nodes      []ai.NodeInfo
 	Status     ai.Status
 	Events     []ai.Event // Of the last step, if the agent was followed in it.
+	Running    []int      // The nodes it is running in.
 	Blackboard []ai.Entry
 	Position   Position
 	Motion     Motion
@@ -107,7 +115,7 @@ func (w *World) Inspect(e Entity) (Mind, bool) {
 	a, wing := &t.agents[row], &w.wings[t.agents[row].wing]
 	mind := Mind{
 		Step: w.step, Tree: t.squad.brain.id, Nodes: t.crowd.Tree().Nodes(), Status: t.crowd.Status(row),
-		Blackboard: t.crowd.Blackboard(row), Position: t.positions[row], Motion: t.motions[row],
+		Running: t.crowd.Running(row), Blackboard: t.crowd.Blackboard(row), Position: t.positions[row], Motion: t.motions[row],
 		Home: w.HomeOf(a), Route: wing.route(a, t.positions[row], t.motions[row]),
 	}
 	for _, door := range w.dutiesOf(a) {
@@ -115,8 +123,8 @@ func (w *World) Inspect(e Entity) (Mind, bool) {
 			mind.Minds, mind.MindsAt = append(mind.Minds, door), append(mind.MindsAt, wing.DoorAt(index))
 		}
 	}
-	if w.watch != nil && w.watch.Follow == e {
-		mind.Events = slices.Clone(t.crowd.Events())
+	if w.followed == e {
+		mind.Events = slices.Clone(w.events)
 	}
 	return mind, true
 }

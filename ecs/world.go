@@ -64,6 +64,8 @@ type World struct {
 	claims    []request
 	systems   []func()
 	watch     *Watch
+	followed  Entity     // In the last step,
+	events    []ai.Event // with these events.
 
 	// The game; see night.go.
 	night   *Night

@@ -13,8 +13,8 @@ import (
 	"github.com/porta/porta/ecs/level"
 )
 
-// MaxSteps is the furthest that the agent can start from its door.
-const MaxSteps = 1000
+// How far the agent starts from its door in the article, and at most.
+const DefaultSteps, MaxSteps = 3, 1000
 
 const treeID = "Classic"
 
@@ -52,7 +52,6 @@ func New(assets fs.FS, options Options) (*Story, error) {
 	for agent := range s.World.Agents() {
 		s.Agent = agent.Entity
 	}
-	s.World.Watch(&ecs.Watch{Follow: s.Agent})
 	if options.Open {
 		return s, nil
 	}
@@ -84,6 +83,7 @@ type Line struct {
 
 // Tick ticks the tree once, and returns the narration and whether the root succeeded.
 func (s *Story) Tick() (lines []Line, done bool, err error) {
+	s.World.Watch(&ecs.Watch{Follow: s.Agent})
 	before, _ := s.World.Inspect(s.Agent)
 	err = s.World.Step()
 	after, _ := s.World.Inspect(s.Agent)

@@ -1,0 +1,67 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/porta/porta/cmd/game/internal/mod"
+	"github.com/porta/porta/cmd/game/internal/scene"
+	"github.com/porta/porta/ecs/classic"
+)
+
+func classicCommand() *cobra.Command {
+	var (
+		options  classic.Options
+		language string
+		inWindow bool
+		window   windowFlags
+	)
+	cmd := &cobra.Command{
+		Use:   "classic",
+		Short: "Run the article's example: one agent, one door, narrated",
+		Args:  cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) (err error) {
+			options.Language, err = classic.ParseLanguage(language)
+			if err := cmp.Or(err, inRange("steps", options.Steps, 0, classic.MaxSteps), window.check(cmd)); err != nil {
+				return err
+			}
+			if inWindow || window.screenshot != "" {
+				return window.open(cmd, scene.Classic(options))
+			}
+			return narrate(cmd.OutOrStdout(), window.mod, options)
+		},
+	}
+	cmd.Flags().IntVar(&options.Steps, "steps", classic.DefaultSteps, "how far the agent starts from the door")
+	cmd.Flags().BoolVar(&options.Open, "open", false, "start with the door open")
+	cmd.Flags().StringVar(&language, "lang", "en", "the language of the narration: en or it")
+	cmd.Flags().BoolVar(&inWindow, "window", false, "show it on screen, a tick at a time")
+	window.register(cmd.Flags())
+	return cmd
+}
+
+func narrate(out io.Writer, modDir string, options classic.Options) error {
+	assets, err := mod.Open(modDir)
+	if err != nil {
+		return err
+	}
+	defer assets.Close()
+	story, err := classic.New(assets.FS, options)
+	if err != nil {
+		return err
+	}
+	const patience = 10 * classic.MaxSteps // A modded tree may never succeed.
+	for range patience {
+		lines, done, err := story.Tick()
+		for _, line := range lines {
+			fmt.Fprintln(out, line.Text)
+		}
+		if done || err != nil {
+			return err
+		}
+		fmt.Fprintln(out, "---")
+	}
+	return fmt.Errorf("the tree has not succeeded in %d ticks", patience)
+}

@@ -1,0 +1,53 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"time"
+
+	"github.com/dustin/go-humanize"
+	"github.com/spf13/pflag"
+
+	"github.com/porta/porta/cmd/game/internal/scene"
+	"github.com/porta/porta/ecs"
+)
+
+const maxWorkers = 256
+
+// crowdFlags are what sim and crowd share.
+type crowdFlags struct {
+	agents int
+	trees  []string
+	budget time.Duration
+	world  ecs.Config
+}
+
+func (c *crowdFlags) register(flags *pflag.FlagSet) {
+	flags.IntVar(&c.agents, "agents", scene.DefaultCrowd, "how many agents, up to "+humanize.Comma(ecs.MaxAgents))
+	flags.StringArrayVar(&c.trees, "tree", nil, "the `ID` of the agents' tree; repeat it for a mixed crowd (default "+ecs.DefaultTree+")")
+	flags.DurationVar(&c.budget, "budget", 0, "stop thinking after this long in each step, as in 2ms, and go on in the next; makes a run unrepeatable")
+	flags.Uint64Var(&c.world.Seed, "seed", 1, "decides the building and all that happens in it")
+	flags.IntVar(&c.world.Workers, "workers", 0, "goroutines that share a step (default one for each core)")
+	flags.Float64Var(&c.world.SlamRate, "slam-rate", ecs.DefaultSlamRate, "how often the draught tries each door, in slams a second")
+}
+
+func (c *crowdFlags) check() error {
+	if c.budget < 0 {
+		return fmt.Errorf("--budget cannot be negative, and is %v", c.budget)
+	}
+	if rate := c.world.SlamRate; !(rate >= 0 && rate <= ecs.MaxSlamRate) {
+		return fmt.Errorf("--slam-rate must be from 0 to %d, not %v", ecs.MaxSlamRate, rate)
+	}
+	return cmp.Or(inRange("agents", c.agents, 0, ecs.MaxAgents), inRange("workers", c.world.Workers, 0, maxWorkers))
+}
+
+func inRange(flag string, value, least, most int) error {
+	if value < least || value > most {
+		return fmt.Errorf("--%s must be from %d to %s, not %d", flag, least, humanize.Comma(int64(most)), value)
+	}
+	return nil
+}
+
+func modFlag(flags *pflag.FlagSet, dir *string) {
+	flags.StringVar(dir, "mod", "", "lay the folder `DIR` over the built-in trees and levels, and reload it when it is saved")
+}

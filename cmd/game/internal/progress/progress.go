@@ -1,0 +1,111 @@
+// Package progress keeps the player's best times: in the user's config folder,
+// or in the browser. Start at [Open].
+package progress
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"time"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+const formatVersion = 1
+
+type saved struct {
+	Format int `json:"format"`
+	// Best is milliseconds by level name.
+	Best map[string]int64 `json:"best_ms"`
+}
+
+// Store is where the saved bytes live.
+type Store interface {
+	// Read returns fs.ErrNotExist if nothing has been saved.
+	Read() ([]byte, error)
+	// Write replaces the bytes, wholly or not at all.
+	Write([]byte) error
+	// SetAside moves the bytes to a new place, which it returns.
+	SetAside() (string, error)
+}
+
+// Progress is the best time for each level that has been won.
+type Progress struct {
+	store Store
+	best  map[string]int64
+}
+
+// Open reads the saved progress. It always returns one that can be used; the
+// error is something to tell the player.
+func Open(store Store) (*Progress, error) {
+	p := &Progress{store, map[string]int64{}}
+	_, err := p.merge()
+	return p, err
+}
+
+// Best is the best time for a level, if it has been won.
+func (p *Progress) Best(level string) (time.Duration, bool) {
+	ms, ok := p.best[level]
+	return time.Duration(ms) * time.Millisecond, ok
+}
+
+// Record notes a win and saves it, and reports whether it is a new best.
+func (p *Progress) Record(level string, took time.Duration) (isBest bool, err error) {
+	writable, err := p.merge() // Another window may have saved since.
+	isBest = p.note(level, max(1, took.Milliseconds()))
+	if !writable {
+		return isBest, err
+	}
+	data, _ := json.MarshalIndent(saved{formatVersion, p.best}, "", "  ") // Strings and numbers always marshal.
+	if failure := p.store.Write(append(data, '\n')); failure != nil {
+		err = errors.Join(err, fmt.Errorf("progress could not be saved: %w", failure))
+	}
+	return isBest, err
+}
+
+func (p *Progress) note(level string, ms int64) bool {
+	if old, ok := p.best[level]; ok && old <= ms {
+		return false
+	}
+	p.best[level] = ms
+	return true
+}
+
+// merge takes in what the store holds, and reports whether writing over it would lose nothing.
+func (p *Progress) merge() (writable bool, err error) {
+	data, err := p.store.Read()
+	if errors.Is(err, fs.ErrNotExist) {
+		return true, nil
+	}
+	if err != nil {
+		return false, fmt.Errorf("progress cannot be read, and will not be saved: %w", err)
+	}
+	data, _, _ = transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
+	var s saved
+	err = json.Unmarshal(data, &s)
+	if s.Format > formatVersion {
+		return false, fmt.Errorf("progress was saved by a newer Porta (format %d); it is left as it is, and new times will not be saved", s.Format)
+	}
+	if err != nil || !s.valid() {
+		place, err := p.store.SetAside()
+		if err != nil {
+			return false, fmt.Errorf("progress is damaged and could not be set aside, so new times will not be saved: %w", err)
+		}
+		return true, fmt.Errorf("progress was damaged, and has been set aside as %s", place)
+	}
+	for level, ms := range s.Best {
+		p.note(level, ms)
+	}
+	return true, nil
+}
+
+func (s saved) valid() bool {
+	for _, ms := range s.Best {
+		if ms <= 0 {
+			return false
+		}
+	}
+	return s.Format == formatVersion && s.Best != nil
+}

@@ -1,0 +1,171 @@
+// Package scene is the game's window and its screens: the menu over a living
+// house, the levels, the crowd, and the article's example. Start at [Run]. Each
+// scene is a stage (stage.go) with its own input and HUD.
+package scene
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/porta/porta/assets"
+	"github.com/porta/porta/cmd/game/internal/mod"
+	"github.com/porta/porta/cmd/game/internal/paint"
+	"github.com/porta/porta/cmd/game/internal/progress"
+	"github.com/porta/porta/cmd/game/internal/ui"
+)
+
+// Options are the settings of the window.
+type Options struct {
+	Assets     *mod.Assets
+	Store      progress.Store
+	ProfileDir string
+	// Screenshot, if set, is a PNG to save after Frames steps, and then exit.
+	Screenshot string
+	Frames     int
+}
+
+// A scene is one screen of the game.
+type scene interface {
+	base() *stage
+	// update handles input and lays the screen out. Steps are taken after it.
+	update(*ui.Frame)
+	draw(*paint.Canvas)
+	// reload takes in a save to the mod.
+	reload()
+	title() string
+}
+
+// Opener makes a scene.
+type Opener func(*app) (scene, error)
+
+// The size that layouts are made for. A window of another size scales them a
+// little, and they adapt to the rest.
+const (
+	designWidth, designHeight = 1280, 720
+	leastWidth, leastHeight   = 640, 400
+	leastScale, mostScale     = 0.8, 1.6
+)
+
+type app struct {
+	Options
+	progress *progress.Progress
+	canvas   *paint.Canvas
+	frame    *ui.Frame
+	scene    scene
+	next     Opener
+	toast    toast
+	photo    *photo
+
+	screen     paint.Rect
+	lastUpdate time.Time
+	shownTitle string
+}
+
+// Run opens the window on a scene, and returns when it is closed.
+func Run(options Options, first Opener) (err error) {
+	a := &app{Options: options}
+	if options.Screenshot != "" {
+		if a.photo, err = newPhoto(options.Screenshot, options.Frames); err != nil {
+			return err
+		}
+	}
+	if a.canvas, err = paint.NewCanvas(assets.FS()); err != nil {
+		return err
+	}
+	if a.progress, err = progress.Open(options.Store); err != nil {
+		a.toast.tell(err.Error())
+	}
+	if a.scene, err = first(a); err != nil {
+		return err
+	}
+	defer func() { a.scene.base().World.Close() }()
+
+	ebiten.SetWindowTitle("Porta")
+	ebiten.SetWindowSize(designWidth, designHeight)
+	ebiten.SetWindowSizeLimits(leastWidth, leastHeight, -1, -1)
+	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
+	// One Update a frame. Ebitengine's own catching up would run five slow steps in a row.
+	ebiten.SetTPS(ebiten.SyncWithFPS)
+	if err = ebiten.RunGame(a); err != nil && a.frame == nil {
+		return errors.New(`cannot open a window, as there is no usable display; to run without one, use "game sim"` + cause(err))
+	}
+	return err
+}
+
+func cause(err error) string { return fmt.Sprintf(" (%.200q)", err.Error()) }
+
+// Update is one frame's input and steps.
+func (a *app) Update() error {
+	now, elapsed := time.Now(), time.Since(a.lastUpdate)
+	if a.lastUpdate = now; a.frame == nil {
+		a.frame, elapsed = ui.NewFrame(a.canvas), 0
+	}
+	if a.photo != nil && a.photo.taken {
+		return a.photo.end()
+	}
+	a.changeScene()
+	if a.Assets.Changed() {
+		a.scene.reload()
+	}
+
+	a.frame.Begin(a.screen, elapsed)
+	a.scene.update(a.frame)
+	a.frame.End()
+	if a.photo != nil {
+		a.photo.advance(a.scene.base().Session)
+	} else {
+		a.scene.base().Advance(elapsed)
+	}
+
+	a.toast.age += elapsed
+	if title := a.scene.title(); title != a.shownTitle {
+		a.shownTitle = title
+		setTitle(title)
+	}
+	return nil
+}
+
+// changeScene opens the scene asked for. If it cannot, the old one stays and says why.
+func (a *app) changeScene() {
+	if a.next == nil {
+		return
+	}
+	opened, err := a.next(a)
+	if a.next = nil; err != nil {
+		a.scene.base().loaded(err)
+		return
+	}
+	a.scene.base().World.Close()
+	a.scene, a.lastUpdate = opened, time.Now()
+}
+
+// Draw draws one frame.
+func (a *app) Draw(screen *ebiten.Image) {
+	began := time.Now()
+	screen.Fill(paint.Night)
+	a.canvas.On(screen, func() {
+		a.scene.draw(a.canvas)
+		a.scene.base().drawNotices(a.canvas)
+	})
+	a.frame.Draw(screen)
+	a.scene.base().EndFrame(a.frame.Elapsed, time.Since(began))
+	if a.photo != nil {
+		a.photo.take(screen)
+	}
+}
+
+// Layout makes the screen one pixel to each of the display's.
+func (a *app) Layout(width, height int) (int, int) {
+	return a.fit(float64(width), float64(height), ebiten.Monitor().DeviceScaleFactor())
+}
+
+func (a *app) fit(width, height, deviceScale float64) (int, int) {
+	// A minimised window has no size, and Ebitengine panics on a screen of none.
+	pixelsWide, pixelsHigh := max(1, int(width*deviceScale+0.5)), max(1, int(height*deviceScale+0.5))
+	scale := deviceScale * min(max(min(width/designWidth, height/designHeight), leastScale), mostScale)
+	a.canvas.Scale, a.screen = scale, paint.R(0, 0, float64(pixelsWide)/scale, float64(pixelsHigh)/scale)
+	return pixelsWide, pixelsHigh
+}

@@ -1,0 +1,170 @@
+package scene
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/porta/porta/cmd/game/internal/paint"
+	"github.com/porta/porta/cmd/game/internal/ui"
+	"github.com/porta/porta/ecs"
+	"github.com/porta/porta/ecs/floor"
+)
+
+// DefaultCrowd is how many agents a crowd starts with.
+const DefaultCrowd = 10_000
+
+// CrowdOptions describe the crowd to start with.
+type CrowdOptions struct {
+	World  ecs.Config
+	Agents int
+	Trees  []string
+	Budget time.Duration
+}
+
+// crowd is the building of "game sim", on screen.
+type crowd struct {
+	*stage
+	trees    []string
+	brushing bool
+	owed     float64 // Agents that the brush has yet to spawn.
+	cursor   paint.Vec
+
+	toolbar, budgetLabel paint.Rect
+}
+
+// Crowd opens the crowd scene.
+func Crowd(options CrowdOptions) Opener {
+	return func(a *app) (scene, error) {
+		world, err := a.Assets.NewWorld(options.World)
+		if err != nil {
+			return nil, err
+		}
+		if err := cmp.Or(world.Do(ecs.SetBudget(options.Budget)), world.Do(ecs.Spawn{Count: options.Agents, Trees: options.Trees})); err != nil {
+			world.Close()
+			return nil, err
+		}
+		return &crowd{stage: newStage(a, world), trees: options.Trees}, nil
+	}
+}
+
+func (s *crowd) title() string { return "Porta: a crowd of " + ui.Count(s.World.Stats().Agents) }
+
+const (
+	toolRow  = 32
+	panSpeed = 700 // Pixels a second.
+)
+
+func (s *crowd) update(f *ui.Frame) {
+	area := s.frame(f, append([]ui.Hint{
+		{Key: "1-4", Does: "add"}, {Key: "Shift 1-4", Does: "remove"}, {Key: "B", Does: "brush"}, {Key: "K", Does: "slam all"}, {Key: "[ ]", Does: "budget"},
+		{Key: "Drag", Does: "pan"}, {Key: "Wheel", Does: "zoom"}, {Key: "0", Does: "fit"}, {Key: "Click", Does: "slam, inspect"},
+	}, toolHints()...)...)
+	rows := 1.0
+	if area.W < 960 {
+		rows = 2
+	}
+	s.toolbar, s.cursor = area.CutTop(rows*toolRow), f.Cursor
+	s.controls(f)
+	s.tools(f, &area)
+	if s.headerButton(f, "Menu", 48, false) || f.Pressed(ebiten.KeyEscape) && !s.debugger.Close() {
+		s.app.next = Menu()
+	}
+	if f.Pressed(ebiten.KeySpace) {
+		s.Paused = !s.Paused
+	}
+
+	x, y := f.Direction()
+	pan := paint.V(float64(-x), float64(-y)).Times(panSpeed * min(f.Elapsed.Seconds(), 0.1))
+	if s.brushing {
+		s.brush(f, area)
+	} else {
+		pan = pan.Add(f.Drag(area))
+		s.click(f, true)
+	}
+	s.look(f, area, pan)
+}
+
+func (s *crowd) controls(f *ui.Frame) {
+	bar := s.toolbar.Inset(12, 0)
+	row := bar.CutTop(toolRow).Inset(0, 3)
+	counts, shifted := []int{1, 100, 10_000, 100_000}, f.Held(ebiten.KeyShift)
+	for i, count := range counts {
+		if f.Next("+"+ui.Count(count), &row, false) || !shifted && f.Pressed(ebiten.Key1+ebiten.Key(i)) {
+			s.do(ecs.Spawn{Count: count, Trees: s.trees})
+		}
+	}
+	row.CutLeft(8)
+	for i, count := range counts {
+		if f.Next("−"+ui.Count(count), &row, false) || shifted && f.Pressed(ebiten.Key1+ebiten.Key(i)) {
+			s.do(ecs.Despawn(count))
+		}
+	}
+	row.CutLeft(8)
+	if f.Next("Brush", &row, s.brushing) || f.Pressed(ebiten.KeyB) {
+		s.brushing = !s.brushing
+	}
+	if f.Next("Slam all", &row, false) || f.Pressed(ebiten.KeyK) {
+		s.do(ecs.SlamAll{})
+	}
+	if f.Next("Fit", &row, false) {
+		s.steered = false
+	}
+	if row.CutLeft(12); bar.H > 0 {
+		row = bar.Inset(0, 3)
+	}
+	s.budgetLabel = row.CutLeft(116)
+	s.budgetSlider(f, row.CutLeft(170).Inset(0, 4))
+}
+
+func (s *crowd) budgetSlider(f *ui.Frame, place paint.Rect) {
+	const ms = time.Millisecond
+	stops := []time.Duration{ms / 20, ms / 10, ms / 4, ms / 2, ms, 2 * ms, 4 * ms, 8 * ms, 16 * ms, 0}
+	last := len(stops) - 1
+	at := last
+	if budget := s.World.Budget(); budget > 0 {
+		at, _ = slices.BinarySearch(stops[:last-1], budget)
+	}
+	if to := min(max(f.Slider(place, at, last)+f.Typed(']')-f.Typed('['), 0), last); to != at {
+		s.do(ecs.SetBudget(stops[to]))
+	}
+}
+
+const brushRadius = 36 // Pixels.
+
+// brush spawns agents under the cursor, at a rate that suits the floor that it covers.
+func (s *crowd) brush(f *ui.Frame, area paint.Rect) {
+	if !f.Down(area) || !area.Contains(f.Cursor) {
+		s.owed = 1 // So that a click spawns at once.
+		return
+	}
+	tiles := max(brushRadius/s.camera.Zoom, 0.6)
+	s.owed += min(max(tiles*tiles*2, 30), 100_000) * min(f.Elapsed.Seconds(), 0.05)
+	if count := int(s.owed); count > 0 {
+		s.owed -= float64(count)
+		s.steered = true // Or the building's growth would move it from under the brush.
+		s.do(ecs.Spawn{Count: count, Trees: s.trees, At: s.camera.World(f.Cursor), Radius: floor.Tiles(tiles)})
+	}
+}
+
+func (s *crowd) draw(c *paint.Canvas) {
+	s.drawWorld(c)
+	viewport := s.camera.Viewport
+	if s.brushing && viewport.Contains(s.cursor) {
+		c.Arc(s.cursor, brushRadius, 2, 1, paint.Mint)
+	}
+	if corner := viewport.Inset(10, 10); viewport.W > 600 {
+		s.drawLegend(c, corner.CutLeft(170))
+	}
+	s.drawFrame(c)
+	s.drawFigures(c)
+	c.Fill(s.toolbar, paint.Panel)
+	budget := "none"
+	if s.World.Budget() > 0 {
+		budget = ui.Duration(s.World.Budget())
+	}
+	c.Text(fmt.Sprint("AI budget: ", budget), s.budgetLabel, paint.Font(12, paint.Paper))
+}

@@ -1,0 +1,203 @@
+package scene
+
+import (
+	"bytes"
+	"fmt"
+	"io/fs"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/porta/porta/cmd/game/internal/paint"
+	"github.com/porta/porta/cmd/game/internal/ui"
+	"github.com/porta/porta/ecs"
+	"github.com/porta/porta/ecs/level"
+)
+
+// play is a level being played.
+type play struct {
+	*stage
+	level  *level.Level
+	source []byte // The level's file, to tell whether a save has changed it.
+	next   string // The level after, if any.
+
+	moved   bool
+	refusal toast // Why an ability did not work.
+	belt    paint.Rect
+	dialog  dialog
+	halted  bool          // The pause screen is up.
+	overFor time.Duration // Since the outcome.
+	verdict string        // What the win screen says.
+}
+
+// A power is an ability with its controls.
+type power struct {
+	ability level.Ability
+	key     ebiten.Key
+	hint    ui.Hint
+}
+
+func powers() []power {
+	return []power{
+		{level.Slam, ebiten.KeySpace, ui.Hint{Key: "Space", Does: "slam"}},
+		{level.Lock, ebiten.KeyE, ui.Hint{Key: "E", Does: "lock"}},
+		{level.Boo, ebiten.KeyQ, ui.Hint{Key: "Q", Does: "boo"}},
+	}
+}
+
+// Level opens a level by name.
+func Level(name string) Opener {
+	return func(a *app) (scene, error) {
+		names, err := level.Names(a.Assets.FS)
+		if err != nil {
+			return nil, err
+		}
+		index, err := findLevel(names, name)
+		if err != nil {
+			return nil, err
+		}
+		world, err := a.Assets.NewWorld(ecs.Config{Workers: 1})
+		if err != nil {
+			return nil, err
+		}
+		p := &play{stage: newStage(a, world)}
+		if p.level, err = a.Assets.LoadLevel(world, level.Path(names[index])); err != nil {
+			return nil, err
+		}
+		if index+1 < len(names) {
+			p.next = names[index+1]
+		}
+		p.source = p.readSource()
+		return p, world.Do(ecs.Enter{Level: p.level, Haunted: true})
+	}
+}
+
+// readSource is only called for a file that has just loaded, so is of a sane size.
+func (p *play) readSource() []byte {
+	source, _ := fs.ReadFile(p.app.Assets.FS, level.Path(p.level.Name))
+	return source
+}
+
+// reload gives the keepers their new trees where they stand, and restarts the
+// level only if its own file has changed.
+func (p *play) reload() {
+	if p.stage.reload(); p.loadMessage != "" {
+		return
+	}
+	if _, err := p.app.Assets.LoadLevel(p.World, level.Path(p.level.Name)); !p.loaded(err) {
+		p.app.toast.tell("")
+	} else if !bytes.Equal(p.readSource(), p.source) {
+		p.restart()
+	}
+}
+
+func (p *play) restart() { p.app.next = Level(p.level.Name) }
+
+func (p *play) night() ecs.Night {
+	night, _ := p.World.Night()
+	return night
+}
+
+func (p *play) title() string {
+	stats := p.World.Stats()
+	state := [...]string{ecs.Playing: fmt.Sprintf("%d of %d doors shut", stats.Doors-stats.OpenDoors, stats.Doors), ecs.Won: "won", ecs.Lost: "lost"}
+	return fmt.Sprintf("Porta: %s, %s", p.level.Title, state[p.night().Outcome])
+}
+
+func (p *play) update(f *ui.Frame) {
+	area := p.frame(f, append([]ui.Hint{
+		{Key: "WASD / arrows", Does: "move"}, {Key: "Click", Does: "read a keeper's mind"}, {Key: "R", Does: "restart"}, {Key: "Esc", Does: "menu"},
+	}, toolHints()...)...)
+	p.belt = area.CutBottom(beltHeight)
+	p.tools(f, &area)
+	p.refusal.age += f.Elapsed
+	p.halted = p.halted && p.Paused
+	if f.Pressed(ebiten.KeyR) {
+		p.restart()
+	}
+
+	p.dialog = dialog{}
+	escape := f.Pressed(ebiten.KeyEscape) && !p.debugger.Close()
+	switch {
+	case p.night().Outcome != ecs.Playing:
+		p.ending(f, area, escape)
+	case p.halted:
+		p.pauseScreen(f, area, escape)
+	default:
+		p.halted, p.Paused = escape, p.Paused || escape
+		p.haunt(f)
+		p.click(f, false)
+	}
+	p.look(f, area, f.Drag(area))
+}
+
+// haunt turns keys into the ghost's commands.
+func (p *play) haunt(f *ui.Frame) {
+	x, y := f.Direction()
+	if ghost, _ := p.World.Ghost(); ghost.Heading != (ecs.Steer{X: x, Y: y}) {
+		p.do(ecs.Steer{X: x, Y: y})
+		p.moved = true
+	}
+	for _, power := range powers() {
+		if f.Pressed(power.key) {
+			p.refusal = toast{}
+			if err := p.World.Do(ecs.Use(power.ability)); err != nil {
+				p.refusal.tell(err.Error())
+			}
+		}
+	}
+}
+
+func (p *play) pauseScreen(f *ui.Frame, area paint.Rect, escape bool) {
+	switch p.dialog.show(f, area, "Paused", "moon", p.level.Title, "Resume", "Restart", "Levels") {
+	case 0:
+		p.Paused = false
+	case 1:
+		p.restart()
+	case 2:
+		p.app.next = openMenu(true)
+	}
+	p.Paused = p.Paused && !escape
+}
+
+// The last slam is worth seeing before a screen covers it.
+const endingDelay = 600 * time.Millisecond
+
+func (p *play) ending(f *ui.Frame, area paint.Rect, escape bool) {
+	night := p.night()
+	if night.Outcome == ecs.Won && p.verdict == "" {
+		p.verdict = p.recordWin(time.Duration(night.Elapsed) * time.Second / ecs.StepsPerSecond)
+	}
+	if p.overFor += f.Elapsed; p.overFor < endingDelay && p.app.photo == nil {
+		return
+	}
+	again, levels := Level(p.level.Name), openMenu(true)
+	var choice int
+	var choices []Opener
+	switch {
+	case night.Outcome == ecs.Lost:
+		text := fmt.Sprintf("The sun is up, with %d of %d doors open.", p.World.Stats().OpenDoors, p.World.Stats().Doors)
+		choice, choices = p.dialog.show(f, area, "Dawn", "sun", text, "Try again", "Levels"), []Opener{again, levels}
+	case p.next == "":
+		choice, choices = p.dialog.show(f, area, "Silence at last", "ghost", p.verdict+"\nThat was the last house.", "Levels", "Again"), []Opener{levels, again}
+	default:
+		choice, choices = p.dialog.show(f, area, "Every door is shut", "ghost", p.verdict, "Next", "Again", "Levels"), []Opener{Level(p.next), again, levels}
+	}
+	if choice >= 0 {
+		p.app.next = choices[choice]
+	} else if escape {
+		p.app.next = levels
+	}
+}
+
+func (p *play) recordWin(took time.Duration) (verdict string) {
+	name := p.app.recordName(p.level.Name)
+	isBest, err := p.app.progress.Record(name, took)
+	if err != nil {
+		p.app.toast.tell(err.Error())
+	}
+	if best, _ := p.app.progress.Best(name); !isBest {
+		return fmt.Sprintf("It took %s. Your best is %s.", seconds(took), seconds(best))
+	}
+	return fmt.Sprintf("It took %s: your best yet.", seconds(took))
+}

@@ -1,0 +1,153 @@
+package scene
+
+import (
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/porta/porta/cmd/game/internal/paint"
+	"github.com/porta/porta/cmd/game/internal/ui"
+	"github.com/porta/porta/ecs"
+	"github.com/porta/porta/ecs/floor"
+	"github.com/porta/porta/ecs/level"
+)
+
+const (
+	beltHeight = 58
+	// With more keepers, or more doors to one, threads would be a cobweb.
+	mostThreaded, mostThreads = 12, 2
+	// Each of a level's hints shows for this many steps.
+	hintSteps = 10 * ecs.StepsPerSecond
+)
+
+func (p *play) draw(c *paint.Canvas) {
+	night := p.night()
+	ghost, _ := p.World.Ghost()
+	p.drawWorld(c)
+	c.Within(p.camera.Viewport, func() {
+		// The sky pales through the last quarter of the night.
+		if dawn := float64(night.Elapsed)/float64(night.Dawn)*4 - 3; dawn > 0 {
+			c.Glowing(func() { c.Fill(p.camera.Viewport, paint.Orange.Fade(0.22*dawn)) })
+		}
+		if night.Outcome == ecs.Playing {
+			p.drawThreads(c)
+			p.drawPrompts(c, ghost)
+		}
+	})
+	p.drawFrame(c)
+	p.drawGoal(c, night)
+	p.drawBelt(c, ghost, night)
+	p.dialog.draw(c)
+}
+
+// drawThreads shows who minds which door.
+func (p *play) drawThreads(c *paint.Canvas) {
+	if p.World.Stats().Agents > mostThreaded {
+		return
+	}
+	for agent := range p.World.Agents() {
+		if mind, _ := p.World.Inspect(agent.Entity); len(mind.MindsAt) <= mostThreads {
+			for _, door := range mind.MindsAt {
+				c.Dots(p.camera.Screen(mind.Position), p.camera.Screen(door), 0.04*p.camera.Zoom, 0.3*p.camera.Zoom, paint.Paper.Fade(0.4))
+			}
+		}
+	}
+}
+
+// drawPrompts teaches the keys where and when they are of use.
+func (p *play) drawPrompts(c *paint.Canvas, ghost ecs.Ghost) {
+	var prompts []ui.Hint
+	for _, power := range powers() {
+		door, inReach := p.World.Target(power.ability)
+		if p.level.Abilities&power.ability == 0 || ghost.Energy < ecs.Cost(power.ability) {
+			continue
+		}
+		if power.ability == level.Boo {
+			_, inReach = p.World.AgentNear(ghost.At, ecs.BooRadius-floor.Tile)
+		} else if inReach {
+			size := (1.45 + 0.07*math.Sin(float64(p.World.Now())/6)) * p.camera.Zoom
+			c.Sprite("thin-ring", paint.Box(p.camera.Screen(p.World.DoorPlace(door)), size, size), paint.Mint)
+		}
+		if inReach {
+			prompts = append(prompts, power.hint)
+		}
+	}
+	if !p.moved {
+		prompts = []ui.Hint{{Key: "WASD", Does: "or the arrows to move"}}
+	}
+	below := p.camera.Screen(ghost.At).Plus(0, 0.5*p.camera.Zoom+14)
+	if font := paint.Font(12, paint.Red).Bold().Centred(); p.refusal.text != "" && p.refusal.age < time.Second {
+		tag := paint.Box(below, c.Width(p.refusal.text, font)+16, 23)
+		c.Round(tag, 6, paint.Ink.Fade(0.85))
+		c.Text(p.refusal.text, tag, font)
+	} else if len(prompts) > 0 {
+		width := 0.0
+		for _, prompt := range prompts {
+			width += prompt.Width(c) + 8
+		}
+		tag := paint.Box(below, width+2, 23)
+		c.Round(tag, 6, paint.Ink.Fade(0.8))
+		tag.CutLeft(4)
+		for _, prompt := range prompts {
+			prompt.Draw(c, tag.CutLeft(prompt.Width(c)+8), paint.Mint)
+		}
+	}
+}
+
+// drawGoal fills the header: the doors so far, and the time left.
+func (p *play) drawGoal(c *paint.Canvas, night ecs.Night) {
+	row, stats := p.hud, p.World.Stats()
+	name := row.CutLeft(min(row.W*0.36, c.Width(p.level.Title, paint.Font(17, 0).Bold())+20))
+	c.Text(p.level.Title, name, paint.Font(17, paint.Amber).Bold())
+	figure(c, &row, "doors shut", fmt.Sprint(stats.Doors-stats.OpenDoors, " of ", stats.Doors), paint.Mint)
+
+	left, color := (night.Dawn-night.Elapsed+ecs.StepsPerSecond-1)/ecs.StepsPerSecond, paint.Paper
+	if left <= 15 {
+		color = paint.Red
+	}
+	figure(c, &row, "until dawn", fmt.Sprintf("%d:%02d", left/60, left%60), color)
+	if clock := row.CutLeft(min(row.W-12, 260)); clock.W > 80 {
+		c.Sprite("moon", paint.Box(clock.CutLeft(22).Centre(), 16, 16), paint.Violet)
+		c.Sprite("sun", paint.Box(clock.CutRight(24).Centre(), 19, 19), paint.Amber)
+		c.Meter(paint.Box(clock.Centre(), clock.W-4, 8), float64(night.Elapsed)/float64(night.Dawn), paint.Amber)
+	}
+	if frames, _ := p.Rates(); row.W > 200 {
+		row.CutLeft(20)
+		figure(c, &row, "FPS", fmt.Sprintf("%.0f", frames), paint.Dim)
+		figure(c, &row, "AI time a step", ui.Duration(p.ThinkTime()), paint.Dim)
+	}
+}
+
+// drawBelt shows the abilities, the energy that pays for them, and the level's hint.
+func (p *play) drawBelt(c *paint.Canvas, ghost ecs.Ghost, night ecs.Night) {
+	c.Fill(p.belt, paint.Raised.Mix(paint.Panel, 0.6))
+	room := p.belt.Inset(12, 5)
+	kit := room.CutLeft(230)
+	row := kit.CutTop(26)
+	for _, power := range powers() {
+		color := paint.Mint
+		if ghost.Energy < ecs.Cost(power.ability) {
+			color = paint.Edge.Mix(paint.Dim, 0.4)
+		}
+		if p.level.Abilities&power.ability != 0 {
+			power.hint.Draw(c, row.CutLeft(power.hint.Width(c)+16), color)
+		}
+	}
+	if p.level.Abilities != level.Slam {
+		c.Flow("energy", &kit, paint.Font(11, paint.Dim), 6)
+		meter := paint.Box(kit.Centre(), kit.W, 10)
+		meter.CutRight(16)
+		c.Meter(meter, float64(ghost.Energy)/ecs.MaxEnergy, paint.Mint)
+		for third := 1.0; third < 3; third++ { // Each is the price of a lock.
+			c.Fill(paint.R(meter.X+meter.W*third/3-1, meter.Y, 2, meter.H), paint.Panel)
+		}
+	}
+	if hints := p.level.Hints; len(hints) > 0 {
+		font, hint := paint.Font(14, paint.Paper), hints[night.Elapsed/hintSteps%len(hints)]
+		if len(c.Wrap(hint, room.W, font)) > 2 {
+			font.Size = 11
+		}
+		room.CutTop(max(0, room.H-float64(len(c.Wrap(hint, room.W, font)))*font.Leading()) / 2)
+		c.Paragraph(hint, &room, font)
+	}
+}

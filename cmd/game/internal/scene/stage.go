@@ -1,0 +1,167 @@
+package scene
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/porta/porta/cmd/game/internal/debug"
+	"github.com/porta/porta/cmd/game/internal/paint"
+	"github.com/porta/porta/cmd/game/internal/session"
+	"github.com/porta/porta/cmd/game/internal/ui"
+	"github.com/porta/porta/cmd/game/internal/view"
+	"github.com/porta/porta/ecs"
+	"github.com/porta/porta/ecs/floor"
+)
+
+// A stage is what every scene has: a running world, a camera on it, the
+// debugger, a header and a bar of key hints.
+type stage struct {
+	*session.Session
+	app      *app
+	debugger *debug.Debugger
+	renderer view.Renderer
+
+	camera, goal view.Camera
+	steered      bool // The user has taken the camera over.
+
+	header paint.Rect
+	hud    paint.Rect // What the buttons leave of the header.
+	hints  ui.HintBar
+
+	loadMessage string // Why the latest load was refused.
+}
+
+const headerHeight = 44
+
+func newStage(a *app, world *ecs.World) *stage {
+	s := &stage{Session: session.New(world), app: a}
+	s.debugger = debug.New(s.Session, a.ProfileDir, a.toast.tell)
+	return s
+}
+
+func (s *stage) base() *stage { return s }
+
+func (s *stage) reload() {
+	if s.loaded(s.World.LoadTrees(s.app.Assets.FS)) {
+		s.app.toast.tell("Reloaded.")
+	}
+}
+
+// do gives the world a command, and tells the user if it is refused.
+func (s *stage) do(command ecs.Command) {
+	if err := s.World.Do(command); err != nil {
+		s.app.toast.tell(err.Error())
+	}
+}
+
+// frame lays out the header and hints, and returns the area between them.
+func (s *stage) frame(f *ui.Frame, hints ...ui.Hint) paint.Rect {
+	area := f.Screen
+	s.header = area.CutTop(headerHeight)
+	s.hud = s.header.Inset(12, 8)
+	s.hints.Cut(f.Canvas, &area, hints)
+	return area
+}
+
+// headerButton adds a button at the right of what is left of the header.
+func (s *stage) headerButton(f *ui.Frame, label string, width float64, on bool) bool {
+	place := s.hud.CutRight(width)
+	s.hud.CutRight(4)
+	return f.Toggle(label, place, on)
+}
+
+// toolHints are the keys that tools handles.
+func toolHints() []ui.Hint {
+	return []ui.Hint{{Key: "P", Does: "pause"}, {Key: ".", Does: "step"}, {Key: ",", Does: "slow"}, {Key: "G", Does: "profiler"}, {Key: "T", Does: "tree"}}
+}
+
+const slowest = 16
+
+// tools handles the controls for time and the debugger, whose panels it cuts off an area.
+func (s *stage) tools(f *ui.Frame, area *paint.Rect) {
+	d := s.debugger
+	if s.headerButton(f, "Tree", 44, d.ShowTree) || f.Pressed(ebiten.KeyT) {
+		d.ShowTree = !d.ShowTree
+	}
+	if s.headerButton(f, "Profiler", 60, d.ShowProfiler) {
+		d.ShowProfiler = !d.ShowProfiler
+	}
+	slow := "Slow"
+	if s.Slowdown > 1 {
+		slow = fmt.Sprint("1/", s.Slowdown)
+	}
+	if s.headerButton(f, slow, 44, s.Slowdown > 1) || f.Typed(',') > 0 {
+		if s.Slowdown *= 4; s.Slowdown > slowest {
+			s.Slowdown = 1
+		}
+	}
+	steps := f.Typed('.')
+	if s.headerButton(f, "Step", 44, false) {
+		steps++
+	}
+	if s.headerButton(f, "Pause", 52, s.Paused) || f.Pressed(ebiten.KeyP) {
+		s.Paused = !s.Paused
+	}
+	d.Update(f, area)
+	for range steps {
+		s.Paused = true
+		s.Step()
+	}
+}
+
+// followZoom is how close the camera comes to an agent that it follows.
+const followZoom = 36
+
+// look aims the camera: at the whole building, until the user pans or zooms.
+func (s *stage) look(f *ui.Frame, viewport paint.Rect, drag paint.Vec) {
+	s.goal.Viewport = viewport
+	whole := s.goal.Fitting(s.World.Bounds())
+	if at, following := s.debugger.Followed(); following {
+		if !s.steered {
+			s.goal.Zoom = max(s.goal.Zoom, followZoom)
+		}
+		s.goal.Centre = view.Tiles(at)
+	} else if !s.steered || s.goal.Zoom == 0 {
+		s.goal = whole
+	}
+	if wheel := f.Wheel(viewport); wheel != 0 || drag != (paint.Vec{}) {
+		factor := max(math.Pow(1.3, wheel), min(1, whole.Zoom*0.7/s.goal.Zoom))
+		s.goal, s.steered = s.goal.Zoomed(factor, f.Cursor).Panned(drag).Kept(s.World.Bounds()), true
+		if s.camera.Zoom > 0 {
+			s.camera = s.camera.Panned(drag) // A drag holds the floor, so it is not eased.
+		}
+	}
+	if f.Pressed(ebiten.KeyHome, ebiten.Key0) {
+		s.steered = false
+	}
+	s.camera.Approach(s.goal, f.Elapsed)
+}
+
+// click slams the door under the cursor, if doors is set, or else inspects the agent there.
+func (s *stage) click(f *ui.Frame, doors bool) {
+	if !f.Clicked(s.camera.Viewport) {
+		return
+	}
+	at, slack := s.camera.World(f.Cursor), floor.Tiles(min(5/s.camera.Zoom, 20))
+	if door, ok := s.World.DoorNear(at, max(floor.Tile*7/10, slack), nil); ok && doors {
+		s.do(ecs.SlamDoor(door))
+	} else if agent, ok := s.World.AgentNear(at.Add(floor.Point{Y: floor.Tile / 2}), max(floor.Tile*9/10, slack)); ok {
+		s.debugger.Select(agent) // The point is moved down because an agent's place is its feet.
+	}
+}
+
+// drawWorld draws what the camera sees.
+func (s *stage) drawWorld(c *paint.Canvas) {
+	s.renderer.MarkedTree = s.debugger.MarkedTree()
+	s.renderer.Draw(c, s.World, s.camera)
+	s.debugger.DrawOverWorld(c, s.camera)
+}
+
+// drawFrame draws the header's ground, the hints and the debugger.
+func (s *stage) drawFrame(c *paint.Canvas) {
+	c.Fill(s.header, paint.Panel)
+	s.hints.Draw(c)
+	s.debugger.Draw(c)
+}

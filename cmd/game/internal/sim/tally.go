@@ -1,0 +1,53 @@
+package sim
+
+import (
+	"time"
+
+	"github.com/HdrHistogram/hdrhistogram-go"
+
+	"github.com/porta/porta/cmd/game/internal/record"
+	"github.com/porta/porta/ecs"
+)
+
+// A tally sums up steps in constant memory.
+type tally struct {
+	frames, warmFrames int
+	mallocs            uint64
+	ticks              int64
+	maxWait            int
+	think, step        durations
+	activity           [ecs.Activities]int64
+	fewestGoing        int
+}
+
+func newTally() *tally {
+	return &tally{think: newDurations(), step: newDurations(), fewestGoing: ecs.MaxAgents}
+}
+
+func (t *tally) add(took time.Duration, stats ecs.Stats) {
+	t.frames++
+	t.ticks += int64(stats.Thinking.Ticked)
+	t.maxWait = max(t.maxWait, stats.Thinking.MaxWait)
+	t.think.add(stats.Time[ecs.Think])
+	t.step.add(took)
+	for activity, count := range stats.Census {
+		t.activity[activity] += int64(count)
+	}
+	t.fewestGoing = min(t.fewestGoing, stats.Census[ecs.GoingToDoor])
+}
+
+// durations keeps percentiles to three significant digits.
+type durations struct{ histogram *hdrhistogram.Histogram }
+
+func newDurations() durations { return durations{hdrhistogram.New(1, int64(time.Hour), 3)} }
+
+func (d durations) add(took time.Duration) {
+	_ = d.histogram.RecordValue(int64(min(took, time.Hour))) // It fails only out of range.
+}
+
+func (d durations) spread() Spread {
+	at := func(percentile float64) float64 {
+		return record.Milliseconds(time.Duration(d.histogram.ValueAtPercentile(percentile)))
+	}
+	return Spread{at(50), at(99), at(100)}
+}

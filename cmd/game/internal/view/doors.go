@@ -1,0 +1,99 @@
+package view
+
+import (
+	"math"
+
+	"github.com/porta/porta/cmd/game/internal/paint"
+	"github.com/porta/porta/ecs"
+	"github.com/porta/porta/ecs/floor"
+)
+
+// In steps.
+const openingTime, slammingTime, shakingTime = 16, 4, 22
+
+// A door is one that is in view.
+type door struct {
+	ecs.Open
+	at      floor.Point
+	upright bool
+}
+
+func (s shot) eachDoor(do func(door)) {
+	visible := s.Visible()
+	for wing := range s.world.WingsIn(visible) {
+		for i, d := range wing.Plan.Doors {
+			if state, ok := s.world.DoorState(wing.Door(i)); ok && visible.Contains(wing.DoorAt(i)) {
+				if s.still {
+					state.Since = ecs.LongAgo
+				}
+				do(door{state, wing.DoorAt(i), d.Upright})
+			}
+		}
+	}
+}
+
+// swing is how far open a door looks, from 0 to 1.
+func (s shot) swing(d door) float64 {
+	age := s.since(int(d.Since))
+	if d.IsOpen {
+		return 1 - math.Pow(1-min(age/openingTime, 1), 2)
+	}
+	return 0.3 * max(0, 1-age/slammingTime)
+}
+
+// through is the angle of a line that passes through the door.
+func (d door) through() float64 {
+	if d.upright {
+		return 0
+	}
+	return math.Pi / 2
+}
+
+func (s shot) drawDoors() {
+	s.Glowing(func() { s.eachDoor(s.drawSpill) })
+	s.eachDoor(func(d door) {
+		at, shut := s.Screen(d.at), d.through()+math.Pi/2
+		if fading := 1 - s.since(int(d.Since))/shakingTime; !d.IsOpen && fading > 0 {
+			s.Sprite("thin-ring", s.box(at, 2.6-1.6*fading), paint.Paper.Fade(fading*0.7))
+			at = at.Add(paint.Polar(math.Sin(fading*28)*fading*0.11*s.Zoom, d.through()))
+		}
+		hinge, angle := at.Sub(paint.Polar(0.44*s.Zoom, shut)), shut-s.swing(d)*math.Pi*0.52
+		s.Turned("door", hinge.Add(paint.Polar(0.44*s.Zoom, angle)), 1.06*s.Zoom, (1.25-0.55*s.swing(d))*s.Zoom, angle, paint.White)
+	})
+}
+
+func (s shot) drawSpill(d door) {
+	const reach = 2.7
+	if swing := s.swing(d); swing > 0 {
+		for _, angle := range [...]float64{d.through(), d.through() + math.Pi} {
+			s.Turned("spill", s.Screen(d.at).Add(paint.Polar(reach/2*s.Zoom, angle)), reach*s.Zoom, reach*s.Zoom, angle, paint.Amber.Fade(0.42*swing))
+		}
+	}
+}
+
+// drawLocks hangs a padlock on each locked door, in a ring that runs down.
+func (s shot) drawLocks() {
+	s.eachDoor(func(d door) {
+		if left := -s.since(int(d.LockedUntil)) / ecs.LockTime; left > 0 && left <= 1 {
+			at := s.Screen(d.at)
+			s.Disc(at, 0.44*s.Zoom, paint.Ink.Fade(0.85))
+			s.Arc(at, 0.42*s.Zoom, 0.08*s.Zoom, left, paint.Mint)
+			s.Sprite("padlock", s.box(at, 0.56), paint.White)
+		}
+	})
+}
+
+// drawKeys draws the keys that are being carried, or else those on their hooks.
+func (s shot) drawKeys(carried bool) {
+	for key := range s.world.Keys() {
+		if holder, held := s.world.Place(key.Holder); held && carried {
+			s.Turned("key", s.Screen(holder).Plus(0.4*s.Zoom, -0.25*s.Zoom), 0.55*s.Zoom, 0.55*s.Zoom, -0.9, paint.White)
+		} else if at := s.Screen(key.Hook); !carried {
+			s.Sprite("thin-ring", s.box(at, 0.9), paint.Yellow.Fade(0.5))
+			if !held {
+				s.Glowing(func() { s.Sprite("glow", s.box(at, 2), paint.Yellow.Fade(0.35)) })
+				s.Turned("key", at.Plus(0, math.Sin(s.since(0)/14)*0.05*s.Zoom), 0.7*s.Zoom, 0.7*s.Zoom, -0.6, paint.White)
+			}
+		}
+	}
+}

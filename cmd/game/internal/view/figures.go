@@ -1,0 +1,138 @@
+package view
+
+import (
+	"cmp"
+	"hash/crc32"
+	"math"
+	"slices"
+
+	"github.com/porta/porta/cmd/game/internal/paint"
+	"github.com/porta/porta/ecs"
+)
+
+// Look is how the agents of a tree are dressed.
+type Look struct {
+	Sprite string
+	Tint   paint.Color
+}
+
+// LookOf gives each of the game's keepers a costume, and any other tree a colour of its own.
+func LookOf(tree string) Look {
+	switch tree {
+	case "Keeper", "Classic":
+		return Look{"keeper", paint.White}
+	case "Timid":
+		return Look{"timid", paint.White}
+	case "Locksmith":
+		return Look{"locksmith", paint.White}
+	case "Warden":
+		return Look{"warden", paint.White}
+	}
+	tints := [...]paint.Color{paint.Amber, paint.Pink, paint.Mint, paint.Yellow, paint.Orange, paint.Violet}
+	return Look{"stranger", tints[crc32.ChecksumIEEE([]byte(tree))%uint32(len(tints))]}
+}
+
+// A figure is an agent that is in view.
+type figure struct {
+	at             paint.Vec
+	motion         ecs.Motion
+	look           Look
+	id             uint32
+	marked, dimmed bool
+}
+
+// gatherFigures lists the agents in view, back to front, unless there are too many.
+func (r *Renderer) gatherFigures(s shot) bool {
+	r.figures = r.figures[:0]
+	visible := s.Visible()
+	for rows := range s.world.AgentsIn(visible) {
+		look := LookOf(rows.Tree)
+		for i, at := range rows.Positions {
+			if !visible.Contains(at) {
+				continue
+			}
+			if len(r.figures) == mostFigures {
+				return false
+			}
+			marked := r.MarkedTree == rows.Tree && rows.Marked(i)
+			r.figures = append(r.figures, figure{s.Screen(at), rows.Motions[i], look, rows.Agents[i].Entity.ID(), marked, r.MarkedTree != "" && !marked})
+		}
+	}
+	slices.SortFunc(r.figures, func(a, b figure) int { return cmp.Or(cmp.Compare(a.at.Y, b.at.Y), cmp.Compare(a.id, b.id)) })
+	return true
+}
+
+func (f *figure) opacity() float64 {
+	if f.dimmed {
+		return 0.3
+	}
+	return 1
+}
+
+// In a crowd, bubbles for doing nothing much would hide those that matter.
+const mostChatty = 40
+
+func (s shot) drawFigures(figures []figure) {
+	detailed := s.Zoom >= detailZoom && len(figures) <= mostDetailed
+	for i := range figures {
+		f := &figures[i]
+		if f.marked {
+			s.Sprite("ring", paint.Box(f.at, 1.1*s.Zoom, 0.75*s.Zoom), paint.White)
+		}
+		if detailed {
+			s.drawPerson(f)
+		} else {
+			s.Sprite("pawn", s.box(f.at.Plus(0, -0.3*s.Zoom), 0.95), ActivityColor(f.motion.Doing).Fade(f.opacity()))
+		}
+	}
+	if !detailed {
+		return
+	}
+	size := 0.62
+	if len(figures) > mostChatty {
+		size = 0.48
+	}
+	for i := range figures {
+		if f := &figures[i]; !f.dimmed && (len(figures) <= mostChatty || f.motion.Doing > ecs.Strolling) {
+			at := f.at.Plus(0.42*s.Zoom, -(1.02+size/2)*s.Zoom)
+			s.Sprite("bubble", s.box(at, size), ActivityColor(f.motion.Doing))
+			s.Sprite("sign-"+f.motion.Doing.String(), s.box(at.Plus(0, -0.09*size*s.Zoom), size*0.52), paint.Ink)
+		}
+	}
+}
+
+func (s shot) drawPerson(f *figure) {
+	const height = 1.3 // Tiles.
+	velocity, doing := paint.V(float64(f.motion.VX), float64(f.motion.VY)), f.motion.Doing
+	heading, opaque := velocity.Times(1/max(velocity.Length(), 1)), paint.White.Fade(f.opacity())
+	beat := s.since(0) + float64(f.id*7%60)
+
+	// The walk cycle: feet swing along the heading, faster at a run, and the body rocks on them.
+	var stride, lean float64
+	switch {
+	case f.motion.Walking():
+		stride = math.Sin(beat * (0.16 + 0.08*math.Round(velocity.Length()/100)))
+		lean = 0.07*stride + heading.X*velocity.Length()/2200
+	case doing == ecs.Opening || doing == ecs.Unlocking || doing == ecs.Rattling:
+		lean = 0.12*math.Sin(beat*0.6) + 0.12*heading.X
+	case doing == ecs.Hiding:
+		lean = 0.04 * math.Sin(beat*1.7)
+	}
+	s.Sprite("disc", paint.Box(f.at, 0.68*s.Zoom, 0.36*s.Zoom), paint.Night.Fade(0.45*f.opacity()))
+	s.Turned("heading", f.at, 1.15*s.Zoom, 1.15*s.Zoom, math.Atan2(heading.Y, heading.X), ActivityColor(doing).Fade(0.9*f.opacity()))
+	for _, side := range [...]float64{-1, 1} {
+		foot := f.at.Plus(side*0.11*s.Zoom, 0.02*s.Zoom).Add(paint.V(heading.X, heading.Y*0.6).Times(side * stride * 0.17 * s.Zoom))
+		s.Sprite("disc", paint.Box(foot, 0.2*s.Zoom, 0.15*s.Zoom), paint.Color(0xc9a27eff).Fade(f.opacity()))
+	}
+
+	size := height * s.Zoom
+	body := f.at.Plus(0, -0.06*math.Abs(stride)*s.Zoom).Add(paint.Polar(0.46*size, lean-math.Pi/2))
+	s.Turned(f.look.Sprite, body, size, size, lean, f.look.Tint.Fade(f.opacity()))
+	face, gaze := "face", paint.V(heading.X*0.065, heading.Y*0.015)
+	if heading.Y < -0.6 {
+		face, gaze = "hair", paint.Vec{}
+	} else if doing == ecs.Fleeing || doing == ecs.Hiding {
+		face, gaze = "face-scared", gaze.Times(0.6)
+	}
+	s.Turned(face, body.Add(gaze.Times(size)), size, size, lean, opaque)
+}

@@ -1,0 +1,68 @@
+// Package view draws a world through a [Camera]. Start at [Renderer.Draw].
+// Its cost follows what is in view: near, batched sprites; far, one point an agent.
+package view
+
+import (
+	"github.com/porta/porta/cmd/game/internal/paint"
+	"github.com/porta/porta/ecs"
+)
+
+const (
+	// Below this zoom the building is a map, and agents are points.
+	sceneryZoom = 12
+	// Below this zoom, or above that many, agents are plain figures.
+	detailZoom, mostDetailed = 17, 1500
+	// Above this many in view, agents are points at any zoom.
+	mostFigures = 12_000
+)
+
+// Renderer keeps what is worth keeping between frames. The zero value is ready.
+type Renderer struct {
+	// MarkedTree, if set, is the ID of the tree whose marked agents stand out.
+	MarkedTree string
+	// Still shows doors at rest, for a world whose steps come too seldom to animate them.
+	Still bool
+
+	scenery scenery
+	points  points
+	figures []figure
+}
+
+// Draw draws the world within the camera's viewport.
+func (r *Renderer) Draw(c *paint.Canvas, w *ecs.World, camera Camera) {
+	s := shot{c, w, camera, r.Still}
+	c.Within(camera.Viewport, func() {
+		if camera.Zoom < sceneryZoom {
+			r.points.draw(s, r.MarkedTree, true)
+			s.drawGhost()
+			return
+		}
+		r.scenery.draw(s)
+		s.drawDoors()
+		s.drawKeys(false)
+		if r.gatherFigures(s) {
+			s.drawFigures(r.figures)
+		} else {
+			r.points.draw(s, r.MarkedTree, false)
+		}
+		s.drawKeys(true)
+		s.drawLocks()
+		s.drawGhost()
+	})
+}
+
+// A shot is what every part of a picture needs.
+type shot struct {
+	*paint.Canvas
+	world *ecs.World
+	Camera
+	still bool
+}
+
+// box is a square of some tiles, centred on a point of the screen.
+func (s shot) box(at paint.Vec, tiles float64) paint.Rect {
+	return paint.Box(at, tiles*s.Zoom, tiles*s.Zoom)
+}
+
+// since is the steps that have passed since one.
+func (s shot) since(step int) float64 { return float64(s.world.Now() - step) }

@@ -1,0 +1,85 @@
+package main
+
+import (
+	"errors"
+	"math"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/porta/porta/cmd/game/internal/mod"
+	"github.com/porta/porta/cmd/game/internal/progress"
+	"github.com/porta/porta/cmd/game/internal/scene"
+)
+
+func playCommand() *cobra.Command {
+	var window windowFlags
+	var level string
+	cmd := &cobra.Command{
+		Use:   "game",
+		Short: "Porta: haunt a house whose keepers think with behaviour trees",
+		Long:  "Porta: haunt a house whose keepers think with behaviour trees.\nWith no command, it opens the game's window.",
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if cmd.Flags().Changed("level") {
+				return window.open(cmd, scene.Level(level))
+			}
+			return window.open(cmd, scene.Menu())
+		},
+	}
+	cmd.Flags().StringVar(&level, "level", "", "start the level `NAME` directly, as in lodge")
+	window.register(cmd.Flags())
+	return cmd
+}
+
+func crowdCommand() *cobra.Command {
+	var window windowFlags
+	var crowd crowdFlags
+	cmd := &cobra.Command{
+		Use:   "crowd",
+		Short: "Open a window on a crowd of any size",
+		Args:  cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if err := crowd.check(); err != nil {
+				return err
+			}
+			return window.open(cmd, scene.Crowd(scene.CrowdOptions{World: crowd.world, Agents: crowd.agents, Trees: crowd.trees, Budget: crowd.budget}))
+		},
+	}
+	crowd.register(cmd.Flags())
+	window.register(cmd.Flags())
+	return cmd
+}
+
+// windowFlags are what every command that opens the window takes.
+type windowFlags struct {
+	mod, screenshot, profile string
+	frames                   int
+}
+
+func (f *windowFlags) register(flags *pflag.FlagSet) {
+	modFlag(flags, &f.mod)
+	flags.StringVar(&f.screenshot, "screenshot", "", "take --frames steps, save the picture as `FILE.png` and exit")
+	flags.IntVar(&f.frames, "frames", 1, "the steps to take before --screenshot")
+	flags.StringVar(&f.profile, "profile", "", "the `DIR` that the window's export key writes to (default a new folder each time)")
+}
+
+func (f *windowFlags) check(cmd *cobra.Command) error {
+	if cmd.Flags().Changed("frames") && f.screenshot == "" {
+		return errors.New(`--frames goes with --screenshot; to take steps with no window, use "game sim"`)
+	}
+	return inRange("frames", f.frames, 0, math.MaxInt32/2)
+}
+
+func (f *windowFlags) open(cmd *cobra.Command, first scene.Opener) error {
+	if err := f.check(cmd); err != nil {
+		return err
+	}
+	assets, err := mod.Open(f.mod)
+	if err != nil {
+		return err
+	}
+	defer assets.Close()
+	return scene.Run(scene.Options{
+		Assets: assets, Store: progress.UserStore(), ProfileDir: f.profile, Screenshot: f.screenshot, Frames: f.frames,
+	}, first)
+}
