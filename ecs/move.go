@@ -110,6 +110,11 @@ func (w *World) decide(a *Agent, at *Position, motion *Motion) {
 			return
 		}
 	}
+	if a.order.verb == stand && a.progress == ordered {
+		// A tree that has finished starts again next step. Nobody should see it idle in between.
+		motion.left, motion.gait, a.progress = 1, still, underway
+		return
+	}
 	motion.left, motion.gait, motion.Doing = 0, still, a.order.doing
 	switch {
 	case a.order.verb == work && a.progress == ordered:

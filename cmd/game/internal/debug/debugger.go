@@ -51,7 +51,7 @@ func (d *Debugger) Close() bool {
 func (d *Debugger) MarkedTree() string { return d.watch.MarkTree }
 
 const (
-	treeShare                       = 0.6
+	treeShare                       = 0.62
 	profilerHeight, inspectorHeight = 186, 176
 	leastWorldHeight                = 150
 )
@@ -107,6 +107,7 @@ func (d *Debugger) afterStep() {
 		d.session.Paused = true
 		d.Select(agent)
 		d.inspector.noteHit(hit)
+		d.inspector.following = d.inspector.following || world.Wings() > 1 // Or it would be out of sight.
 		d.trees.view().choose(hit.Node)
 		d.tell("Breakpoint: " + d.inspector.describeHit(hit) + ". P goes on.")
 	}

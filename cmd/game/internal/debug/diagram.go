@@ -13,7 +13,7 @@ import (
 )
 
 // Diagram draws a tree as boxes and edges, root on the left and first children
-// on top. It can be panned, zoomed and folded. The zero value is ready.
+// on top; an only child hangs under its parent, which saves a column. It can be panned, zoomed and folded. The zero value is ready.
 type Diagram struct {
 	nodes  []ai.NodeInfo
 	keys   []nodeKey
@@ -32,16 +32,15 @@ type Diagram struct {
 type nodeKey uint64
 
 const (
-	nodeHeight, rowHeight = 36, 44
-	nodeGap               = 18
-	leastNodeWidth        = 84
-	mostNodeWidth         = 170
-	readableZoom          = 0.72
-	// A larger tree starts partly folded.
-	mostOpenRows = 14
+	nodeHeight, rowHeight = 37, 47
+	nodeGap               = 24
+	leastNodeWidth        = 106
+	mostNodeWidth         = 180
+	// A tree that does not fit at this zoom starts partly folded.
+	readableZoom = 0.76
 )
 
-func nodeFont(zoom float64) paint.Style { return paint.Font(11.5*zoom, paint.Paper).Bold() }
+func nodeFont(zoom float64) paint.Style { return paint.Font(12.5*zoom, paint.Paper).Bold() }
 
 // Show sets the tree. Folds carry over to the nodes that are still there.
 func (d *Diagram) Show(nodes []ai.NodeInfo) {
@@ -57,37 +56,48 @@ func (d *Diagram) Show(nodes []ai.NodeInfo) {
 			d.keys[child] = nodeKey(xxhash.Sum64String(fmt.Sprint(d.keys[i], name, twins[name])))
 		}
 	}
-	if d.folded == nil {
-		d.folded = map[nodeKey]bool{}
-		d.foldToFit()
-	}
 }
 
-// foldToFit opens nodes breadth first for as long as the rows stay few.
-func (d *Diagram) foldToFit() {
-	rows := 1
-	for queue := []int{0}; len(queue) > 0; queue = queue[1:] {
-		children := d.nodes[queue[0]].Children
-		if more := max(0, len(children)-1); rows+more <= mostOpenRows || rows == 1 {
-			rows, queue = rows+more, append(queue, children...)
-		} else if len(children) > 0 {
-			d.folded[d.keys[queue[0]]] = true
+// foldToFit opens nodes breadth first for as long as the tree fits in some room.
+func (d *Diagram) foldToFit(c *paint.Canvas, room paint.Vec) {
+	const mostTries = 100 // More nodes than any room holds.
+	d.Unfold()
+	for i, n := range d.nodes[1:] {
+		d.folded[d.keys[i+1]] = len(n.Children) > 0 && len(d.nodes[n.Parent].Children) > 1
+	}
+	for queue, tries := []int{0}, 0; len(queue) > 0 && tries < mostTries; queue = queue[1:] {
+		key := d.keys[queue[0]]
+		if d.folded[key] {
+			d.folded[key], tries = false, tries+1
+			d.layOut(c)
+			d.folded[key] = d.extent.X > room.X || d.extent.Y > room.Y
+		}
+		if !d.folded[key] {
+			queue = append(queue, d.nodes[queue[0]].Children...)
+		}
+	}
+	d.boxes = nil
+}
+
+// stack is a node and the only children that hang under it, and the width that they share.
+func (d *Diagram) stack(c *paint.Canvas, top int) (stack []int, width float64) {
+	for i := top; ; i = d.nodes[i].Children[0] {
+		stack, width = append(stack, i), max(width, c.Width(title(d.nodes[i]), nodeFont(1))*1.05+14)
+		if len(d.nodes[i].Children) != 1 || d.folded[d.keys[i]] {
+			return stack, min(max(width, leastNodeWidth), mostNodeWidth)
 		}
 	}
 }
 
 // Unfold opens every node.
-func (d *Diagram) Unfold() { clear(d.folded); d.boxes = nil }
+func (d *Diagram) Unfold() { d.folded, d.boxes = map[nodeKey]bool{}, nil }
 
 // Fit goes back to showing as much as can be read.
 func (d *Diagram) Fit() { d.steered = false }
 
 // Reveal unfolds the way to a node and brings it into view.
 func (d *Diagram) Reveal(node int) {
-	for i := d.nodes[node].Parent; i >= 0; i = d.nodes[i].Parent {
-		delete(d.folded, d.keys[i])
-	}
-	d.boxes, d.reveal = nil, node+1
+	d.reveal = node + 1
 }
 
 // title is a node's label. A named composite keeps the usual sign of its kind.
@@ -105,21 +115,25 @@ func title(n ai.NodeInfo) string {
 
 func (d *Diagram) layOut(c *paint.Canvas) {
 	d.boxes, d.extent = make([]paint.Rect, len(d.nodes)), paint.Vec{}
-	var place func(i int, x float64)
-	place = func(i int, x float64) {
-		n := d.nodes[i]
-		box := paint.R(x, d.extent.Y, min(max(c.Width(title(n), nodeFont(1))*1.06+14, leastNodeWidth), mostNodeWidth), nodeHeight)
-		if len(n.Children) == 0 || d.folded[d.keys[i]] {
-			d.extent = paint.V(max(d.extent.X, x+box.W+nodeGap/2), d.extent.Y+rowHeight)
-		} else {
-			for _, child := range n.Children {
-				place(child, x+box.W+nodeGap)
+	// Each subtree has a band of rows to itself, from y to the bottom returned.
+	var place func(top int, x, y float64) (bottom float64)
+	place = func(top int, x, y float64) (bottom float64) {
+		stack, width := d.stack(c, top)
+		last, above := stack[len(stack)-1], float64(len(stack)-1)*rowHeight
+		at, bottom := y+above, y
+		if children := d.nodes[last].Children; len(children) > 0 && !d.folded[d.keys[last]] {
+			for _, child := range children {
+				bottom = place(child, x+width+nodeGap, bottom)
 			}
-			box.Y = (d.boxes[n.Children[0]].Y + d.boxes[n.Children[len(n.Children)-1]].Y) / 2
+			at = max(at, (d.boxes[children[0]].Y+d.boxes[children[len(children)-1]].Y)/2)
 		}
-		d.boxes[i] = box
+		for i, node := range stack {
+			d.boxes[node] = paint.R(x, at-above+float64(i)*rowHeight, width, nodeHeight)
+		}
+		d.extent.X = max(d.extent.X, x+width+nodeGap/2)
+		return max(bottom, at+rowHeight)
 	}
-	place(0, 0)
+	d.extent.Y = place(0, 0, 0)
 }
 
 // Update handles panning, zooming and folding. If there was a click on anything
@@ -128,20 +142,30 @@ func (d *Diagram) Update(f *ui.Frame, rect paint.Rect) (node int, clicked bool) 
 	if clicked = f.Clicked(rect) && d.boxes != nil; clicked {
 		node, clicked = d.click(f.Cursor)
 	}
+	room := rect.Inset(6, 6)
+	if d.folded == nil {
+		d.foldToFit(f.Canvas, paint.V(room.W, room.H).Times(1/readableZoom))
+	}
+	if d.reveal > len(d.nodes) { // The tree has been reloaded since.
+		d.reveal = 0
+	}
+	for i := d.reveal - 1; i > 0; {
+		i, d.boxes = d.nodes[i].Parent, nil
+		delete(d.folded, d.keys[i])
+	}
 	if d.rect = rect; d.boxes == nil {
 		d.layOut(f.Canvas)
 	}
 	if !d.steered {
-		room := rect.Inset(10, 8)
-		d.zoom = min(max(min(room.W/d.extent.X, room.H/d.extent.Y), readableZoom), 1.5)
-		d.offset = paint.V(max(10, (rect.W-d.extent.X*d.zoom)/2), rect.H/2-(d.extent.Y-rowHeight+nodeHeight)/2*d.zoom)
+		d.zoom = min(max(min(room.W/d.extent.X, room.H/d.extent.Y), readableZoom*0.9), 1.5)
+		d.offset = paint.V(max(6, (rect.W-d.extent.X*d.zoom)/2), rect.H/2-(d.extent.Y-rowHeight+nodeHeight)/2*d.zoom)
 	}
 	if drag, wheel := f.Drag(rect), f.Wheel(rect); drag != (paint.Vec{}) || wheel != 0 {
 		zoom, about := min(max(d.zoom*math.Pow(1.15, wheel), 0.08), 2.5), f.Cursor.Sub(rect.Min())
 		d.offset = about.Sub(about.Sub(d.offset).Times(zoom / d.zoom)).Add(drag)
 		d.zoom, d.steered = zoom, true
 	}
-	if d.reveal > 0 && d.reveal <= len(d.boxes) {
+	if d.reveal > 0 {
 		if box := d.box(d.reveal - 1); !rect.Contains(box.Min()) || !rect.Contains(box.Max()) {
 			d.offset, d.steered = d.offset.Add(rect.Centre().Sub(box.Centre())), true
 		}
@@ -173,5 +197,8 @@ func (d *Diagram) box(i int) paint.Rect {
 // handle is the middle of the knob that folds a node.
 func (d *Diagram) handle(i int) paint.Vec {
 	box := d.box(i)
+	if len(d.nodes[i].Children) == 1 && !d.folded[d.keys[i]] {
+		return paint.V(box.Centre().X, box.Y+box.H+5*d.zoom)
+	}
 	return paint.V(box.X+box.W+2*d.zoom, box.Centre().Y)
 }

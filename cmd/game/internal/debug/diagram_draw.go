@@ -1,6 +1,7 @@
 package debug
 
 import (
+	"math"
 	"slices"
 
 	"github.com/porta/porta/ai"
@@ -38,8 +39,14 @@ func (d *Diagram) Draw(c *paint.Canvas, look func(node int) NodeLook) {
 				continue
 			}
 			box := d.box(i)
-			if n.Parent >= 0 && d.crosses(d.handle(n.Parent), box) {
-				d.drawEdge(c, d.handle(n.Parent), paint.V(box.X, box.Centre().Y), look(i).Flow)
+			if n.Parent >= 0 {
+				from, to := d.handle(n.Parent), paint.V(box.X, box.Centre().Y)
+				if len(d.nodes[n.Parent].Children) == 1 {
+					from, to = d.box(n.Parent).Centre(), box.Centre()
+				}
+				if paint.R(from.X, min(from.Y, to.Y), to.X-from.X+1, math.Abs(to.Y-from.Y)+1).Overlaps(d.rect) {
+					d.drawEdge(c, from, to, look(i).Flow)
+				}
 			}
 			if box.Overlaps(d.rect) {
 				visible = append(visible, shown{i, look(i)})
@@ -57,11 +64,6 @@ func (d *Diagram) Draw(c *paint.Canvas, look func(node int) NodeLook) {
 	})
 }
 
-func (d *Diagram) crosses(from paint.Vec, to paint.Rect) bool {
-	top, bottom := min(from.Y, to.Y), max(from.Y, to.Y+to.H)
-	return paint.R(from.X, top, to.X-from.X+1, bottom-top).Overlaps(d.rect)
-}
-
 func (d *Diagram) drawEdge(c *paint.Canvas, from, to paint.Vec, flow float64) {
 	color, width := paint.Edge, 1.0
 	if flow > 0 {
@@ -69,12 +71,12 @@ func (d *Diagram) drawEdge(c *paint.Canvas, from, to paint.Vec, flow float64) {
 	}
 	bend := from.X + (to.X-from.X)*0.55
 	c.Fill(paint.R(from.X, from.Y-width/2, bend-from.X, width), color)
-	c.Fill(paint.R(bend-width/2, min(from.Y, to.Y)-width/2, width, max(from.Y-to.Y, to.Y-from.Y)+width), color)
+	c.Fill(paint.R(bend-width/2, min(from.Y, to.Y)-width/2, width, math.Abs(to.Y-from.Y)+width), color)
 	c.Fill(paint.R(bend, to.Y-width/2, to.X-bend, width), color)
 }
 
 func (d *Diagram) badge(box paint.Rect) paint.Rect {
-	return paint.R(box.X+box.W-27*d.zoom, box.Y-8*d.zoom, 31*d.zoom, 13*d.zoom)
+	return paint.R(box.X+box.W-27*d.zoom, box.Y-10*d.zoom, 33*d.zoom, 14*d.zoom)
 }
 
 func (d *Diagram) drawBox(c *paint.Canvas, i int, look NodeLook) {
@@ -117,11 +119,11 @@ func (d *Diagram) drawText(c *paint.Canvas, i int, look NodeLook) {
 	box := d.box(i)
 	room := box.Inset(3*d.zoom, 3*d.zoom)
 	if look.Line != "" {
-		c.Text(look.Line, room.CutBottom(room.H*0.55), paint.Font(10.5*d.zoom, paint.Paper.Fade(0.85)).Centred())
+		c.Text(look.Line, room.CutBottom(room.H*0.55), paint.Font(11.5*d.zoom, paint.Paper).Centred())
 	}
 	c.Text(title(d.nodes[i]), room, nodeFont(d.zoom).Centred())
 	if look.Badge != "" {
-		c.Text(look.Badge, d.badge(box), paint.Font(9.5*d.zoom, paint.Ink).Bold().Centred())
+		c.Text(look.Badge, d.badge(box), paint.Font(11*d.zoom, paint.Ink).Bold().Centred())
 	}
 }
 

@@ -12,7 +12,6 @@ import (
 type graph struct {
 	title  string
 	layers []layer
-	fitted bool
 	count  int
 	bar    func(back int) []time.Duration // A time for each layer.
 }
@@ -28,28 +27,32 @@ func (g graph) draw(c *paint.Canvas, area paint.Rect) {
 	g.drawKey(c, &area)
 	c.Fill(area, paint.Night)
 	bars := min(g.count, int(area.W/barWidth))
-	top := g.scale(bars)
-	height := func(d time.Duration) float64 { return area.H * float64(d) / float64(top) }
+	top, plot := g.scale(bars), area
+	lineAt := area.Y + area.H*(1-float64(session.StepTime)/float64(top))
+	if top < session.StepTime {
+		// Bars this short would not show beside the line, so the axis is broken under it.
+		lineAt = plot.CutTop(min(24, area.H/2)).Y + 4
+		c.Dots(plot.Min(), plot.Min().Plus(plot.W, 0), 0.9, 6, paint.Dim)
+	}
 	for back := range bars {
-		column := paint.R(area.X+area.W-float64(back+1)*barWidth, area.Y, barWidth, area.H)
+		column := paint.R(plot.X+plot.W-float64(back+1)*barWidth, plot.Y, barWidth, plot.H)
 		for i, spent := range g.bar(back) {
-			c.Fill(column.CutBottom(height(spent)), g.layers[i].color)
+			c.Fill(column.CutBottom(plot.H*float64(spent)/float64(top)), g.layers[i].color)
 		}
 	}
-	small := paint.Font(10, paint.Paper)
-	note := paint.R(area.X+3, area.Y, area.W-6, 12)
-	if session.StepTime <= top {
-		y := area.Y + area.H - height(session.StepTime)
-		c.Fill(paint.R(area.X, y, area.W, 1), paint.Red)
-		note.Y = min(max(area.Y, y-12), area.Y+area.H-12)
-		if y-12 < area.Y {
-			note.Y = y + 1
-		}
-		c.Round(paint.R(note.X-2, note.Y, 42, 12), 3, paint.Night.Fade(0.8))
-		c.Text("16.7 ms", note, small)
-	} else {
-		c.Text("top: "+ui.Duration(top), note, small)
+	c.Fill(paint.R(area.X, lineAt, area.W, 1), paint.Red)
+	tag(c, "16.7 ms", paint.V(area.X, lineAt))
+	if top < session.StepTime {
+		tag(c, ui.Duration(top), plot.Min())
 	}
+}
+
+// tag labels a level of the graph.
+func tag(c *paint.Canvas, text string, at paint.Vec) {
+	font := paint.Font(10, paint.Paper).Centred()
+	box := paint.R(at.X, at.Y-6, c.Width(text, font)+8, 12)
+	c.Round(box, 3, paint.Raised)
+	c.Text(text, box, font)
 }
 
 // drawKey names the graph and its layers, on as many rows as that takes.
@@ -74,12 +77,14 @@ func (g graph) scale(bars int) time.Duration {
 			sum += spent
 		}
 	}
-	top := 24 * time.Millisecond
-	if g.fitted {
-		top = time.Microsecond
-	}
-	for top*time.Duration(bars) < sum*3/2 {
+	top, mean := 24*time.Millisecond, sum/time.Duration(max(1, bars))
+	for top < mean*3/2 {
 		top *= 2
+	}
+	if mean < 2*time.Millisecond {
+		for top = 4 * time.Millisecond; top > 5*mean && top > 10*time.Microsecond; {
+			top /= 2
+		}
 	}
 	return top
 }

@@ -14,6 +14,9 @@ func (d *Debugger) Followed() (floor.Point, bool) {
 	return d.inspector.shown().Position, true
 }
 
+// StopFollowing lets go of the camera.
+func (d *Debugger) StopFollowing() { d.inspector.following = false }
+
 // DrawOverWorld shows the inspected agent, its route and its doors in the world.
 func (d *Debugger) DrawOverWorld(c *paint.Canvas, camera view.Camera) {
 	if !d.inspector.open() {

@@ -22,8 +22,7 @@ const summarySteps = 5 * ecs.StepsPerSecond
 // profiler is the panel of frame costs. Steps and drawing have a graph each, so
 // that slow drawing is never taken for slow AI.
 type profiler struct {
-	rect   paint.Rect
-	fitted bool // The graphs are scaled to their data, not to the length of a frame.
+	rect paint.Rect
 
 	facts      [][2]string
 	age        time.Duration
@@ -44,9 +43,6 @@ func (p *profiler) update(f *ui.Frame, rect paint.Rect, s *session.Session, cost
 	room := inside(rect)
 	side := room.CutRight(min(factsWidth, room.W*0.56))
 	row := side.CutBottom(buttonHeight)
-	if f.Next("Fit graphs", &row, p.fitted) {
-		p.fitted = !p.fitted
-	}
 	return f.Next("Export (X)", &row, false)
 }
 
@@ -61,12 +57,16 @@ func thinkFacts(s *session.Session) [][2]string {
 	slices.Sort(times)
 	at := func(percent int) string { return ui.Duration(times[(len(times)-1)*percent/100]) }
 	last := s.Steps.Back(0).Thinking
+	deferred := "0"
+	if last.Deferred > 0 {
+		deferred = fmt.Sprintf("%s, for up to %d steps", ui.Short(last.Deferred), last.MaxWait)
+	}
 	return [][2]string{
 		{"AI time p50", at(50)},
 		{"p99 / max", at(99) + " / " + at(100)},
 		{"per agent", fmt.Sprintf("%.1f ns", float64(s.ThinkTime())/float64(max(1, last.Ticked)))},
 		{"ticked", ui.Count(last.Ticked)},
-		{"deferred", fmt.Sprintf("%s, for up to %d steps", ui.Short(last.Deferred), last.MaxWait)},
+		{"deferred", deferred},
 	}
 }
 
@@ -83,7 +83,7 @@ func (p *profiler) memoryFacts() [][2]string {
 		pauses = fmt.Sprintf("%d, last %s", p.gc.NumGC, ui.Duration(p.gc.Pause[0]))
 	}
 	return [][2]string{
-		{"allocs, with drawing", ui.Short(int64(allocs-before)/int64(max(1, p.frames))) + " a frame"},
+		{"all allocations", ui.Short(int64(allocs-before)/int64(max(1, p.frames))) + " a frame"},
 		{"GC pauses", pauses},
 	}
 }
@@ -104,7 +104,7 @@ func (p *profiler) draw(c *paint.Canvas, s *session.Session) {
 		room.CutBottom(4)
 	}
 
-	steps := graph{title: "Each step", fitted: p.fitted, count: s.Steps.Len(), bar: func(back int) []time.Duration {
+	steps := graph{title: "Each step", count: s.Steps.Len(), bar: func(back int) []time.Duration {
 		times := s.Steps.Back(back).Time
 		return times[:]
 	}}
@@ -112,7 +112,7 @@ func (p *profiler) draw(c *paint.Canvas, s *session.Session) {
 		steps.layers = append(steps.layers, layer{ecs.System(system).String(), color})
 	}
 	steps.draw(c, room)
-	graph{title: "Each drawn frame", fitted: p.fitted, count: s.Frames.Len(), layers: []layer{{"draw", paint.Mint}, {"whole frame", paint.Edge}},
+	graph{title: "Each drawn frame", count: s.Frames.Len(), layers: []layer{{"draw", paint.Mint}, {"whole frame", paint.Edge}},
 		bar: func(back int) []time.Duration {
 			frame := s.Frames.Back(back)
 			return []time.Duration{frame.Draw, max(0, frame.Interval-frame.Draw)}

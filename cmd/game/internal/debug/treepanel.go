@@ -183,7 +183,7 @@ func (p *treePanel) draw(c *paint.Canvas, in *inspector) {
 	case mind != nil:
 		c.Paragraph("What each node did for this agent in the step shown. Round nodes are conditions; violet ones call a subtree.\n"+handling, &footer, label())
 	default:
-		c.Paragraph("Each node shows agents that reach it, ►those running in it, and its success rate. Red heat and the badge are its own time; the bar is its total.\n"+handling, &footer, label())
+		c.Paragraph("Under each name: agents that reach the node, ►those running in it, and its success rate.\nRed heat and the badge are its own share of the time; the bar is its total.\n"+handling, &footer, label())
 	}
 }
 

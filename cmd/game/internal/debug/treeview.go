@@ -118,11 +118,11 @@ func (v *treeView) crowdLook(node int) NodeLook {
 	if v.folded[v.keys[node]] {
 		own = cost.Total
 	}
-	heat := float64(own) / float64(max(1, v.costs[v.hottest].Own))
+	heat := float64(own) / float64(max(1, v.costs[v.hottest].Own, v.costs[0].Total/5))
 	look := NodeLook{
 		Fill: paint.Raised.Mix(0xb8382eff, heat), Bar: v.share(cost.Total),
 		Flow: math.Sqrt(float64(now.Calls) / float64(max(1, v.latest[0].Calls))),
-		Line: fmt.Sprintf("%s ►%s %s", ui.Short(now.Calls), ui.Short(now.Running), successRate(cost)),
+		Line: fmt.Sprintf("%s ►%s  %s", ui.Short(now.Calls), ui.Short(now.Running), successRate(cost)),
 	}
 	if cost.Calls == 0 {
 		look.Fill, look.Line = paint.Panel, "not reached"

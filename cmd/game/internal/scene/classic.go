@@ -47,7 +47,9 @@ func Classic(options classic.Options) Opener {
 	}
 }
 
-func (l *lesson) title() string { return fmt.Sprint("Porta: how a tree works, tick ", l.World.Now()) }
+func (l *lesson) title() string {
+	return fmt.Sprintf("Porta: how a tree works, tick %d, door %s", l.World.Now(), [...]string{"shut", "open"}[l.World.Stats().OpenDoors])
+}
 
 func (l *lesson) tick() error {
 	const kept = 20 // More than fit on the screen.

@@ -32,7 +32,9 @@ func (s *stage) drawFigures(c *paint.Canvas) {
 	if s.World.Budget() > 0 {
 		figure(c, &row, "stalest decision", fmt.Sprint(stats.Thinking.MaxWait, " steps"), paint.Amber)
 	}
-	figure(c, &row, "steps a second", fmt.Sprintf("%.0f", steps), paint.Paper)
+	if s.app.photo == nil { // A photo's steps are not paced.
+		figure(c, &row, "steps a second", fmt.Sprintf("%.0f", steps), paint.Paper)
+	}
 }
 
 // drawLegend lists the activities that agents are in, with how many, at the top of an area.

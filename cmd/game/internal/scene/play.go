@@ -10,6 +10,7 @@ import (
 
 	"github.com/porta/porta/cmd/game/internal/paint"
 	"github.com/porta/porta/cmd/game/internal/ui"
+	"github.com/porta/porta/cmd/game/internal/view"
 	"github.com/porta/porta/ecs"
 	"github.com/porta/porta/ecs/level"
 )
@@ -129,6 +130,21 @@ func (p *play) update(f *ui.Frame) {
 		p.click(f, false)
 	}
 	p.look(f, area, f.Drag(area))
+	p.trackGhost()
+}
+
+// A level past this size would be too small to play if it were all on screen.
+const widestWhole, tallestWhole, closeZoom = 64, 32, 28
+
+// trackGhost keeps the ghost in the middle of a view that does not show the whole level.
+func (p *play) trackGhost() {
+	if plan := p.level.Plan; !p.steered && (plan.Width > widestWhole || plan.Height > tallestWhole) {
+		p.goal.Zoom, p.steered = closeZoom, true
+	}
+	ghost, _ := p.World.Ghost()
+	if _, following := p.debugger.Followed(); p.steered && !following && (ghost.Heading != ecs.Steer{} || !p.moved) {
+		p.goal.Centre = view.Tiles(ghost.At)
+	}
 }
 
 // haunt turns keys into the ghost's commands.

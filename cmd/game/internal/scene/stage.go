@@ -25,6 +25,7 @@ type stage struct {
 
 	camera, goal view.Camera
 	steered      bool // The user has taken the camera over.
+	wasFollowing bool
 
 	header paint.Rect
 	hud    paint.Rect // What the buttons leave of the header.
@@ -116,16 +117,22 @@ const followZoom = 36
 
 // look aims the camera: at the whole building, until the user pans or zooms.
 func (s *stage) look(f *ui.Frame, viewport paint.Rect, drag paint.Vec) {
+	if drag != (paint.Vec{}) {
+		s.debugger.StopFollowing()
+		s.steered = true
+	}
 	s.goal.Viewport = viewport
 	whole := s.goal.Fitting(s.World.Bounds())
-	if at, following := s.debugger.Followed(); following {
-		if !s.steered {
+	at, following := s.debugger.Followed()
+	if following {
+		if !s.wasFollowing {
 			s.goal.Zoom = max(s.goal.Zoom, followZoom)
 		}
 		s.goal.Centre = view.Tiles(at)
 	} else if !s.steered || s.goal.Zoom == 0 {
 		s.goal = whole
 	}
+	s.wasFollowing = following
 	if wheel := f.Wheel(viewport); wheel != 0 || drag != (paint.Vec{}) {
 		factor := max(math.Pow(1.3, wheel), min(1, whole.Zoom*0.7/s.goal.Zoom))
 		s.goal, s.steered = s.goal.Zoomed(factor, f.Cursor).Panned(drag).Kept(s.World.Bounds()), true

@@ -41,7 +41,8 @@ func newControls(canvas *paint.Canvas) *Controls {
 
 func (c *Controls) begin() {
 	if c.scale != c.canvas.Scale {
-		c.scale, c.plain, c.lit = c.canvas.Scale, c.skin(paint.Raised, paint.Edge), c.skin(paint.Edge, paint.Amber)
+		c.scale = c.canvas.Scale
+		c.plain, c.lit = c.skin(paint.Raised, paint.Edge), c.skin(paint.Edge, paint.Amber)
 		c.root.RemoveChildren()
 		clear(c.live)
 	}

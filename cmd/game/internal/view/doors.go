@@ -76,9 +76,9 @@ func (s shot) drawLocks() {
 	s.eachDoor(func(d door) {
 		if left := -s.since(int(d.LockedUntil)) / ecs.LockTime; left > 0 && left <= 1 {
 			at := s.Screen(d.at)
-			s.Disc(at, 0.44*s.Zoom, paint.Ink.Fade(0.85))
-			s.Arc(at, 0.42*s.Zoom, 0.08*s.Zoom, left, paint.Mint)
-			s.Sprite("padlock", s.box(at, 0.56), paint.White)
+			s.Disc(at, 0.33*s.Zoom, paint.Ink.Fade(0.85))
+			s.Arc(at, 0.32*s.Zoom, 0.07*s.Zoom, left, paint.Mint)
+			s.Sprite("padlock", s.box(at, 0.42), paint.White)
 		}
 	})
 }

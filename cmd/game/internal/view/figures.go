@@ -69,11 +69,11 @@ func (f *figure) opacity() float64 {
 	return 1
 }
 
-// In a crowd, bubbles for doing nothing much would hide those that matter.
+// With more figures than this, a bubble each would hide them.
 const mostChatty = 40
 
 func (s shot) drawFigures(figures []figure) {
-	detailed := s.Zoom >= detailZoom && len(figures) <= mostDetailed
+	detailed := s.Zoom >= detailZoom && len(figures) <= mostDetailed || len(figures) <= mostChatty
 	for i := range figures {
 		f := &figures[i]
 		if f.marked {
@@ -85,19 +85,35 @@ func (s shot) drawFigures(figures []figure) {
 			s.Sprite("pawn", s.box(f.at.Plus(0, -0.3*s.Zoom), 0.95), ActivityColor(f.motion.Doing).Fade(f.opacity()))
 		}
 	}
-	if !detailed {
-		return
+	if detailed {
+		s.drawBubbles(figures)
 	}
-	size := 0.62
-	if len(figures) > mostChatty {
-		size = 0.48
+}
+
+// drawBubbles shows what each figure is trying to do. In a throng, one speaks
+// for its neighbours who are doing the same.
+func (s shot) drawBubbles(figures []figure) {
+	const size, neighbourhood = 0.66, 1.5 // Tiles.
+	type topic struct {
+		x, y  int
+		doing ecs.Activity
+	}
+	topicOf := func(f *figure) topic {
+		return topic{int(f.at.X / s.Zoom / neighbourhood), int(f.at.Y / s.Zoom / neighbourhood), f.motion.Doing}
+	}
+	speakers := map[topic]uint32{}
+	for i := 0; i < len(figures) && len(figures) > mostChatty; i++ {
+		f := &figures[i]
+		speakers[topicOf(f)] = max(speakers[topicOf(f)], f.id)
 	}
 	for i := range figures {
-		if f := &figures[i]; !f.dimmed && (len(figures) <= mostChatty || f.motion.Doing > ecs.Strolling) {
-			at := f.at.Plus(0.42*s.Zoom, -(1.02+size/2)*s.Zoom)
-			s.Sprite("bubble", s.box(at, size), ActivityColor(f.motion.Doing))
-			s.Sprite("sign-"+f.motion.Doing.String(), s.box(at.Plus(0, -0.09*size*s.Zoom), size*0.52), paint.Ink)
+		f := &figures[i]
+		if speaker, crowded := speakers[topicOf(f)]; f.dimmed || crowded && speaker != f.id {
+			continue
 		}
+		at := f.at.Plus(0.42*s.Zoom, -(1.02+size/2)*s.Zoom)
+		s.Sprite("bubble", s.box(at, size), ActivityColor(f.motion.Doing))
+		s.Sprite("sign-"+f.motion.Doing.String(), s.box(at.Plus(0, -0.09*size*s.Zoom), size*0.54), paint.Ink)
 	}
 }
 

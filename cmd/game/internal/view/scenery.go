@@ -10,13 +10,13 @@ import (
 
 const (
 	wallTop  paint.Color = 0x6a5fa3ff
-	wallFace paint.Color = 0x3d3470ff
+	wallFace paint.Color = 0x51468cff
 	sill     paint.Color = 0x3a2f4fff
 )
 
 // floorColor and rugColor tell rooms apart.
 func floorColor(room int) paint.Color {
-	return [...]paint.Color{0x37304fff, 0x4a3644ff, 0x33394fff, 0x46393fff, 0x3c3352ff}[room%5]
+	return [...]paint.Color{0x4b3d4cff, 0x573d47ff, 0x3b4557ff, 0x554340ff, 0x4a3c55ff}[room%5]
 }
 
 func rugColor(room int) paint.Color {
@@ -140,7 +140,7 @@ func (s shot) drawStanding(c cell) {
 			s.Fill(face.Inset(s.Zoom*0.46, 0), wallFace.Mix(paint.Night, 0.15))
 			s.Fill(face.CutBottom(s.Zoom*0.09), wallFace.Mix(paint.Night, 0.45))
 		}
-		s.Fill(c.Rect, wallTop.Mix(paint.Night, 0.22))
+		s.Fill(c.Rect, wallTop.Mix(paint.Night, 0.5))
 		s.hem(c, floor.Wall, 0.06, wallTop)
 	case c.kind >= floor.Table:
 		s.Sprite([...]string{"table", "shelf", "plant", "bed", "lamp"}[c.kind-floor.Table], c.Rect, 0xd8d0e8ff)

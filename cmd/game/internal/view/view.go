@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	// Below this zoom the building is a map, and agents are points.
+	// Below this zoom a building is a map, and agents are points. A lone house holds out for longer.
 	sceneryZoom = 12
 	// Below this zoom, or above that many, agents are plain figures.
 	detailZoom, mostDetailed = 17, 1500
@@ -32,7 +32,7 @@ type Renderer struct {
 func (r *Renderer) Draw(c *paint.Canvas, w *ecs.World, camera Camera) {
 	s := shot{c, w, camera, r.Still}
 	c.Within(camera.Viewport, func() {
-		if camera.Zoom < sceneryZoom {
+		if camera.Zoom < sceneryZoom && (w.Wings() > 1 || camera.Zoom < sceneryZoom/3) {
 			r.points.draw(s, r.MarkedTree, true)
 			s.drawGhost()
 			return
