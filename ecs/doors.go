@@ -9,7 +9,7 @@ import (
 )
 
 // DefaultSlamRate keeps well over a third of a crowd on its way to a shut door.
-const DefaultSlamRate = 0.5
+const DefaultSlamRate = 1.0
 
 // MaxSlamRate is a slam for each door in every step.
 const MaxSlamRate = StepsPerSecond

@@ -9,9 +9,10 @@ import (
 // and costs two additions. Only one at the end of a leg, or with a new order,
 // needs a decision.
 type mover struct {
-	world *World
-	job   workers.Job
-	hands []hand // By worker.
+	world   *World
+	job     workers.Job
+	hands   []hand // By worker.
+	batches int
 }
 
 // A hand is what one worker has gathered in a step.
@@ -32,9 +33,10 @@ func newMover(w *World) *mover {
 }
 
 func (m *mover) move() {
-	w, batches := m.world, 0
+	w := m.world
+	m.batches = 0
 	for _, t := range w.tables {
-		batches += batchesFor(len(t.agents))
+		m.batches += batchesFor(len(t.agents))
 	}
 	for i := range m.hands {
 		requests := m.hands[i].requests[:0]
@@ -43,7 +45,7 @@ func (m *mover) move() {
 		}
 		m.hands[i] = hand{requests: requests}
 	}
-	w.pool.Run(&m.job, batches, 0)
+	w.pool.Run(&m.job, m.batches, 0)
 
 	clear(w.stats.Census[:])
 	for i := range m.hands {
@@ -53,8 +55,10 @@ func (m *mover) move() {
 	}
 }
 
-// moveBatches moves the batches from ≤ i < to, numbered through all tables.
+// moveBatches moves the batches from ≤ i < to, numbered through all tables from
+// the end. Think goes the other way, so each starts on what the other left in the cache.
 func (m *mover) moveBatches(worker, from, to int) {
+	from, to = m.batches-to, m.batches-from
 	for _, t := range m.world.tables {
 		rows := len(t.agents)
 		if first, end := max(from*batchSize, 0), min(to*batchSize, rows); first < end {

@@ -56,10 +56,11 @@ func (w *World) listen() {
 
 // notice hears of a removal just before it happens, and of other changes just after.
 func (w *World) notice(_ *arche.World, e arche.EntityEvent) {
-	w.stale = true
 	if slices.ContainsFunc(w.ids.ofAgent(), e.Removed.Get) {
+		w.stale = false // arche is partway through a change, so a halt hook must not set off a refresh.
 		w.unseat(e.Entity)
 	}
+	w.stale = true
 }
 
 // unseat halts the tree of an entity that is ceasing to be an agent.

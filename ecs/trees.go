@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/porta/porta/ai"
 	"github.com/porta/porta/ai/btxml"
@@ -74,8 +75,11 @@ func (w *World) CheckTree(id string) error {
 	if w.library == nil {
 		return errors.New("the world has no trees yet; call LoadTrees first")
 	}
-	_, err := w.library.Tree(id)
-	return err
+	if _, err := w.library.Tree(id); err != nil {
+		reason, _, _ := strings.Cut(err.Error(), "\n") // Further lines list each key that the tree lacks.
+		return errors.New(reason)
+	}
+	return nil
 }
 
 type useLibrary struct{ library *btxml.Library[Agent] }

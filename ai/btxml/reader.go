@@ -23,6 +23,11 @@ type namedFS struct {
 	name func(path string) string
 }
 
+// Embedding hides these, and an overlay's would be lost.
+
+func (n namedFS) ReadDir(dir string) ([]fs.DirEntry, error) { return fs.ReadDir(n.FS, dir) }
+func (n namedFS) Stat(path string) (fs.FileInfo, error)     { return fs.Stat(n.FS, path) }
+
 // A reader reads files and their includes, each once.
 type reader struct {
 	namedFS

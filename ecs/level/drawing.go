@@ -27,6 +27,7 @@ type mark struct {
 
 // drawing reads the map, and then the cast that stands on it.
 func (p *parser) drawing(mapAt diag.Pos, rows []span) {
+	unindent(rows)
 	width := 0
 	for y, row := range rows {
 		if width = max(width, utf8.RuneCountInString(row.text)); width > MaxSide || y >= MaxSide {
@@ -54,20 +55,28 @@ func (p *parser) drawing(mapAt diag.Pos, rows []span) {
 	}
 }
 
+// unindent drops the spaces or tabs that all the rows start with.
+func unindent(rows []span) {
+	indent := strings.TrimSuffix(rows[0].text, rows[0].trimmed().text)
+	for _, row := range rows {
+		same := 0
+		for same < min(len(indent), len(row.text)) && indent[same] == row.text[same] && indent[same] < utf8.RuneSelf {
+			same++
+		}
+		indent = indent[:same]
+	}
+	for i, row := range rows {
+		rows[i] = row.from(len(indent))
+	}
+}
+
 func (p *parser) scan(width int, rows []span) (cells []floor.Cell, marks []mark) {
 	cells = make([]floor.Cell, width*len(rows))
-	indent := rows[0].text[:len(rows[0].text)-len(strings.TrimLeft(rows[0].text, "\t"))]
-	for _, row := range rows {
-		for !strings.HasPrefix(row.text, indent) {
-			indent = indent[1:]
-		}
-	}
 	for y, row := range rows {
 		for x, glyph := range []rune(row.text) {
 			pos, cell := row.pos, &cells[y*width+x]
 			pos.Column += x
 			switch known := strings.IndexRune(scenery, glyph); {
-			case x < len(indent): // Tabs that every row starts with shift nothing.
 			case glyph == '+' || isNamedDoor(glyph):
 				*cell, marks = floor.Doorway, append(marks, mark{glyph, floor.Centre(x, y), pos})
 			case known >= 0:

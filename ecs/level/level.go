@@ -3,8 +3,12 @@
 package level
 
 import (
+	"cmp"
 	"io/fs"
+	"math"
 	"path"
+	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -59,7 +63,7 @@ const (
 // Path is where the level of a name is kept.
 func Path(name string) string { return path.Join(Dir, name+Extension) }
 
-// Names lists the levels in playing order, which is the order of their names.
+// Names lists the levels in playing order: by number, and then by name.
 func Names(fsys fs.FS) ([]string, error) {
 	entries, err := fs.ReadDir(fsys, Dir)
 	var names []string
@@ -68,5 +72,15 @@ func Names(fsys fs.FS) ([]string, error) {
 			names = append(names, name)
 		}
 	}
+	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(rank(a), rank(b)) })
 	return names, err
+}
+
+// rank is the number that a name starts with, as in "2-attic". Names without one come last.
+func rank(name string) int {
+	prefix, _, _ := strings.Cut(name, "-")
+	if number, err := strconv.Atoi(prefix); err == nil {
+		return number
+	}
+	return math.MaxInt
 }

@@ -5,11 +5,14 @@ import (
 	"io"
 	"io/fs"
 	"path"
+	"regexp"
 	"strings"
 	"time"
 	"unicode/utf8"
 
-	xunicode "golang.org/x/text/encoding/unicode"
+	"golang.org/x/net/html/charset"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"github.com/porta/porta/ai/diag"
@@ -87,9 +90,20 @@ func (p *parser) read(fsys fs.FS, file string) (text string, ok bool) {
 		p.problems.Add(diag.Start(p.file), "the file is larger than %d KiB, which is the limit for a level", MaxBytes>>10)
 		return "", false
 	}
-	// The decoders replace what they cannot read, which parse reports by line.
-	decoded, _, _ := transform.Bytes(xunicode.BOMOverride(xunicode.UTF8.NewDecoder()), raw)
+	// Decoders replace what they cannot read, which parse reports by line.
+	decoded, _, _ := transform.Bytes(unicode.BOMOverride(declaredEncoding(raw).NewDecoder()), raw)
 	return string(decoded), true
+}
+
+// declaredEncoding is the one that an "encoding:" line names, or else UTF-8.
+func declaredEncoding(raw []byte) encoding.Encoding {
+	if match := regexp.MustCompile(`(?i)(?:^|[\r\n])[ \t]*encoding[ \t]*:[ \t]*(\S+)`).FindSubmatch(raw); match != nil {
+		// If the line can be read here, the file is not UTF-16, whatever it once was.
+		if declared, name := charset.Lookup(string(match[1])); declared != nil && !strings.HasPrefix(name, "utf-16") {
+			return declared
+		}
+	}
+	return unicode.UTF8
 }
 
 func readAtMost(fsys fs.FS, file string, limit int64) ([]byte, error) {
@@ -108,7 +122,7 @@ func (p *parser) parse(text string) {
 		line := span{strings.TrimRight(raw, " \t\u00a0\x1a"), diag.Pos{File: p.file, Line: i + 1, Column: 1}}
 		content := line.trimmed()
 		if bad := strings.IndexAny(line.text, "\x00\ufffd"); bad >= 0 {
-			p.problems.Add(line.from(bad).pos, "this is not UTF-8, or UTF-16 with a byte order mark; save the file as UTF-8")
+			p.problems.Add(line.from(bad).pos, `this is not UTF-8, or UTF-16 with a byte order mark; save the file as UTF-8, or add a line such as "encoding: windows-1252"`)
 			return
 		}
 		switch {

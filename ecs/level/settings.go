@@ -6,6 +6,8 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/net/html/charset"
+
 	"github.com/porta/porta/ai/diag"
 )
 
@@ -40,6 +42,10 @@ func (p *parser) setting(line span) {
 		if value.text != strconv.Itoa(formatVersion) {
 			p.problems.Add(value.pos, "this is level format %q, and this game reads format %d; a newer game may open it", value.text, formatVersion)
 		}
+	case "encoding":
+		if known, _ := charset.Lookup(value.text); known == nil {
+			p.problems.Add(value.pos, "unknown encoding %q; save the file as UTF-8 and remove this line", value.text)
+		}
 	case "title":
 		p.Title = p.text(value)
 	case "hint":
@@ -51,7 +57,7 @@ func (p *parser) setting(line span) {
 	case "map":
 		p.problems.Add(value.pos, `start the drawing on the line after "map:"`)
 	default:
-		known := []string{"format", "title", "hint", "dawn", "abilities", "keeper", "map"}
+		known := []string{"format", "encoding", "title", "hint", "dawn", "abilities", "keeper", "map"}
 		p.problems.Add(line.pos, "unknown setting %q%s", name, suggestOrList(name, known))
 	}
 }

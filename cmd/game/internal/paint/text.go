@@ -62,7 +62,9 @@ func (c *Canvas) Face(s Style) text.Face {
 }
 
 // Width measures a line of text.
-func (c *Canvas) Width(line string, s Style) float64 { return text.Advance(line, c.Face(s)) / c.Scale }
+func (c *Canvas) Width(line string, s Style) float64 {
+	return text.AdvanceAt(line, len(line), c.Face(s)) / c.Scale
+}
 
 // Text draws a line in the middle of a rectangle's height, shortened if it is
 // too wide, and returns its width.

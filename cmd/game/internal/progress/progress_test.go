@@ -1,0 +1,73 @@
+package progress
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+)
+
+func storeWith(t *testing.T, contents string) fileStore {
+	store := fileStore{path: filepath.Join(t.TempDir(), "porta", "progress.json")}
+	if err := store.Write([]byte(contents)); err != nil {
+		t.Fatal(err)
+	}
+	return store
+}
+
+func TestKeepsTheBestTimeAcrossTwoWindows(t *testing.T) {
+	store := fileStore{path: filepath.Join(t.TempDir(), "porta", "progress.json")}
+	first, _ := Open(store)
+	second, _ := Open(store)
+	for _, win := range []struct {
+		by     *Progress
+		level  string
+		took   time.Duration
+		isBest bool
+	}{{first, "a", 9 * time.Second, true}, {second, "a", 10 * time.Second, false}, {second, "b", time.Second, true}, {first, "a", 8 * time.Second, true}} {
+		if isBest, err := win.by.Record(win.level, win.took); isBest != win.isBest || err != nil {
+			t.Errorf("%s in %v: %v, %v", win.level, win.took, isBest, err)
+		}
+	}
+	later, err := Open(store)
+	a, _ := later.Best("a")
+	b, _ := later.Best("b")
+	if a != 8*time.Second || b != time.Second || err != nil {
+		t.Errorf("reopened with %v and %v, %v", a, b, err)
+	}
+}
+
+func TestOpensFormat1AsAnEditorSavesIt(t *testing.T) {
+	p, err := Open(storeWith(t, "\ufeff{\r\n\t\"format\": 1, \"best_ms\": {\"1-lodge\": 7450}}\r\n"))
+	if best, _ := p.Best("1-lodge"); best != 7450*time.Millisecond || err != nil {
+		t.Error(best, err)
+	}
+}
+
+func TestADamagedFileIsSetAsideWhole(t *testing.T) {
+	for _, damaged := range []string{"", `{"format": 1, "best_ms": {"a": 1`, "null", `{"format": 1, "best_ms": {"a": -5}}`} {
+		store := storeWith(t, damaged)
+		p, err := Open(store)
+		if err == nil || !strings.Contains(err.Error(), "set aside") {
+			t.Fatalf("%q: %v", damaged, err)
+		}
+		if _, err := p.Record("a", time.Second); err != nil {
+			t.Error(err)
+		}
+		aside, _ := filepath.Glob(filepath.Join(filepath.Dir(store.path), "*damaged*"))
+		if kept, _ := os.ReadFile(aside[0]); string(kept) != damaged {
+			t.Errorf("%q was kept as %q", damaged, kept)
+		}
+	}
+}
+
+func TestANewerFormatIsLeftAlone(t *testing.T) {
+	const newer = `{"format": 2, "best_ms": ["something else"]}`
+	store := storeWith(t, newer)
+	p, _ := Open(store)
+	_, err := p.Record("a", time.Second)
+	if kept, _ := store.Read(); err == nil || string(kept) != newer {
+		t.Errorf("got %v, and the file is now %s", err, kept)
+	}
+}

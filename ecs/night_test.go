@@ -1,0 +1,134 @@
+package ecs
+
+import (
+	"os"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/porta/porta/assets"
+	"github.com/porta/porta/ecs/floor"
+	"github.com/porta/porta/ecs/level"
+)
+
+// replay gives commands, one a line: an ability, or a direction and a number of steps.
+func (r rig) replay(recording string) {
+	abilities := map[string]level.Ability{"slam": level.Slam, "lock": level.Lock, "boo": level.Boo}
+	for line := range strings.Lines(recording) {
+		what, count, _ := strings.Cut(strings.TrimSpace(line), " ")
+		if ability, ok := abilities[what]; ok {
+			r.do(Use(ability))
+			continue
+		}
+		steps, err := strconv.Atoi(count)
+		r.must(err)
+		r.do(Steer{strings.Count(what, "right") - strings.Count(what, "left"), strings.Count(what, "down") - strings.Count(what, "up")})
+		r.run(steps)
+	}
+}
+
+func TestEachLevelIsWonByItsRecordingAndLostByDoingNothing(t *testing.T) {
+	names, err := level.Names(assets.FS())
+	if err != nil || len(names) < 6 {
+		t.Fatal(names, err)
+	}
+	for _, name := range names {
+		t.Run(name, func(t *testing.T) {
+			start := func() rig {
+				r := newRig(t, Config{Workers: 1})
+				l, err := level.Load(assets.FS(), level.Path(name), r.CheckTree)
+				r.must(err)
+				r.do(Enter{l, true})
+				return r
+			}
+			player, idler := start(), start()
+			recording, err := os.ReadFile("testdata/wins/" + name + ".txt")
+			player.must(err)
+			player.replay(string(recording))
+			idler.run(idler.night.Dawn)
+			if player.night.Outcome != Won || idler.night.Outcome != Lost {
+				t.Errorf("playing gave outcome %d, and doing nothing %d", player.night.Outcome, idler.night.Outcome)
+			}
+		})
+	}
+}
+
+const hall = `
+map:
+###################
+#....#............#
+#.*..A@..k........#
+#....#............#
+###+###############
+#....#
+######
+`
+
+func TestALockHoldsForItsTimeAndCostsEnergy(t *testing.T) {
+	r := house(t, "keeper k: Keeper minds A"+hall, "", true)
+	r.replay("lock")
+	r.untilDoing(3, Rattling)
+	r.until(12, "reopened", r.allOpen)
+	if r.Now() < LockTime {
+		t.Errorf("opened at step %d", r.Now())
+	}
+	r.replay("boo\nboo")
+	if err := r.Do(Use(level.Lock)); err == nil || r.ghost.Energy != MaxEnergy-2*BooCost {
+		t.Errorf("with %d energy, locking gave %v", r.ghost.Energy, err)
+	}
+}
+
+func TestABooInterruptsOnlyThoseInEarshot(t *testing.T) {
+	r := house(t, "keeper k: Keeper minds A\nkeeper j: Keeper minds A"+strings.Replace(hall, "........#\n#....#...", ".......j#\n#....#...", 1), "", true)
+	r.replay("slam\nwait 20\nboo\nwait 1")
+	if census := r.Stats().Census; census[Fleeing] != 1 || census[GoingToDoor] != 1 {
+		t.Errorf("census %v", census)
+	}
+}
+
+func TestTheTimidFleeAtSightAndComeBackLate(t *testing.T) {
+	r := house(t, "keeper k: Timid minds A"+hall, "", true)
+	r.replay("slam")
+	r.untilDoing(1, Fleeing)
+	r.replay("left 55\nwait 1")
+	if r.until(20, "reopened", r.allOpen); r.Now() < 7*StepsPerSecond {
+		t.Errorf("back by step %d", r.Now())
+	}
+}
+
+func TestTheLocksmithFetchesTheKeyAndBeatsTheLock(t *testing.T) {
+	r := house(t, "keeper k: Locksmith minds A"+strings.NewReplacer("*", ".", "k....", "k...*").Replace(hall), "", true)
+	r.replay("lock")
+	r.untilDoing(1, FetchingKey)
+	r.untilDoing(3, Unlocking)
+	if r.until(5, "reopened", r.allOpen); r.hasKey(&r.tables[0].agents[0]) {
+		t.Error("the key did not go back to its hook")
+	}
+}
+
+func TestTheWardenChasesSearchesAndGivesUp(t *testing.T) {
+	r := house(t, "keeper k: Warden minds A patrols 1"+strings.Replace(hall, "k........", "...k....1", 1), "", true)
+	r.untilDoing(1, Chasing)
+	r.replay("left 36\ndown 36\nleft 20\nwait 1")
+	r.untilDoing(2, Searching)
+	r.ghost.At = floor.Centre(1, 5) // Round a corner, where it stays hidden.
+	r.do(SlamDoor(doorB))
+	r.untilDoing(8, Patrolling)
+}
+
+func TestAWardensTouchBanishesTheGhost(t *testing.T) {
+	r := house(t, "keeper k: Warden minds A"+hall, "", true)
+	r.replay("right 10\nwait 1")
+	r.until(2, "banished", func() bool { return r.ghost.At == r.ghost.Start })
+	if err := r.Do(Use(level.Slam)); err == nil || r.ghost.Energy > 1 {
+		t.Errorf("just after, with %d energy, slamming gave %v", r.ghost.Energy, err)
+	}
+}
+
+func TestTheGhostPassesDoorsButNotWalls(t *testing.T) {
+	r := house(t, "keeper k: Keeper"+hall, "", true)
+	r.replay("lock\nup 8\nleft 200") // Off the doorway's line, so it has to slip in.
+	if x, _ := r.ghost.At.Cell(); x != 1 {
+		t.Errorf("ended at %v", r.ghost.At)
+	}
+}
