@@ -33,6 +33,7 @@ func NewCrowd[A any](tree *Tree[A], options Options) *Crowd[A] {
 	c := &Crowd[A]{tree: tree}
 	m := &c.machine
 	m.agents, m.describe = &c.Agents, c.describe
+	m.warm = func(from, to int) { warm(c.Agents[from:to]) }
 	m.seed, m.step, m.stepsPerSecond = scramble(options.Seed), options.FirstStep, cmp.Or(options.StepsPerSecond, 60)
 	m.load(tree.program)
 	return c

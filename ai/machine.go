@@ -10,6 +10,7 @@ type machine struct {
 	nodes    []*node // By index.
 	agents   any     // A *[]A, for the leaves.
 	describe func(agent int) string
+	warm     func(from, to int)
 
 	size       int
 	words      []mask // stride words for each block.
@@ -146,6 +147,9 @@ func (m *machine) focus(worker, block int) (*frame, mask) {
 // tickBlocks ticks the blocks from ≤ b < to.
 func (m *machine) tickBlocks(worker, from, to int) {
 	for block := from; block < to; block++ {
+		if m.size >= leastToWarm && (block-from)%warmBlocks == 0 {
+			m.warm(block*blockSize, min(min(block+warmBlocks, to)*blockSize, m.size))
+		}
 		f, all := m.focus(worker, block)
 		if f.probe != nil {
 			f.probe.beginBlock(f)

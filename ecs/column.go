@@ -12,6 +12,9 @@ import (
 // get points at an entity's component, or is nil if it has none.
 func get[T any](w *World, e Entity, id arche.ID) *T { return (*T)(w.arche.Get(e, id)) }
 
+// of is get for an agent at hand, which must be alive. Not checking spares a cache miss.
+func of[T any](w *World, a *Agent, id arche.ID) *T { return (*T)(w.arche.GetUnchecked(a.Entity, id)) }
+
 // current points at a component of a query's current entity.
 func current[T any](q *arche.Query, id arche.ID) *T { return (*T)(q.Get(id)) }
 

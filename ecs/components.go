@@ -18,7 +18,7 @@ type Position = floor.Point
 type Agent struct {
 	Entity Entity
 	order  Order
-	// door is what is in the way while the order is blocked, or what a wish is about.
+	// door is one that it is known to stand at: what blocks its order, or a wish is about.
 	door      Door
 	firstDuty uint32 // The doors it minds are World.duties from here,
 	duties    uint16 // and this many.

@@ -2,6 +2,7 @@ package ecs
 
 import (
 	"errors"
+	"math"
 
 	arche "github.com/mlange-42/arche/ecs"
 
@@ -9,7 +10,7 @@ import (
 )
 
 // DefaultSlamRate keeps well over a third of a crowd on its way to a shut door.
-const DefaultSlamRate = 1.0
+const DefaultSlamRate = 0.35
 
 // MaxSlamRate is a slam for each door in every step.
 const MaxSlamRate = StepsPerSecond
@@ -28,10 +29,24 @@ func (w *World) swingDoors() {
 			}
 		}
 	}
-	doors := len(w.doors) - 1
-	w.draught += w.config.SlamRate * float64(doors) / StepsPerSecond
-	for ; w.draught >= 1 && doors > 0; w.draught-- {
-		w.setOpen(Door{int32(1 + w.random.IntN(doors))}, false)
+	w.blow()
+}
+
+// blow is the draught. It comes round to every door in turn, like the hand of a
+// clock on which doors are spaced by the golden ratio. That keeps the slams of
+// any few neighbouring doors evenly apart, where chance would leave lulls.
+func (w *World) blow() {
+	const golden = 2654435769 // In 2^32nds of a turn.
+	sweep := uint32(min(w.config.SlamRate/StepsPerSecond*(1<<32), math.MaxUint32))
+	if sweep == 0 {
+		return
+	}
+	w.draught += sweep
+	passed := w.draught
+	for number := range w.doors {
+		if passed += golden; passed < sweep {
+			w.setOpen(Door{int32(number)}, false)
+		}
 	}
 }
 

@@ -21,7 +21,7 @@ func AddComponent[T any](w *World) Component[T] {
 
 // Of points at an agent's component, until the world next changes. A leaf may
 // write its own agent's.
-func (c Component[T]) Of(a *Agent) *T { return get[T](c.world, a.Entity, c.id) }
+func (c Component[T]) Of(a *Agent) *T { return of[T](c.world, a, c.id) }
 
 // AddSystem has a function called at the end of every step, on the stepping
 // goroutine, where it may read and write anything.

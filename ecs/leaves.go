@@ -19,10 +19,10 @@ type (
 )
 
 // PositionOf is where an agent is. Its own leaves may call it.
-func (w *World) PositionOf(a *Agent) floor.Point { return *get[Position](w, a.Entity, w.ids.position) }
+func (w *World) PositionOf(a *Agent) floor.Point { return *of[Position](w, a, w.ids.position) }
 
 // HomeOf is where an agent started. Its own leaves may call it.
-func (w *World) HomeOf(a *Agent) floor.Point { return get[Home](w, a.Entity, w.ids.home).At }
+func (w *World) HomeOf(a *Agent) floor.Point { return of[Home](w, a, w.ids.home).At }
 
 func (w *World) dutiesOf(a *Agent) []Door { return w.duties[a.firstDuty:][:a.duties] }
 
@@ -30,7 +30,7 @@ func (w *World) dutiesOf(a *Agent) []Door { return w.duties[a.firstDuty:][:a.dut
 func (w *World) touches(a *Agent, d Door) bool {
 	wing := &w.wings[a.wing]
 	index, ok := wing.index(d)
-	return ok && w.door(d) != nil && wing.Plan.Touches(w.PositionOf(a).Sub(wing.Origin), index)
+	return ok && w.door(d) != nil && (a.door == d || wing.Plan.Touches(w.PositionOf(a).Sub(wing.Origin), index))
 }
 
 // spotNear looks for a random place in the same room as a point and about

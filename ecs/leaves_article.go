@@ -25,7 +25,7 @@ func (w *World) myDoorIsOpen(a *Agent) bool {
 // approachMyDoor succeeds on arrival too. The article's fails there, and so its
 // agent never opens a door that it starts beside.
 func (w *World) approachMyDoor(a *Agent) ai.Status {
-	at, motion := get[Position](w, a.Entity, w.ids.position), get[Motion](w, a.Entity, w.ids.motion)
+	at, motion := of[Position](w, a, w.ids.position), of[Motion](w, a, w.ids.motion)
 	switch {
 	case w.door(w.myDoor(a)) == nil:
 		return ai.Failure
@@ -46,7 +46,7 @@ func (w *World) approachMyDoor(a *Agent) ai.Status {
 	case length > floor.Tile:
 		stride = stride.Scale(floor.Tile, length)
 	}
-	*at = at.Add(stride)
+	*at, a.door = at.Add(stride), Door{}
 	motion.face(stride)
 	return ai.Success
 }

@@ -57,7 +57,7 @@ func (w *World) nextPost(s *ai.Setup) test {
 	point, visited := ai.Output[floor.Point](s, "point", "The post."), ai.State[uint16](s)
 	return func(a *Agent, t ai.Turn) bool {
 		wing, spread := &w.wings[a.wing], floor.SpreadOf(a.Entity.ID())
-		posts, next := w.patrols[get[Home](w, a.Entity, w.ids.home).route], visited.Of(t)
+		posts, next := w.patrols[of[Home](w, a, w.ids.home).route], visited.Of(t)
 		if len(posts) == 0 {
 			point.Set(t, wing.Origin.Add(wing.Plan.Spot(t.Rand(), spread)))
 			return true

@@ -134,12 +134,13 @@ func (w *World) decide(a *Agent, at *Position, motion *Motion) {
 
 	// No two agents walk at quite the same speed, so they do not march in step.
 	pace := floor.Length(a.order.amount) * floor.Length(230+spread.V%53) / 256
+	a.door = Door{}
 	switch leg := wing.nextLeg(a.order, here, spread); {
 	case leg.Kind == floor.Onward:
 		a.progress = underway
 		motion.setOff(at, leg.To.Sub(here), pace, walking)
 	case leg.Kind == floor.Arrived:
-		a.progress = finished
+		a.progress, a.door = finished, a.order.door
 	case leg.Kind == floor.Unreachable:
 		a.progress = failed
 	case w.isShut(wing.Door(int(leg.Door))):

@@ -42,7 +42,7 @@ type World struct {
 	doorIDs []Entity      // Likewise.
 	duties  []Door
 	patrols [][]floor.Point
-	draught float64 // Slams owed.
+	draught uint32 // Where its hand is; see blow.
 
 	// The agents.
 	leaves          []ai.Node
@@ -81,6 +81,7 @@ func NewWorld(config Config) *World {
 		squads: map[Entity]*squad{},
 		doors:  []*Open{nil}, doorIDs: []Entity{{}}, patrols: [][]floor.Point{nil}, flats: []*floor.Plan{},
 	}
+	w.draught = w.random.Uint32()
 	w.ids = registerComponents(&w.arche)
 	w.agentComponents = w.ids.ofAgent()
 	w.hire(config.Workers)
