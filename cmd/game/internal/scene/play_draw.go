@@ -76,10 +76,16 @@ func (p *play) drawPrompts(c *paint.Canvas, ghost ecs.Ghost) {
 		prompts = []ui.Hint{{Key: "WASD", Does: "or the arrows to move"}}
 	}
 	below := p.camera.Screen(ghost.At).Plus(0, 0.5*p.camera.Zoom+14)
-	if font := paint.Font(12, paint.Red).Bold().Centred(); p.refusal.text != "" && p.refusal.age < time.Second {
-		tag := paint.Box(below, c.Width(p.refusal.text, font)+16, 23)
+	warning := ""
+	if p.World.Now() < ghost.DazedUntil {
+		warning = "caught, and sent home"
+	} else if p.refusal.age < time.Second {
+		warning = p.refusal.text
+	}
+	if font := paint.Font(12, paint.Red).Bold().Centred(); warning != "" {
+		tag := paint.Box(below, c.Width(warning, font)+16, 23)
 		c.Round(tag, 6, paint.Ink.Fade(0.85))
-		c.Text(p.refusal.text, tag, font)
+		c.Text(warning, tag, font)
 	} else if len(prompts) > 0 {
 		width := 0.0
 		for _, prompt := range prompts {
