@@ -62,11 +62,11 @@ func (w *World) Bounds() floor.Rect {
 // and no wing ever moves. wingPlace and wingNumber are each other's inverse.
 func wingPlace(number int) (column, row int) {
 	shell := int(math.Sqrt(float64(number)))
-	if along := number - shell*shell; along > shell {
+	along := number - shell*shell
+	if along > shell {
 		return 2*shell - along, shell
-	} else {
-		return shell, along
 	}
+	return shell, along
 }
 
 func wingNumber(column, row int) int {
@@ -155,7 +155,8 @@ func (w *World) hangDoors(wings []Wing, isOpen func() bool) {
 // create makes entities in a batch, without telling the listener of each.
 func (w *World) create(builder *arche.Builder, count int, fill func(*arche.Query), target ...Entity) {
 	w.arche.SetListener(nil)
-	for query := builder.NewBatchQ(count, target...); query.Next(); {
+	query := builder.NewBatchQ(count, target...) // Declared in the loop, it would be copied to the heap each time round.
+	for query.Next() {
 		fill(&query)
 	}
 	w.arche.SetListener(w.listener)

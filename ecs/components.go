@@ -11,7 +11,7 @@ import (
 // Entity is an agent, a door, a key or the ghost.
 type Entity = arche.Entity
 
-// Position is where an agent, door or key is.
+// Position is where an agent or a door is.
 type Position = floor.Point
 
 // Agent is the component that an agent's behaviour tree works on.

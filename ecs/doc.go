@@ -6,7 +6,7 @@
 //
 //   - Make a world and give it trees: [NewWorld], [World.LoadTrees].
 //   - Change it, always through a [Command]: [Spawn], [Enter], [SlamDoor], [Use].
-//   - Run it: [World.Step], which is the whole game in ten lines (step.go).
+//   - Run it: [World.Step], which calls each system in turn (step.go).
 //   - Look at it: [World.AgentsIn], [World.WingsIn], [World.Inspect].
 //   - Extend it: [AddComponent], [World.AddLeaves], [World.AddSystem].
 //

@@ -2,18 +2,11 @@ package ecs
 
 import (
 	"errors"
-	"math"
 
 	arche "github.com/mlange-42/arche/ecs"
 
 	"github.com/porta/porta/ecs/floor"
 )
-
-// DefaultSlamRate keeps well over a third of a crowd on its way to a shut door.
-const DefaultSlamRate = 0.35
-
-// MaxSlamRate is a slam for each door in every step.
-const MaxSlamRate = StepsPerSecond
 
 // swingDoors is the doors system. It opens the doors that agents have pushed,
 // sets their other wishes aside for the rules, and lets the draught blow.
@@ -30,24 +23,6 @@ func (w *World) swingDoors() {
 		}
 	}
 	w.blow()
-}
-
-// blow is the draught. It comes round to every door in turn, like the hand of a
-// clock on which doors are spaced by the golden ratio. That keeps the slams of
-// any few neighbouring doors evenly apart, where chance would leave lulls.
-func (w *World) blow() {
-	const golden = 2654435769 // In 2^32nds of a turn.
-	sweep := uint32(min(w.config.SlamRate/StepsPerSecond*(1<<32), math.MaxUint32))
-	if sweep == 0 {
-		return
-	}
-	w.draught += sweep
-	passed := w.draught
-	for number := range w.doors {
-		if passed += golden; passed < sweep {
-			w.setOpen(Door{int32(number)}, false)
-		}
-	}
 }
 
 // setOpen reports whether it moved the door.
@@ -118,7 +93,8 @@ func (w *World) DoorNear(at floor.Point, reach floor.Length, wanted func(Door, f
 func (w *World) findDoors() {
 	clear(w.doors)
 	w.stats.Doors, w.stats.OpenDoors = 0, 0
-	for query := w.arche.Query(arche.All(w.ids.door, w.ids.open)); query.Next(); {
+	query := w.arche.Query(arche.All(w.ids.door, w.ids.open))
+	for query.Next() {
 		number, open := current[Door](&query, w.ids.door).number, current[Open](&query, w.ids.open)
 		if int(number) >= len(w.doorIDs) || w.doorIDs[number] != query.Entity() {
 			continue // Somebody's own entity, with a Door component to remember one by.
@@ -160,16 +136,5 @@ func (c RemoveDoor) apply(w *World) error {
 		return errors.New("there is no such door")
 	}
 	w.arche.RemoveEntity(w.doorIDs[c.number])
-	return nil
-}
-
-// SetSlamRate changes the draught, as Config.SlamRate does.
-type SetSlamRate float64
-
-func (c SetSlamRate) apply(w *World) error {
-	if !(c >= 0 && c <= MaxSlamRate) {
-		return errors.New("the slam rate must be from 0 to 60 slams a second for each door")
-	}
-	w.config.SlamRate = float64(c)
 	return nil
 }

@@ -5,8 +5,6 @@ import (
 	"fmt"
 
 	"github.com/cespare/xxhash/v2"
-
-	"github.com/porta/porta/ecs/floor"
 )
 
 // Hash digests every agent and door, and the ghost. Runs that agree on it have
@@ -21,7 +19,6 @@ func (w *World) Hash() string {
 		}
 		_, _ = digest.Write(buffer) // A digest never fails.
 	}
-	writePoint := func(p floor.Point) { write(int32(p.X), int32(p.Y)) }
 	for _, t := range w.tables {
 		for row := range t.agents {
 			a, at, m := &t.agents[row], t.positions[row], t.motions[row]
@@ -40,8 +37,7 @@ func (w *World) Hash() string {
 		}
 	}
 	if g := w.ghost; g != nil {
-		writePoint(g.At)
-		write(int32(g.Energy), int32(g.BooedAt), int32(g.DazedUntil))
+		write(int32(g.At.X), int32(g.At.Y), int32(g.Energy), int32(g.BooedAt), int32(g.DazedUntil))
 	}
 	return fmt.Sprintf("%016x", digest.Sum64())
 }

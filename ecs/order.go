@@ -1,10 +1,7 @@
 package ecs
 
 import (
-	"errors"
 	"math"
-	"strconv"
-	"strings"
 
 	"github.com/porta/porta/ai"
 	"github.com/porta/porta/ecs/floor"
@@ -104,46 +101,4 @@ func (a *Agent) drop(e Errand) {
 func (a *Agent) giveUp(e Errand) ai.Status {
 	a.drop(e)
 	return ai.Failure
-}
-
-// Pace is a walking speed, as floor.Length a step.
-type Pace uint16
-
-// TilesPerSecond is the pace of a speed, kept between 1 and 8.
-func TilesPerSecond(speed float64) Pace {
-	return min(max(Pace(floor.Tiles(min(speed, 9)/StepsPerSecond)), slowest), fastest)
-}
-
-const slowest, fastest = Pace(floor.Tile / StepsPerSecond), Pace(8 * floor.Tile / StepsPerSecond)
-
-func (p Pace) String() string {
-	return strconv.FormatFloat(floor.Length(p).Tiles()*StepsPerSecond, 'f', 1, 64)
-}
-
-// UnmarshalText reads a speed in tiles a second.
-func (p *Pace) UnmarshalText(text []byte) error {
-	speed, err := strconv.ParseFloat(strings.TrimSpace(string(text)), 64)
-	if err != nil || !(speed >= 1 && speed <= 8) {
-		return errors.New("it must be a number of tiles a second, from 1 to 8")
-	}
-	*p = TilesPerSecond(speed)
-	return nil
-}
-
-// A wish is something that an agent wants done to the shared world.
-type wish uint8
-
-const (
-	wishToOpen wish = 1 << iota
-	wishToUnlock
-	wishForKey
-	wishToDropKey
-	wishToBanish
-)
-
-// A request is one agent's wishes, on their way to being granted or not.
-type request struct {
-	agent Entity
-	door  Door
-	wish  wish
 }

@@ -92,6 +92,18 @@ func (w *World) table(id uint32) *table {
 	return nil
 }
 
+// find returns an agent's table and row, or nil if the entity is no agent.
+func (w *World) find(e Entity) (*table, int) {
+	w.refresh()
+	if e.IsZero() || !w.arche.Alive(e) {
+		return nil, 0
+	}
+	if s := get[seat](w, e, w.ids.seat); s != nil {
+		return w.table(s.table), int(s.row)
+	}
+	return nil, 0
+}
+
 // refresh renews everything that points into arche, if arche has changed.
 func (w *World) refresh() {
 	if !w.stale {

@@ -1,0 +1,64 @@
+package scene
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/porta/porta/cmd/game/internal/paint"
+	"github.com/porta/porta/cmd/game/internal/ui"
+	"github.com/porta/porta/ecs"
+)
+
+func (p *play) pauseScreen(f *ui.Frame, area paint.Rect, escape bool) {
+	switch p.dialog.show(f, area, "Paused", "moon", p.level.Title, "Resume", "Restart", "Levels") {
+	case 0:
+		p.Paused = false
+	case 1:
+		p.restart()
+	case 2:
+		p.app.next = openMenu(true)
+	}
+	p.Paused = p.Paused && !escape
+}
+
+// The last slam is worth seeing before a screen covers it.
+const endingDelay = 600 * time.Millisecond
+
+func (p *play) ending(f *ui.Frame, area paint.Rect, escape bool) {
+	night := p.night()
+	if night.Outcome == ecs.Won && p.verdict == "" {
+		p.verdict = p.recordWin(time.Duration(night.Elapsed) * time.Second / ecs.StepsPerSecond)
+	}
+	if p.overFor += f.Elapsed; p.overFor < endingDelay && p.app.photo == nil {
+		return
+	}
+	again, levels := Level(p.level.Name), openMenu(true)
+	var choice int
+	var choices []Opener
+	switch {
+	case night.Outcome == ecs.Lost:
+		text := fmt.Sprintf("The sun is up, with %d of %d doors open.", p.World.Stats().OpenDoors, p.World.Stats().Doors)
+		choice, choices = p.dialog.show(f, area, "Dawn", "sun", text, "Try again", "Levels"), []Opener{again, levels}
+	case p.next == "":
+		choice, choices = p.dialog.show(f, area, "Silence at last", "ghost", p.verdict+"\nThat was the last house.", "Levels", "Again"), []Opener{levels, again}
+	default:
+		choice, choices = p.dialog.show(f, area, "Every door is shut", "ghost", p.verdict, "Next", "Again", "Levels"), []Opener{Level(p.next), again, levels}
+	}
+	if choice >= 0 {
+		p.app.next = choices[choice]
+	} else if escape {
+		p.app.next = levels
+	}
+}
+
+func (p *play) recordWin(took time.Duration) (verdict string) {
+	name := p.app.recordName(p.level.Name)
+	isBest, err := p.app.progress.Record(name, took)
+	if err != nil {
+		p.app.toast.tell(err.Error())
+	}
+	if best, _ := p.app.progress.Best(name); !isBest {
+		return fmt.Sprintf("It took %s. Your best is %s.", seconds(took), seconds(best))
+	}
+	return fmt.Sprintf("It took %s: your best yet.", seconds(took))
+}
