@@ -27,6 +27,13 @@ type Setup struct {
 // Index is the node's place in [Tree.Nodes]. It tells two uses of a leaf apart.
 func (s *Setup) Index() int { return s.node.index }
 
+// WasRunning reports, from one of the node's hooks, whether the agent is resuming
+// a run rather than starting one.
+func (s *Setup) WasRunning(t Turn) bool {
+	block, bit := locate(t.agent)
+	return t.machine.blockWords(block)[s.node.word]&bit != 0
+}
+
 // AcceptAnyPorts lets the node be given ports that it did not declare, and
 // ignore them. Keys named there count as written. It is meant for stubs.
 func (s *Setup) AcceptAnyPorts() { s.anyPorts = true }

@@ -70,6 +70,12 @@ func TestHaltingTheOldWalkLeavesTheNewOne(t *testing.T) {
 	}
 }
 
+func TestOfTwoErrandsAtOnceTheEarlierFailsAndTheLaterFinishes(t *testing.T) {
+	r := house(t, "keeper k: Test"+threeRooms,
+		`<Sequence><Parallel success_count="1" failure_count="2"><Stroll/><Wait msec="200"/></Parallel><Wait doing="hiding"/></Sequence>`, false)
+	r.untilDoing(1, Hiding)
+}
+
 func TestARemovedDoorIsNotMistakenForWhatReusesItsEntity(t *testing.T) {
 	r := house(t, "keeper k: Test minds B"+threeRooms,
 		`<Sequence><FindShutDoor door="{d}"/><Fallback><SubTree ID="GoAndOpen" door="{d}"/><Wait doing="searching"/></Fallback></Sequence>`, false)

@@ -23,7 +23,7 @@ type Agent struct {
 	firstDuty uint32 // The doors it minds are World.duties from here,
 	duties    uint16 // and this many.
 	wing      uint16
-	orderedBy Errand
+	orderedBy errandID
 	progress  progress
 	wish      wish
 }

@@ -95,7 +95,7 @@ func (w *World) walkToDoor(s *ai.Setup, e Errand) action {
 		if w.door(door.Get(t)) == nil {
 			return a.giveUp(e)
 		}
-		return a.Carry(e, WalkToDoor(door.Get(t), pace.Get(t), doing.Get(t)))
+		return a.Carry(e, t, WalkToDoor(door.Get(t), pace.Get(t), doing.Get(t)))
 	}
 }
 
@@ -107,19 +107,19 @@ func (w *World) openDoor(s *ai.Setup, e Errand) action {
 		case w.isLocked(d):
 			return a.giveUp(e)
 		case w.door(d) != nil && !w.isShut(d):
-			a.drop(e)
+			a.drop(e.id)
 			return ai.Success
 		}
-		return w.workOn(a, e, Work(stepsIn(msec.Get(t)), d, Opening), wishToOpen)
+		return w.workOn(a, e, t, Work(stepsIn(msec.Get(t)), d, Opening), wishToOpen)
 	}
 }
 
 // workOn carries out some work on a door within reach, and then makes a wish of it.
-func (w *World) workOn(a *Agent, e Errand, o Order, then wish) ai.Status {
-	if w.door(o.door) == nil || (a.orderedBy != e || a.order != o) && !w.touches(a, o.door) {
+func (w *World) workOn(a *Agent, e Errand, t ai.Turn, o Order, then wish) ai.Status {
+	if w.door(o.door) == nil || (a.orderedBy != e.id || a.order != o) && !w.touches(a, o.door) {
 		return a.giveUp(e)
 	}
-	status := a.Carry(e, o)
+	status := a.Carry(e, t, o)
 	if status == ai.Success {
 		a.wish, a.door = a.wish|then, o.door
 	}

@@ -62,7 +62,7 @@ func (w *World) seesGhost(s *ai.Setup) test {
 func (w *World) flee(s *ai.Setup, e Errand) action {
 	radius, pace := tilesPort(s, "radius", 6, "How far to run at most, in tiles."), pacePort(s, 4.5)
 	return func(a *Agent, t ai.Turn) ai.Status {
-		if a.orderedBy == e {
+		if a.orderedBy == e.id {
 			return a.outcome()
 		}
 		at := w.PositionOf(a)
@@ -75,7 +75,7 @@ func (w *World) flee(s *ai.Setup, e Errand) action {
 				refuge, safety = spot, spot.Distance(threat)
 			}
 		}
-		return a.Carry(e, WalkTo(refuge, pace.Get(t), Fleeing))
+		return a.Carry(e, t, WalkTo(refuge, pace.Get(t), Fleeing))
 	}
 }
 

@@ -56,6 +56,6 @@ func (w *World) unlockDoor(s *ai.Setup, e Errand) action {
 		if !w.hasKey(a) {
 			return a.giveUp(e)
 		}
-		return w.workOn(a, e, Work(stepsIn(msec.Get(t)), door.Get(t), Unlocking), wishToUnlock)
+		return w.workOn(a, e, t, Work(stepsIn(msec.Get(t)), door.Get(t), Unlocking), wishToUnlock)
 	}
 }

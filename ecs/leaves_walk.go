@@ -19,25 +19,25 @@ func (w *World) walkTo(s *ai.Setup, e Errand) action {
 	point := ai.Input[floor.Point](s, "point", "Where to go.")
 	pace, doing := pacePort(s, 2.4), doingPort(s, Strolling)
 	return func(a *Agent, t ai.Turn) ai.Status {
-		return a.Carry(e, WalkTo(point.Get(t), pace.Get(t), doing.Get(t)))
+		return a.Carry(e, t, WalkTo(point.Get(t), pace.Get(t), doing.Get(t)))
 	}
 }
 
 func (w *World) stroll(s *ai.Setup, e Errand) action {
 	radius, pace := tilesPort(s, "radius", 2.5, "How far from home, in tiles."), pacePort(s, 1.2)
 	return func(a *Agent, t ai.Turn) ai.Status {
-		if a.orderedBy == e {
+		if a.orderedBy == e.id {
 			return a.outcome()
 		}
 		spot, _ := w.wings[a.wing].spotNear(t, w.HomeOf(a), floor.Tiles(radius.Get(t)))
-		return a.Carry(e, WalkTo(spot, pace.Get(t), Strolling))
+		return a.Carry(e, t, WalkTo(spot, pace.Get(t), Strolling))
 	}
 }
 
 func wait(s *ai.Setup, e Errand) action {
 	msec, doing := msecPort(s, 1000, "How long."), doingPort(s, Idle)
 	return func(a *Agent, t ai.Turn) ai.Status {
-		return a.Carry(e, Work(stepsIn(msec.Get(t)), Door{}, doing.Get(t)))
+		return a.Carry(e, t, Work(stepsIn(msec.Get(t)), Door{}, doing.Get(t)))
 	}
 }
 
