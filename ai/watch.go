@@ -113,8 +113,11 @@ func (m *machine) markRunning(node int) {
 }
 
 // TakeStats adds to stats, which has an element for each of [Tree.Nodes], what
-// has been counted since the last call.
+// has been counted since the last call. It panics if stats is of another length.
 func (c *Crowd[A]) TakeStats(stats []NodeStats) {
+	if len(stats) != len(c.tree.Nodes()) {
+		panic("ai: TakeStats was given stats for another tree; after Reload, make them anew")
+	}
 	for i := range c.machine.frames {
 		if p := c.machine.frames[i].probe; p != nil {
 			for node, counted := range p.stats {

@@ -21,8 +21,8 @@ const TreeDir = "trees"
 const DefaultTree = "Keeper"
 
 // maxStateBytes limits the memory that trees may take for their agents' timers
-// and blackboards. The built-in trees need about a twentieth of it at MaxAgents.
-const maxStateBytes = 4 << 30
+// and blackboards. The built-in trees need under a quarter of it at MaxAgents.
+const maxStateBytes = 2 << 30
 
 // A brain is a tree that agents have been given.
 type brain struct {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/porta/porta/ai"
+	"github.com/porta/porta/ai/diag"
 )
 
 const autoremap = "_autoremap"
@@ -54,12 +55,13 @@ func (b *builder) callee(e *element, id string) *body {
 
 // withDefaults adds the ports that the model declares and the call leaves out.
 func (b *builder) withDefaults(e *element, id string, ports []ai.Attr) []ai.Attr {
-	if shared, _ := strconv.ParseBool(e.attr(autoremap).Value); shared {
-		return ports
-	}
 	given := map[string]bool{}
 	for _, a := range ports {
 		given[a.Port] = true
+	}
+	b.catchMisspelt(id, ports, given)
+	if shared, _ := strconv.ParseBool(e.attr(autoremap).Value); shared {
+		return ports
 	}
 	for _, port := range b.ports[id] {
 		switch {
@@ -72,4 +74,26 @@ func (b *builder) withDefaults(e *element, id string, ports []ai.Attr) []ai.Attr
 		}
 	}
 	return ports
+}
+
+// catchMisspelt reports a port that is nearly one which the model declares and the
+// call leaves out. A SubTree accepts any port, so the default would quietly apply.
+func (b *builder) catchMisspelt(id string, ports []ai.Attr, given map[string]bool) {
+	const mostPorts = 64 // Keeps the work for each call small.
+	if len(b.ports[id]) > mostPorts || len(ports) > mostPorts {
+		return
+	}
+	declared, left := map[string]bool{}, []string(nil)
+	for _, port := range b.ports[id] {
+		if declared[port.Port] = true; !given[port.Port] {
+			left = append(left, port.Port)
+		}
+	}
+	for _, a := range ports {
+		if !declared[a.Port] && a.Port != autoremap {
+			if hint := diag.Suggest(a.Port, left); hint != "" {
+				b.problems.Add(a.Pos, "the %s gives SubTree %s no port %q%s", modelTag, id, a.Port, hint)
+			}
+		}
+	}
 }

@@ -1,11 +1,10 @@
 // Package profile tells where a behaviour tree spends its time, node by node,
 // across a whole crowd.
 //
-//	crowd.Watch(&ai.Watch{})
-//	p := profile.New("Guard", crowd.Tree().Nodes())
+//	p := profile.Of("Guard", crowd)
 //	for range steps {
 //		crowd.Tick()
-//		p.Collect(crowd)
+//		p.Collect()
 //	}
 //
 // Then read [Profile.Costs] or [Costliest], or export with [WriteCSV] and
@@ -28,19 +27,45 @@ type Profile struct {
 	Nodes []ai.NodeInfo
 	// Latest is from the last Collect and Total from all, by node.
 	Latest, Total []ai.NodeStats
+
+	takeOwn func() // Collects from the crowd given to Of.
 }
 
-// New returns an empty profile for a tree's nodes.
+// Of starts watching a crowd and returns its profile, under a name for its tree.
+// If the crowd is reloaded, the profile starts again on the new tree.
+func Of[A any](name string, crowd *ai.Crowd[A]) *Profile {
+	p := &Profile{}
+	var tree *ai.Tree[A]
+	p.takeOwn = func() {
+		if tree != crowd.Tree() {
+			tree = crowd.Tree()
+			fresh := New(name, tree.Nodes())
+			fresh.takeOwn = p.takeOwn
+			*p = *fresh
+			crowd.Watch(&ai.Watch{})
+		}
+		crowd.TakeStats(p.Latest)
+	}
+	p.Collect()
+	return p
+}
+
+// New returns an empty profile for a tree's nodes, for gathering several crowds
+// that you watch yourself.
 func New(tree string, nodes []ai.NodeInfo) *Profile {
-	return &Profile{tree, nodes, make([]ai.NodeStats, len(nodes)), make([]ai.NodeStats, len(nodes))}
+	return &Profile{Tree: tree, Nodes: nodes, Latest: make([]ai.NodeStats, len(nodes)), Total: make([]ai.NodeStats, len(nodes))}
 }
 
 // Source is a watched *[ai.Crowd].
 type Source interface{ TakeStats([]ai.NodeStats) }
 
-// Collect takes what crowds that run the profile's tree have counted.
+// Collect takes what has been counted by the crowd given to [Of], and by any
+// others that run the same tree.
 func (p *Profile) Collect(crowds ...Source) {
 	clear(p.Latest)
+	if p.takeOwn != nil {
+		p.takeOwn()
+	}
 	for _, crowd := range crowds {
 		crowd.TakeStats(p.Latest)
 	}

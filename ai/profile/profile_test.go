@@ -17,7 +17,7 @@ import (
 	"github.com/porta/porta/ai/profile"
 )
 
-// Any crowd can be profiled: watch it, and collect after each tick.
+// Any crowd can be profiled: take its profile, and collect after each tick.
 func Example() {
 	tree, err := ai.Compile[int](ai.Fallback(ai.Condition("IsEven", func(n *int) bool { return *n%2 == 0 }), ai.AlwaysFailure()))
 	if err != nil {
@@ -26,13 +26,12 @@ func Example() {
 	crowd := ai.NewCrowd(tree, ai.Options{})
 	crowd.Agents = []int{1, 2, 3, 4, 6}
 
-	crowd.Watch(&ai.Watch{})
-	p := profile.New("Numbers", tree.Nodes())
+	p := profile.Of("Numbers", crowd)
 	for range 100 {
 		if err := crowd.Tick(); err != nil {
 			log.Fatal(err)
 		}
-		p.Collect(crowd)
+		p.Collect()
 	}
 	for _, cost := range p.Costs() { // cost.Own and cost.Total are the times.
 		fmt.Println(cost.Path(), cost.Calls, cost.Successes)
@@ -63,13 +62,12 @@ func planted(t *testing.T) (p *profile.Profile) {
 		for n := range 200 {
 			crowd.Agents = append(crowd.Agents, n)
 		}
-		crowd.Watch(&ai.Watch{})
-		p = profile.New("Test", tree.Nodes())
+		p = profile.Of("Test", crowd)
 		for range 122 {
 			if err := crowd.Tick(); err != nil {
 				t.Fatal(err)
 			}
-			p.Collect(crowd)
+			p.Collect()
 		}
 	})
 	return p
@@ -109,5 +107,25 @@ func TestPprofStacksAreTreePaths(t *testing.T) {
 	leaf := slow.Location[0].Line[0]
 	if len(slow.Location) != 3 || slow.Location[1].Line[0].Function.Name != "Sequence #0" || leaf.Function.Filename != "t.xml" || leaf.Line != 7 || slow.Value[1] != int64(slowTime) {
 		t.Errorf("got %v", parsed)
+	}
+}
+
+func TestAProfileFollowsAReload(t *testing.T) {
+	small, _ := ai.Compile[int](ai.AlwaysSuccess())
+	large, _ := ai.Compile[int](ai.Inverter(ai.AlwaysSuccess()))
+	crowd := ai.NewCrowd(small, ai.Options{})
+	crowd.Agents = make([]int, 5)
+	p := profile.Of("Test", crowd)
+	for _, err := range []error{crowd.Tick(), crowd.Reload(large)} {
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	p.Collect()
+	if err := crowd.Tick(); err != nil {
+		t.Fatal(err)
+	}
+	if p.Collect(); len(p.Total) != 2 || p.Total[1].Calls != 5 {
+		t.Errorf("got %+v", p.Total)
 	}
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 
@@ -30,6 +31,9 @@ func classicCommand() *cobra.Command {
 			}
 			if inWindow || window.screenshot != "" {
 				return window.open(cmd, scene.Classic(options))
+			}
+			if window.profile != "" {
+				return errors.New("--profile goes with --window")
 			}
 			return narrate(cmd.OutOrStdout(), window.mod, options)
 		},

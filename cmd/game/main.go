@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/porta/porta/ai/diag"
+	"github.com/porta/porta/assets"
 	"github.com/porta/porta/cmd/game/internal/treecmd"
 	"github.com/porta/porta/ecs"
 )
@@ -34,7 +35,7 @@ func run(args []string, stdout, stderr io.Writer) int {
 	root.Version, root.SilenceUsage, root.SilenceErrors = version(), true, true
 	root.CompletionOptions.HiddenDefaultCmd = true
 	root.AddCommand(crowdCommand(), classicCommand(), simCommand(), checkCommand(), modCommand(),
-		treecmd.Trace(), treecmd.Nodes(ecs.NewWorld(ecs.Config{Workers: 1}).Leaves()))
+		treecmd.Trace(assets.FS()), treecmd.Nodes(ecs.NewWorld(ecs.Config{Workers: 1}).Leaves()))
 	root.SetArgs(append([]string{}, args...)) // Given nil, cobra would read os.Args.
 	root.SetOut(stdout)
 	root.SetErr(stderr)

@@ -150,3 +150,35 @@ func TestCheckKnowsAModsTreesAndPlacesALevelsFaults(t *testing.T) {
 		t.Errorf("with the tree there:\n%s", stderr)
 	}
 }
+
+func TestCheckSeesWhatAFileDoesToItsMod(t *testing.T) {
+	dir := t.TempDir()
+	succeed(t, "mod", dir)
+	write(t, "<root", dir, "trees", "unfinished.xml")
+	succeed(t, "check", filepath.Join(dir, "trees", "keeper.xml"))
+	if _, stderr, _ := game("check", dir); !strings.Contains(stderr, "unfinished.xml:1:") {
+		t.Errorf("checking the folder: %s", stderr)
+	}
+
+	for want, file := range map[string][2]string{
+		"already defined":      {"copy.xml", strings.Replace(statue, "Statue", "Keeper", 1)},
+		"unknown tree":         {"shared.xml", statue},
+		`did you mean "msec"?`: {"typo.xml", `<root><include path="shared.xml"/><BehaviorTree><SubTree ID="Panic" mesc="1"/></BehaviorTree></root>`},
+	} {
+		path := filepath.Join(t.TempDir(), "trees", file[0])
+		write(t, file[1], path)
+		if _, stderr, status := game("check", path); status != 1 || !strings.Contains(stderr, want) {
+			t.Errorf("%s: status %d: %s", file[0], status, stderr)
+		}
+	}
+}
+
+func TestAModWhoseTreesWouldNotBeReadIsRefused(t *testing.T) {
+	for _, name := range []string{"a.xml", "tree/a.xml", "inner/trees/a.xml", "trees/a.xml.txt", "trees/sub/a.xml"} {
+		dir := t.TempDir()
+		write(t, statue, dir, name)
+		if _, stderr, status := game("sim", "--frames", "1", "--mod", dir); status != 1 || !strings.Contains(stderr, "would not be read") {
+			t.Errorf("%s: status %d: %s", name, status, stderr)
+		}
+	}
+}

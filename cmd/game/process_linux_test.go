@@ -41,6 +41,11 @@ func TestALongSimReloadsAndSurvivesCtrlC(t *testing.T) {
 	must(t, os.Rename(filepath.Join(modDir, "saving"), filepath.Join(modDir, "trees", "keeper.xml")))
 	testenv.Eventually(t, "the reload", func() bool { return strings.Contains(read(t, logPath), "Reloaded") })
 
+	must(t, os.Rename(modDir, filepath.Join(t.TempDir(), "old")))
+	testenv.Eventually(t, "the loss of the folder", func() bool { return strings.Contains(read(t, logPath), "no mod folder") })
+	write(t, "<root", modDir, "trees", "restored.xml")
+	testenv.Eventually(t, "the new folder", func() bool { return strings.Contains(read(t, logPath), "restored.xml:1:") })
+
 	must(t, cmd.Process.Signal(os.Interrupt))
 	_ = cmd.Wait()
 	var report sim.Report

@@ -80,6 +80,12 @@ func (f *simFlags) run(cmd *cobra.Command) (err error) {
 		return err
 	}
 	defer s.World().Close()
+	var folder *record.Folder
+	if f.profile != "" {
+		if folder, err = record.Create(f.profile); err != nil {
+			return err
+		}
+	}
 	finish, err := startGoProfiles(f.cpuFile, f.memoryFile)
 	if err != nil {
 		return err
@@ -87,7 +93,7 @@ func (f *simFlags) run(cmd *cobra.Command) (err error) {
 	if f.sweep {
 		err = f.runSweep(ctx, cmd.OutOrStdout(), s)
 	} else {
-		err = f.runOnce(ctx, cmd, s)
+		err = f.runOnce(ctx, cmd, s, folder)
 	}
 	if err = errors.Join(err, finish()); err == nil && ctx.Err() != nil {
 		return errInterrupted{}
@@ -95,13 +101,7 @@ func (f *simFlags) run(cmd *cobra.Command) (err error) {
 	return err
 }
 
-func (f *simFlags) runOnce(ctx context.Context, cmd *cobra.Command, s *sim.Sim) (err error) {
-	var folder *record.Folder
-	if f.profile != "" {
-		if folder, err = record.Create(f.profile); err != nil {
-			return err
-		}
-	}
+func (f *simFlags) runOnce(ctx context.Context, cmd *cobra.Command, s *sim.Sim, folder *record.Folder) (err error) {
 	if folder != nil || !f.json {
 		s.World().Watch(&ecs.Watch{})
 	}

@@ -104,11 +104,10 @@ func BenchmarkProfilerOverhead(b *testing.B) {
 }
 
 func watch(c *contender, crowd *ai.Crowd[guard]) *profile.Profile {
-	crowd.Watch(&ai.Watch{})
-	p, tick := profile.New("bench", crowd.Tree().Nodes()), c.tick
+	p, tick := profile.Of("bench", crowd), c.tick
 	c.tick = func() {
 		tick()
-		p.Collect(crowd)
+		p.Collect()
 	}
 	return p
 }

@@ -2,6 +2,7 @@ package level
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/porta/porta/ai/diag"
 	"github.com/porta/porta/ecs/floor"
@@ -91,7 +92,8 @@ func (p *parser) keeperFor(r *role, byGlyph map[rune][]mark) Keeper {
 			continue
 		}
 		done[word.text] = true
-		if word.text == "all" {
+		if strings.EqualFold(word.text, "all") {
+			done["all"] = true
 			for door := range p.Plan.Doors {
 				k.Doors = append(k.Doors, door)
 			}

@@ -99,6 +99,8 @@ func TestFaultsHaveAPlaceAndACause(t *testing.T) {
 		{"k: Keeper", "k: Kipper", "l.txt:7:11: no tree Kipper"},
 		{"keeper k:", "keeper K:", "l.txt:7:1: a keeper needs one small letter"},
 		{"minds B", "minds C", `l.txt:8:27: "C" is not on the map as a door`},
+		{"minds B", "mind B", `l.txt:8:21: unknown word "mind"; did you mean "minds"?`},
+		{"count 3", "count 3 Count 4", `l.txt:8:49: "count" is given twice`},
 		{"minds B", "minds", `l.txt:8:21: nothing follows "minds"`},
 		{"patrols 2", "patrols 7", `l.txt:8:37: "7" is not on the map as a post`},
 		{"count 3", "count 20000", "more than 20000 keepers"},

@@ -122,7 +122,11 @@ func (p *parser) role(names []span, value span) {
 	clauses := map[string]*[]span{"minds": &r.minds, "patrols": &r.patrols, "count": &count}
 	into, keywords := &tree, []span(nil)
 	for _, word := range value.words() {
-		if clause := clauses[word.text]; clause != nil {
+		if clause := clauses[strings.ToLower(word.text)]; clause != nil {
+			if word.text = strings.ToLower(word.text); *clause != nil {
+				p.problems.Add(word.pos, "%q is given twice; keep one", word.text)
+				*clause = nil
+			}
 			into, keywords = clause, append(keywords, word)
 		} else {
 			*into = append(*into, word)
@@ -142,6 +146,12 @@ func (p *parser) role(names []span, value span) {
 	}
 	r.tree = joined(tree).text
 	if err := p.checkTree(r.tree); err != nil {
+		for _, word := range tree[1:] {
+			if hint := diag.Suggest(word.text, []string{"minds", "patrols", "count"}); hint != "" {
+				p.problems.Add(word.pos, "unknown word %q%s", word.text, hint)
+				return
+			}
+		}
 		p.problems.Add(tree[0].pos, "%v", err)
 	}
 }

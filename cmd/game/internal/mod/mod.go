@@ -21,39 +21,44 @@ type Assets struct {
 	FS  fs.FS
 	Dir string // Empty without a mod.
 
-	root    *os.Root
+	root    *os.Root // It keeps includes, and symbolic links, inside the mod.
+	lost    error    // Why the folder could not be opened again.
 	watcher *watcher
 }
 
 // Open returns the built-in assets under the folder dir, or alone if dir is empty.
 func Open(dir string) (*Assets, error) {
+	a := &Assets{FS: assets.FS(), Dir: dir}
 	if dir == "" {
-		return &Assets{FS: assets.FS()}, nil
+		return a, nil
 	}
-	root, err := os.OpenRoot(dir) // A root keeps includes, and symbolic links, inside the mod.
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("there is no mod folder %q; make one with \"game mod\"", dir)
+	err := a.mount()
+	if err == nil {
+		err = checkLayout(a.root.FS(), dir)
 	}
-	if err != nil {
-		return nil, err
-	}
-	a := &Assets{Dir: dir, root: root}
-	a.FS = btxml.WithNames(overlay.FS(root.FS(), assets.FS()), a.Locate)
-	if err = a.checkLayout(); err == nil {
+	if err == nil {
 		a.watcher, err = watch(dir)
 	}
 	if err != nil {
-		return nil, errors.Join(err, root.Close())
+		a.Close()
+		return nil, err
 	}
 	return a, nil
 }
 
-// checkLayout refuses a folder whose trees would all be passed over.
-func (a *Assets) checkLayout() error {
-	loose, _ := fs.Glob(a.root.FS(), "*.xml")
-	if _, err := a.root.Stat(ecs.TreeDir); err != nil && len(loose) > 0 {
-		return fmt.Errorf("%s would not be read: a mod keeps its trees in a folder named %s", filepath.Join(a.Dir, loose[0]), ecs.TreeDir)
+// mount opens the folder by its name, so that one which has been replaced is found.
+func (a *Assets) mount() error {
+	root, err := os.OpenRoot(a.Dir)
+	if errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("there is no mod folder %q; make one with \"game mod\"", a.Dir)
 	}
+	if err != nil {
+		return err
+	}
+	if a.root != nil {
+		a.root.Close()
+	}
+	a.root, a.FS = root, btxml.WithNames(overlay.FS(root.FS(), assets.FS()), a.Locate)
 	return nil
 }
 
@@ -68,12 +73,26 @@ func (a *Assets) Locate(name string) string {
 }
 
 // Changed reports whether the mod has been saved to since the last call.
-func (a *Assets) Changed() bool { return a.watcher != nil && a.watcher.settled.Swap(false) }
+func (a *Assets) Changed() bool {
+	changed := a.watcher != nil && a.watcher.settled.Swap(false)
+	if changed {
+		a.lost = a.mount()
+	}
+	return changed
+}
+
+// LoadTrees gives a world the trees as they now are.
+func (a *Assets) LoadTrees(world *ecs.World) error {
+	if a.lost != nil {
+		return a.lost
+	}
+	return world.LoadTrees(a.FS)
+}
 
 // NewWorld returns an empty world with the assets' trees.
 func (a *Assets) NewWorld(config ecs.Config) (*ecs.World, error) {
 	world := ecs.NewWorld(config)
-	if err := world.LoadTrees(a.FS); err != nil {
+	if err := a.LoadTrees(world); err != nil {
 		world.Close()
 		return nil, err
 	}
@@ -86,9 +105,11 @@ func (a *Assets) LoadLevel(world *ecs.World, file string) (*level.Level, error) 
 }
 
 // Close stops watching.
-func (a *Assets) Close() error {
-	if a.root == nil {
-		return nil
+func (a *Assets) Close() {
+	if a.watcher != nil {
+		a.watcher.events.Close()
 	}
-	return errors.Join(a.watcher.events.Close(), a.root.Close())
+	if a.root != nil {
+		a.root.Close()
+	}
 }

@@ -35,11 +35,16 @@ func watch(dir string) (*watcher, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot watch %s for changes: %w", dir, err)
 	}
-	w := &watcher{dir: dir, events: events}
-	if err := events.Add(dir); err != nil {
+	whole, err := filepath.Abs(dir)
+	if err == nil {
+		err = events.Add(whole)
+	}
+	if err != nil {
 		events.Close()
 		return nil, fmt.Errorf("cannot watch %s for changes: %w", dir, err)
 	}
+	w := &watcher{dir: whole, events: events}
+	_ = events.Add(filepath.Dir(whole)) // To hear if the mod itself is replaced; it can do without.
 	w.addFolders()
 	go w.run()
 	return w, nil
@@ -73,8 +78,7 @@ func (w *watcher) run() {
 			if !open {
 				return
 			}
-			// Writes to anything else, such as a log, must not put a reload off for ever.
-			if kind := strings.ToLower(filepath.Ext(event.Name)); kind == ".xml" || kind == ".txt" || !event.Has(fsnotify.Write) {
+			if w.matters(event) {
 				quiet.Reset(quietTime)
 			}
 		case <-w.events.Errors: // Events were lost, so anything may have changed.
@@ -84,4 +88,15 @@ func (w *watcher) run() {
 			w.settled.Store(true)
 		}
 	}
+}
+
+// matters passes over the mod's neighbours, and writes to such things as a log,
+// which would put a reload off for ever.
+func (w *watcher) matters(event fsnotify.Event) bool {
+	within, err := filepath.Rel(w.dir, event.Name)
+	if err != nil || !filepath.IsLocal(within) {
+		return false
+	}
+	kind := strings.ToLower(filepath.Ext(within))
+	return kind == ".xml" || kind == level.Extension && filepath.Dir(within) == level.Dir || !event.Has(fsnotify.Write)
 }

@@ -45,7 +45,7 @@ func newStage(a *app, world *ecs.World) *stage {
 func (s *stage) base() *stage { return s }
 
 func (s *stage) reload() {
-	if s.loaded(s.World.LoadTrees(s.app.Assets.FS)) {
+	if s.loaded(s.app.Assets.LoadTrees(s.World)) {
 		s.app.toast.tell("Reloaded.")
 	}
 }

@@ -105,7 +105,7 @@ func (s *Sim) reload() {
 	if !s.options.Assets.Changed() {
 		return
 	}
-	if err := s.world.LoadTrees(s.options.Assets.FS); err != nil {
+	if err := s.options.Assets.LoadTrees(s.world); err != nil {
 		fmt.Fprintf(s.notices, "%v\nThe last good trees keep running.\n", err)
 	} else {
 		fmt.Fprintf(s.notices, "Reloaded the trees at step %d.\n", s.world.Now())

@@ -6,6 +6,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/porta/porta/ai/btxml"
+	"github.com/porta/porta/ecs/overlay"
 )
 
 // treesFolder is where a mod keeps its trees.
@@ -52,4 +55,21 @@ func (f *folder) asTyped(path string) string {
 		return f.typed
 	}
 	return filepath.Join(filepath.Dir(f.typed), fromFile)
+}
+
+// over is the folder for a loader: laid over builtIn if it is a mod, and with
+// files named as the user would know them.
+func (f *folder) over(builtIn fs.FS) fs.FS {
+	fsys := f.FS()
+	if f.isMod {
+		fsys = overlay.FS(fsys, builtIn)
+	}
+	return btxml.WithNames(fsys, func(path string) string {
+		if _, err := f.Lstat(path); err != nil {
+			if _, err := fs.Stat(fsys, path); err == nil {
+				return "(built-in)/" + path
+			}
+		}
+		return f.asTyped(path)
+	})
 }

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"io/fs"
 
 	"github.com/spf13/cobra"
 
@@ -11,8 +12,9 @@ import (
 	"github.com/porta/porta/ai/btxml"
 )
 
-// Trace returns the command that dry-runs a tree with scripted leaves.
-func Trace() *cobra.Command {
+// Trace returns the command that dry-runs a tree with scripted leaves. It
+// finds includes as [CheckFile] does.
+func Trace(builtIn fs.FS) *cobra.Command {
 	var (
 		ticks   int
 		id      string
@@ -37,7 +39,7 @@ F for failure, R for running. Stubs accept any ports and keys.`,
 			if err != nil {
 				return err
 			}
-			tree, err := loadStubbed(args[0], id, stubs)
+			tree, err := loadStubbed(args[0], id, builtIn, stubs)
 			if err != nil {
 				return err
 			}
@@ -53,13 +55,13 @@ F for failure, R for running. Stubs accept any ports and keys.`,
 	return cmd
 }
 
-func loadStubbed(path, id string, stubs *stubs) (*ai.Tree[line], error) {
+func loadStubbed(path, id string, builtIn fs.FS, stubs *stubs) (*ai.Tree[line], error) {
 	folder, err := openFolderOf(path)
 	if err != nil {
 		return nil, err
 	}
 	defer folder.Close()
-	return btxml.LoadStubbed[line](btxml.WithNames(folder.FS(), folder.asTyped), folder.file, id, stubs.leaf)
+	return btxml.LoadStubbed[line](folder.over(builtIn), folder.file, id, stubs.leaf)
 }
 
 func trace(crowd *ai.Crowd[line], ticks int, stdout, stderr io.Writer) error {

@@ -81,7 +81,7 @@ func TestTrace(t *testing.T) {
 		{args: "lacking.xml --stub *=S", err: "built-in that is not supported"},
 		{args: "tag.xml --stub *=S", err: "B is a tree, not a node"},
 	} {
-		stdout, stderr, err := run(treecmd.Trace(), c.args)
+		stdout, stderr, err := run(treecmd.Trace(fstest.MapFS{}), c.args)
 		if stdout != c.stdout || !mentions(stderr, c.stderr) || !mentions(filepath.FromSlash(message(err)), c.err) {
 			t.Errorf("got %q, %q and %v; want %+v", stdout, stderr, err, c)
 		}
