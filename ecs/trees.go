@@ -85,9 +85,11 @@ func (w *World) CheckTree(id string) error {
 type useLibrary struct{ library *btxml.Library[Agent] }
 
 func (c useLibrary) apply(w *World) error {
-	w.dropUnusedBrains()
 	changed, bytes := map[*brain]*ai.Tree[Agent]{}, int64(0)
 	for _, b := range w.brains {
+		if b.agents() == 0 {
+			continue
+		}
 		tree, err := c.library.Tree(b.id)
 		if err != nil {
 			return fmt.Errorf("agents are running the tree %s, so it has to stay: %w", b.id, err)
@@ -101,6 +103,7 @@ func (c useLibrary) apply(w *World) error {
 		return err
 	}
 
+	w.dropUnusedBrains()
 	w.library, w.followed = c.library, Entity{} // Its events are of the old nodes.
 	for b, tree := range changed {
 		b.setTree(tree)

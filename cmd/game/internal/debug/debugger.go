@@ -40,10 +40,11 @@ func (d *Debugger) Select(agent ecs.Entity) {
 	}
 }
 
-// Close shuts every panel, and reports whether any was open.
+// Close shuts every panel and clears the breakpoints, and reports whether any panel was open.
 func (d *Debugger) Close() bool {
 	open := d.ShowProfiler || d.ShowTree || d.inspector.open()
 	d.ShowProfiler, d.ShowTree, d.inspector = false, false, inspector{}
+	d.trees.clearBreakpoints()
 	return open
 }
 
@@ -61,7 +62,8 @@ func (d *Debugger) Update(f *ui.Frame, area *paint.Rect) {
 	if f.Pressed(ebiten.KeyG) {
 		d.ShowProfiler = !d.ShowProfiler
 	}
-	d.trees.follow(d.session.World)
+	d.inspector.checkOn(d.session.World)
+	d.trees.follow(d.session.World, &d.inspector)
 	if d.ShowTree {
 		d.ShowTree = d.trees.update(f, area.CutRight(area.W*treeShare), &d.inspector)
 	}
@@ -99,14 +101,14 @@ func (d *Debugger) afterStep() {
 		return
 	}
 	world := d.session.World
-	d.trees.follow(world)
+	d.trees.follow(world, &d.inspector)
 	d.trees.addStep()
 	d.inspector.record(world)
 	d.exporter.afterStep(d.session, d.tell)
 	if agent, hit, ok := world.Hit(); ok {
 		d.session.Paused = true
 		d.Select(agent)
-		d.inspector.noteHit(hit)
+		d.inspector.hit, d.inspector.hitAt = hit, world.Now()
 		d.inspector.following = d.inspector.following || world.Wings() > 1 // Or it would be out of sight.
 		d.trees.view().choose(hit.Node)
 		d.tell("Breakpoint: " + d.inspector.describeHit(hit) + ". P goes on.")

@@ -25,6 +25,7 @@ type Diagram struct {
 	zoom    float64
 	offset  paint.Vec
 	steered bool // The user has taken over from fitting.
+	whole   bool // Fitting matters more than reading.
 	reveal  int  // A node to bring into view, plus one.
 }
 
@@ -38,6 +39,7 @@ const (
 	mostNodeWidth         = 180
 	// A tree that does not fit at this zoom starts partly folded.
 	readableZoom = 0.76
+	leastZoom    = 0.04
 )
 
 func nodeFont(zoom float64) paint.Style { return paint.Font(12.5*zoom, paint.Paper).Bold() }
@@ -92,8 +94,8 @@ func (d *Diagram) stack(c *paint.Canvas, top int) (stack []int, width float64) {
 // Unfold opens every node.
 func (d *Diagram) Unfold() { d.folded, d.boxes = map[nodeKey]bool{}, nil }
 
-// Fit goes back to showing as much as can be read.
-func (d *Diagram) Fit() { d.steered = false }
+// Fit shows all that is unfolded, however small that makes it.
+func (d *Diagram) Fit() { d.steered, d.whole = false, true }
 
 // Reveal unfolds the way to a node and brings it into view.
 func (d *Diagram) Reveal(node int) {
@@ -157,11 +159,15 @@ func (d *Diagram) Update(f *ui.Frame, rect paint.Rect) (node int, clicked bool) 
 		d.layOut(f.Canvas)
 	}
 	if !d.steered {
-		d.zoom = min(max(min(room.W/d.extent.X, room.H/d.extent.Y), readableZoom*0.9), 1.5)
+		least := readableZoom * 0.9
+		if d.whole {
+			least = leastZoom
+		}
+		d.zoom = min(max(min(room.W/d.extent.X, room.H/d.extent.Y), least), 1.5)
 		d.offset = paint.V(max(6, (rect.W-d.extent.X*d.zoom)/2), rect.H/2-(d.extent.Y-rowHeight+nodeHeight)/2*d.zoom)
 	}
 	if drag, wheel := f.Drag(rect), f.Wheel(rect); drag != (paint.Vec{}) || wheel != 0 {
-		zoom, about := min(max(d.zoom*math.Pow(1.15, wheel), 0.08), 2.5), f.Cursor.Sub(rect.Min())
+		zoom, about := min(max(d.zoom*math.Pow(1.15, wheel), leastZoom), 2.5), f.Cursor.Sub(rect.Min())
 		d.offset = about.Sub(about.Sub(d.offset).Times(zoom / d.zoom)).Add(drag)
 		d.zoom, d.steered = zoom, true
 	}

@@ -25,6 +25,8 @@ type inspector struct {
 	back      int // How many steps ago the one shown is.
 	gone      bool
 	following bool
+	hit       ai.Hit  // The latest breakpoint that it set off,
+	hitAt     int     // and the step.
 	scroll    float64 // Lines of the blackboard.
 
 	rect paint.Rect
@@ -50,10 +52,31 @@ func (in *inspector) record(w *ecs.World) {
 	}
 }
 
-// noteHit shows what set off a breakpoint, for an agent that was not being followed.
-func (in *inspector) noteHit(hit ai.Hit) {
-	if mind := in.timeline.Back(0); mind.Events == nil && hit.On != ai.OnEnter {
-		mind.Events = []ai.Event{{Node: hit.Node, Status: ai.Failure, Halted: hit.On == ai.OnHalt}}
+// checkOn notices if the agent has been removed.
+func (in *inspector) checkOn(w *ecs.World) {
+	_, alive := w.Place(in.agent)
+	in.gone, in.following = !alive, in.following && alive
+}
+
+// looks lights the tree for the step shown. An agent that a breakpoint picked out
+// was not being followed, so all that is known is how it came to that node.
+func (in *inspector) looks() func(node int) NodeLook {
+	mind := in.shown()
+	known := StatusLooks(mind.Events, mind.Running)
+	if mind.Events != nil || in.hit.On == 0 || in.hitAt != mind.Step {
+		return known
+	}
+	return func(node int) NodeLook {
+		look := known(node)
+		if node == in.hit.Node && in.hit.On != ai.OnEnter {
+			return StatusLooks([]ai.Event{{Node: node, Status: ai.Failure, Halted: in.hit.On == ai.OnHalt}}, nil)(node)
+		}
+		for i := in.hit.Node; i >= 0 && look.Line == ""; i = mind.Nodes[i].Parent {
+			if i == node {
+				look = NodeLook{Fill: paint.Blue.Mix(paint.Night, 0.52), Line: "reached", Flow: 0.8}
+			}
+		}
+		return look
 	}
 }
 
@@ -71,18 +94,13 @@ func (in *inspector) parts() (title, body, strip, slider paint.Rect) {
 
 func (in *inspector) update(f *ui.Frame, rect paint.Rect, s *session.Session) {
 	in.rect = rect
-	_, alive := s.World.Place(in.agent)
-	in.gone = !alive
 	title, body, _, slider := in.parts()
 	in.scroll = min(max(in.scroll-f.Wheel(body), 0), float64(max(0, len(in.shown().Blackboard)-3)))
 
 	last := timelineSteps - 1
-	back := last - f.Slider(slider, last-in.back, last)
+	back := last - f.Slider(slider, last-in.back, last) + f.Typed('<') - f.Typed('>')
 	if back != in.back {
 		s.Paused = true
-	}
-	if s.Paused {
-		back += f.Typed('<') - f.Typed('>')
 	}
 	in.back = min(max(back, 0), in.timeline.Len()-1)
 

@@ -57,14 +57,17 @@ func thinkFacts(s *session.Session) [][2]string {
 	slices.Sort(times)
 	at := func(percent int) string { return ui.Duration(times[(len(times)-1)*percent/100]) }
 	last := s.Steps.Back(0).Thinking
-	deferred := "0"
+	perAgent, deferred := "–", "0"
+	if last.Ticked > 0 {
+		perAgent = fmt.Sprintf("%.1f ns", float64(s.ThinkTime())/float64(last.Ticked))
+	}
 	if last.Deferred > 0 {
 		deferred = fmt.Sprintf("%s, for up to %d steps", ui.Short(last.Deferred), last.MaxWait)
 	}
 	return [][2]string{
 		{"AI time p50", at(50)},
 		{"p99 / max", at(99) + " / " + at(100)},
-		{"per agent", fmt.Sprintf("%.1f ns", float64(s.ThinkTime())/float64(max(1, last.Ticked)))},
+		{"per agent", perAgent},
 		{"ticked", ui.Count(last.Ticked)},
 		{"deferred", deferred},
 	}

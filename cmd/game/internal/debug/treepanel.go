@@ -25,7 +25,7 @@ type treePanel struct {
 const footerHeight = 66
 
 // follow keeps a view for each tree in use.
-func (p *treePanel) follow(w *ecs.World) {
+func (p *treePanel) follow(w *ecs.World, in *inspector) {
 	p.ids = p.ids[:0]
 	for _, live := range w.Profiles() {
 		if p.views[live.Tree] == nil {
@@ -34,7 +34,7 @@ func (p *treePanel) follow(w *ecs.World) {
 		p.views[live.Tree].track(live)
 		p.ids = append(p.ids, live.Tree)
 	}
-	if p.view() == nil && len(p.ids) > 0 {
+	if len(p.ids) > 0 && !slices.Contains(p.ids, p.shown) && !(in.open() && in.shown().Tree == p.shown) {
 		p.shown = p.ids[0]
 	}
 }
@@ -58,6 +58,12 @@ func (p *treePanel) breakpoints() map[string][]ai.Breakpoint {
 		}
 	}
 	return all
+}
+
+func (p *treePanel) clearBreakpoints() {
+	for _, v := range p.views {
+		clear(v.stops)
+	}
 }
 
 // costliest names the node that takes most time, of all trees.
@@ -104,7 +110,7 @@ func (p *treePanel) update(f *ui.Frame, rect paint.Rect, in *inspector) bool {
 	if node, clicked := diagram.Update(f, room.Inset(0, 6)); clicked && diagram == &v.Diagram {
 		v.choose(node)
 	}
-	if node := v.chosen(); node >= 0 {
+	if node := v.chosen(); node >= 0 && diagram == &v.Diagram {
 		footer := p.footer
 		p.breakButtons(f, footer.CutBottom(buttonHeight), v.keys[node])
 	}
@@ -140,6 +146,9 @@ func (p *treePanel) toolbar(f *ui.Frame, row paint.Rect, in *inspector) {
 	if f.Next("Unfold", &row, false) {
 		diagram.Unfold()
 	}
+	if p.breakpoints() != nil && f.Next("Clear breakpoints", &row, false) {
+		p.clearBreakpoints()
+	}
 }
 
 const breakLabelWidth = 58
@@ -168,7 +177,7 @@ func (p *treePanel) draw(c *paint.Canvas, in *inspector) {
 	diagram, mind := p.diagram(in)
 	look, chosen := v.crowdLook, v.chosen()
 	if mind != nil {
-		look = StatusLooks(mind.Events, mind.Running)
+		look = in.looks()
 	}
 	diagram.Draw(c, func(node int) NodeLook {
 		l, key := look(node), diagram.keys[node]
@@ -178,8 +187,14 @@ func (p *treePanel) draw(c *paint.Canvas, in *inspector) {
 
 	footer := p.footer
 	switch {
+	case diagram == &p.past:
+		c.Paragraph("This is the agent's tree from before the reload. Take a step, or choose Crowd, to see the new one.", &footer, label())
 	case chosen >= 0:
 		p.drawNode(c, footer, chosen)
+	case mind == nil && v.costs[0].Calls == 0:
+		c.Paragraph("Nothing has been counted yet. Press . for a step, or P to go on.\n"+handling, &footer, label())
+	case mind != nil && mind.Events == nil:
+		c.Paragraph("Only where it is running is known: it was not being followed in this step, or had no turn.\n"+handling, &footer, label())
 	case mind != nil:
 		c.Paragraph("What each node did for this agent in the step shown. Round nodes are conditions; violet ones call a subtree.\n"+handling, &footer, label())
 	default:

@@ -61,7 +61,7 @@ func (v *treeView) addStep() {
 }
 
 func (v *treeView) refresh() {
-	if time.Since(v.refreshed) < refreshEvery {
+	if time.Since(v.refreshed) < refreshEvery && v.costs[0].Calls > 0 {
 		return
 	}
 	v.costs, v.latest, v.steps, v.refreshed = v.older.Costs(), slices.Clone(v.older.Latest), max(1, v.olderSteps), time.Now()
@@ -124,7 +124,9 @@ func (v *treeView) crowdLook(node int) NodeLook {
 		Flow: math.Sqrt(float64(now.Calls) / float64(max(1, v.latest[0].Calls))),
 		Line: fmt.Sprintf("%s ►%s  %s", ui.Short(now.Calls), ui.Short(now.Running), successRate(cost)),
 	}
-	if cost.Calls == 0 {
+	if v.costs[0].Calls == 0 { // Nothing has been counted yet.
+		look.Line = ""
+	} else if cost.Calls == 0 {
 		look.Fill, look.Line = paint.Panel, "not reached"
 	}
 	if share := v.share(own); share >= 0.08 {

@@ -58,6 +58,7 @@ type app struct {
 	next     Opener
 	toast    toast
 	photo    *photo
+	hasMoved bool // The player knows how.
 
 	screen     paint.Rect
 	lastUpdate time.Time

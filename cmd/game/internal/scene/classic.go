@@ -10,12 +10,16 @@ import (
 	"github.com/porta/porta/cmd/game/internal/debug"
 	"github.com/porta/porta/cmd/game/internal/paint"
 	"github.com/porta/porta/cmd/game/internal/ui"
+	"github.com/porta/porta/cmd/game/internal/view"
 	"github.com/porta/porta/ecs"
 	"github.com/porta/porta/ecs/classic"
+	"github.com/porta/porta/ecs/floor"
 )
 
 // A tick's results come up one at a time, this far apart, in the order they happened.
 const beat = 350 * time.Millisecond
+
+const longestWholeHall = 24 * floor.Tile
 
 // lesson is the article's example on screen.
 type lesson struct {
@@ -43,6 +47,7 @@ func Classic(options classic.Options) Opener {
 		l := &lesson{stage: newStage(a, story.World), story: story, options: options}
 		l.Paused, l.Take, l.renderer.Still = true, l.tick, true
 		l.mind, _ = l.World.Inspect(story.Agent)
+		l.diagram.Unfold()
 		return l, nil
 	}
 }
@@ -72,9 +77,7 @@ func (l *lesson) update(f *ui.Frame) {
 	area := l.frame(f, ui.Hint{Key: "Space", Does: "next tick"}, ui.Hint{Key: "A", Does: "tick by itself"}, ui.Hint{Key: "Click", Does: "slam the door"},
 		ui.Hint{Key: "R", Does: "start again"}, ui.Hint{Key: "G", Does: "profiler"}, ui.Hint{Key: "Esc", Does: "menu"})
 	l.sinceTick += f.Elapsed
-	if l.headerButton(f, "Profiler", 60, l.debugger.ShowProfiler) {
-		l.debugger.ShowProfiler = !l.debugger.ShowProfiler
-	}
+	l.profilerButton(f)
 	if l.headerButton(f, "Menu", 48, false) || f.Pressed(ebiten.KeyEscape) && !l.debugger.Close() {
 		l.app.next = Menu()
 	}
@@ -92,8 +95,12 @@ func (l *lesson) update(f *ui.Frame) {
 
 	l.narration = area.CutRight(area.W*0.27).Inset(10, 10)
 	l.look(f, area.CutTop(area.H*0.4), paint.Vec{})
+	if l.World.Bounds().Max.X > longestWholeHall { // Show the agent's part of it.
+		l.goal.Zoom, l.goal.Centre, l.steered = l.goal.Viewport.H/6, view.Tiles(l.mind.Position), true
+	}
 	l.caption = area.CutBottom(min(96, area.H*0.42)).Inset(16, 4)
 	l.diagram.Show(l.mind.Nodes)
+	l.diagram.Fit()
 	l.diagram.Update(f, area)
 	if door, ok := l.World.DoorNear(l.camera.World(f.Cursor), ecs.GhostReach/2, nil); ok && f.Clicked(l.camera.Viewport) {
 		l.do(ecs.SlamDoor(door))
@@ -124,8 +131,10 @@ func (l *lesson) explain(told []ai.Event) string {
 		return "This agent wants its door open. Each tick asks the tree what to do, from the root on the left; the leaves look at the world or act on it. Press Space." + rules
 	case len(told) < len(l.mind.Events):
 		return "Each node answers success or failure, and its parent decides what comes next." + rules
+	case l.done && l.World.Stats().OpenDoors == 0:
+		return "You slammed it. Press Space, and the same tree puts it right." + rules
 	case l.done:
-		return "The root succeeded: the door is open. Tick again, and the Selector stops at its first child. Then click the door to slam it, and the same tree puts it right." + rules
+		return "The root succeeded: the door is open. Tick again, and the Selector stops at its first child. Then click the door to slam it." + rules
 	}
 	return "The root failed: the door is still shut. Nothing is remembered, so the next tick starts from the root again, one step nearer." + rules
 }

@@ -69,12 +69,9 @@ func (s *crowd) update(f *ui.Frame) {
 	}
 	s.toolbar, s.cursor = area.CutTop(rows*toolRow), f.Cursor
 	s.controls(f)
-	s.tools(f, &area)
+	s.tools(f, &area, ebiten.KeyP, ebiten.KeySpace)
 	if s.headerButton(f, "Menu", 48, false) || f.Pressed(ebiten.KeyEscape) && !s.debugger.Close() {
 		s.app.next = Menu()
-	}
-	if f.Pressed(ebiten.KeySpace) {
-		s.Paused = !s.Paused
 	}
 
 	x, y := f.Direction()
@@ -111,7 +108,7 @@ func (s *crowd) controls(f *ui.Frame) {
 		s.do(ecs.SlamAll{})
 	}
 	if f.Next("Fit", &row, false) {
-		s.steered = false
+		s.fit()
 	}
 	if row.CutLeft(12); bar.H > 0 {
 		row = bar.Inset(0, 3)

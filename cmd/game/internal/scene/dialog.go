@@ -19,7 +19,7 @@ func (d *dialog) show(f *ui.Frame, area paint.Rect, title, sprite, text string, 
 	room, made := d.card.Inset(14, 14), -1
 	row := room.CutBottom(34)
 	for i, label := range choices {
-		if i == 0 {
+		if i == 0 && room.W > 110*float64(len(choices)) {
 			label += " (Enter)"
 		}
 		if f.Toggle(label, row.CutLeft(room.W/float64(len(choices))).Inset(3, 0), i == 0) || i == 0 && f.Pressed(ebiten.KeyEnter) {
@@ -37,7 +37,8 @@ func (d *dialog) draw(c *paint.Canvas) {
 	c.Card(d.card, 12, 1.5, paint.Panel, paint.Edge)
 	room := d.card.Inset(16, 14)
 	room.CutBottom(36)
-	icon := paint.Box(room.CutTop(max(0, room.H-92)).Centre(), 60, 60)
+	side := min(max(0, room.H-92), 64)
+	icon := paint.Box(room.CutTop(side).Centre(), side, side)
 	if d.sprite == "ghost" {
 		c.Sprite("ghost", icon, paint.White)
 		c.Sprite("ghost-face", icon, paint.White)

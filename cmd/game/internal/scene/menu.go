@@ -57,10 +57,7 @@ func (m *menu) update(f *ui.Frame) {
 	area := m.frame(f, append([]ui.Hint{
 		{Key: "Click", Does: "slam a door, or read a mind"}, {Key: "+", Does: "add an agent"}, {Key: "-", Does: "remove one"},
 	}, toolHints()...)...)
-	m.tools(f, &area)
-	if f.Pressed(ebiten.KeySpace) {
-		m.Paused = !m.Paused
-	}
+	m.tools(f, &area, ebiten.KeyP, ebiten.KeySpace)
 	if added := f.Typed('+', '='); added > 0 {
 		m.do(ecs.Spawn{Count: added})
 	}
@@ -78,6 +75,8 @@ func (m *menu) update(f *ui.Frame) {
 		} else if !m.levels.update(f, m.column, m.app) {
 			m.levels = nil
 		}
+	} else if m.headerButton(f, "Menu", 48, false) || f.Pressed(ebiten.KeyEnter) {
+		m.debugger.Close()
 	}
 	m.look(f, area, f.Drag(area))
 	m.click(f, true)

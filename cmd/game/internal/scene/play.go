@@ -107,10 +107,10 @@ func (p *play) title() string {
 
 func (p *play) update(f *ui.Frame) {
 	area := p.frame(f, append([]ui.Hint{
-		{Key: "WASD / arrows", Does: "move"}, {Key: "Click", Does: "read a keeper's mind"}, {Key: "R", Does: "restart"}, {Key: "Esc", Does: "menu"},
+		{Key: "WASD / arrows", Does: "move"}, {Key: "Click", Does: "read a keeper's mind"}, {Key: "R", Does: "restart"}, {Key: "Esc", Does: "leave"},
 	}, toolHints()...)...)
 	p.belt = area.CutBottom(beltHeight)
-	p.tools(f, &area)
+	p.tools(f, &area, ebiten.KeyP)
 	p.refusal.age += f.Elapsed
 	p.halted = p.halted && p.Paused
 	if f.Pressed(ebiten.KeyR) {
@@ -152,12 +152,14 @@ func (p *play) haunt(f *ui.Frame) {
 	x, y := f.Direction()
 	if ghost, _ := p.World.Ghost(); ghost.Heading != (ecs.Steer{X: x, Y: y}) {
 		p.do(ecs.Steer{X: x, Y: y})
-		p.moved = true
+		p.moved, p.app.hasMoved = true, true
 	}
 	for _, power := range powers() {
 		if f.Pressed(power.key) {
 			p.refusal = toast{}
-			if err := p.World.Do(ecs.Use(power.ability)); err != nil {
+			if p.Paused {
+				p.refusal.tell("paused; P goes on")
+			} else if err := p.World.Do(ecs.Use(power.ability)); err != nil {
 				p.refusal.tell(err.Error())
 			}
 		}

@@ -72,10 +72,9 @@ func (p *play) drawPrompts(c *paint.Canvas, ghost ecs.Ghost) {
 			prompts = append(prompts, power.hint)
 		}
 	}
-	if !p.moved {
+	if !p.app.hasMoved {
 		prompts = []ui.Hint{{Key: "WASD", Does: "or the arrows to move"}}
 	}
-	below := p.camera.Screen(ghost.At).Plus(0, 0.5*p.camera.Zoom+14)
 	warning := ""
 	if p.World.Now() < ghost.DazedUntil {
 		warning = "caught, and sent home"
@@ -83,21 +82,27 @@ func (p *play) drawPrompts(c *paint.Canvas, ghost ecs.Ghost) {
 		warning = p.refusal.text
 	}
 	if font := paint.Font(12, paint.Red).Bold().Centred(); warning != "" {
-		tag := paint.Box(below, c.Width(warning, font)+16, 23)
-		c.Round(tag, 6, paint.Ink.Fade(0.85))
-		c.Text(warning, tag, font)
+		c.Text(warning, p.tagUnder(c, ghost, c.Width(warning, font)+16), font)
 	} else if len(prompts) > 0 {
 		width := 0.0
 		for _, prompt := range prompts {
 			width += prompt.Width(c) + 8
 		}
-		tag := paint.Box(below, width+2, 23)
-		c.Round(tag, 6, paint.Ink.Fade(0.8))
+		tag := p.tagUnder(c, ghost, width+2)
 		tag.CutLeft(4)
 		for _, prompt := range prompts {
 			prompt.Draw(c, tag.CutLeft(prompt.Width(c)+8), paint.Mint)
 		}
 	}
+}
+
+// tagUnder draws the ground of a label below the ghost, kept within the view.
+func (p *play) tagUnder(c *paint.Canvas, ghost ecs.Ghost, width float64) paint.Rect {
+	room := p.camera.Viewport.Inset(4, 4)
+	tag := paint.Box(p.camera.Screen(ghost.At).Plus(0, 0.5*p.camera.Zoom+14), width, 23)
+	tag.X, tag.Y = max(min(tag.X, room.Max().X-tag.W), room.X), min(tag.Y, room.Max().Y-tag.H)
+	c.Round(tag, 6, paint.Ink.Fade(0.85))
+	return tag
 }
 
 // drawGoal fills the header: the doors so far, and the time left.

@@ -73,6 +73,12 @@ func (s *stage) headerButton(f *ui.Frame, label string, width float64, on bool) 
 	return f.Toggle(label, place, on)
 }
 
+func (s *stage) profilerButton(f *ui.Frame) {
+	if d := s.debugger; s.headerButton(f, "Profiler", 60, d.ShowProfiler) {
+		d.ShowProfiler = !d.ShowProfiler
+	}
+}
+
 // toolHints are the keys that tools handles.
 func toolHints() []ui.Hint {
 	return []ui.Hint{{Key: "P", Does: "pause"}, {Key: ".", Does: "step"}, {Key: ",", Does: "slow"}, {Key: "G", Does: "profiler"}, {Key: "T", Does: "tree"}}
@@ -81,14 +87,12 @@ func toolHints() []ui.Hint {
 const slowest = 16
 
 // tools handles the controls for time and the debugger, whose panels it cuts off an area.
-func (s *stage) tools(f *ui.Frame, area *paint.Rect) {
+func (s *stage) tools(f *ui.Frame, area *paint.Rect, pauseKeys ...ebiten.Key) {
 	d := s.debugger
 	if s.headerButton(f, "Tree", 44, d.ShowTree) || f.Pressed(ebiten.KeyT) {
 		d.ShowTree = !d.ShowTree
 	}
-	if s.headerButton(f, "Profiler", 60, d.ShowProfiler) {
-		d.ShowProfiler = !d.ShowProfiler
-	}
+	s.profilerButton(f)
 	slow := "Slow"
 	if s.Slowdown > 1 {
 		slow = fmt.Sprint("1/", s.Slowdown)
@@ -102,7 +106,7 @@ func (s *stage) tools(f *ui.Frame, area *paint.Rect) {
 	if s.headerButton(f, "Step", 44, false) {
 		steps++
 	}
-	if s.headerButton(f, "Pause", 52, s.Paused) || f.Pressed(ebiten.KeyP) {
+	if s.headerButton(f, "Pause", 52, s.Paused) || f.Pressed(pauseKeys...) {
 		s.Paused = !s.Paused
 	}
 	d.Update(f, area)
@@ -140,10 +144,17 @@ func (s *stage) look(f *ui.Frame, viewport paint.Rect, drag paint.Vec) {
 			s.camera = s.camera.Panned(drag) // A drag holds the floor, so it is not eased.
 		}
 	}
-	if f.Pressed(ebiten.KeyHome, ebiten.Key0) {
-		s.steered = false
+	shrunkFromView := !s.goal.Visible().Overlaps(s.World.Bounds())
+	if f.Pressed(ebiten.KeyHome, ebiten.Key0) || shrunkFromView {
+		s.fit()
 	}
 	s.camera.Approach(s.goal, f.Elapsed)
+}
+
+// fit gives the camera back to the whole building.
+func (s *stage) fit() {
+	s.steered = false
+	s.debugger.StopFollowing()
 }
 
 // click slams the door under the cursor, if doors is set, or else inspects the agent there.

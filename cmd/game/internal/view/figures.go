@@ -85,7 +85,7 @@ func (s shot) drawFigures(figures []figure) {
 			s.Sprite("pawn", s.box(f.at.Plus(0, -0.3*s.Zoom), 0.95), ActivityColor(f.motion.Doing).Fade(f.opacity()))
 		}
 	}
-	if detailed {
+	if detailed && !s.still {
 		s.drawBubbles(figures)
 	}
 }

@@ -20,7 +20,7 @@ const (
 type Renderer struct {
 	// MarkedTree, if set, is the ID of the tree whose marked agents stand out.
 	MarkedTree string
-	// Still shows doors at rest, for a world whose steps come too seldom to animate them.
+	// Still shows doors at rest and no bubbles, for a world that is stepped by hand.
 	Still bool
 
 	scenery scenery
