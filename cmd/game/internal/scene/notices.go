@@ -43,7 +43,7 @@ func (s *stage) drawNotices(c *paint.Canvas) {
 // on show until one does.
 func (s *stage) loaded(err error) bool {
 	if s.loadMessage = ""; err != nil {
-		s.loadMessage = firstLines(err.Error())
+		s.loadMessage, s.app.toast = firstLines(err.Error()), toast{}
 	}
 	return err == nil
 }

@@ -85,9 +85,7 @@ func (p *play) reload() {
 	if p.stage.reload(); p.loadMessage != "" {
 		return
 	}
-	if _, err := p.app.Assets.LoadLevel(p.World, level.Path(p.level.Name)); !p.loaded(err) {
-		p.app.toast.tell("")
-	} else if !bytes.Equal(p.readSource(), p.source) {
+	if _, err := p.app.Assets.LoadLevel(p.World, level.Path(p.level.Name)); p.loaded(err) && !bytes.Equal(p.readSource(), p.source) {
 		p.restart()
 	}
 }
