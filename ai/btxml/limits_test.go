@@ -3,6 +3,8 @@ package btxml_test
 import (
 	"fmt"
 	"runtime"
+	"runtime/debug"
+	"slices"
 	"strings"
 	"testing"
 
@@ -67,10 +69,19 @@ func checkCheaply(t *testing.T, folder files) error {
 	runtime.ReadMemStats(&before)
 	err := btxml.Check[speaker](folder.fs(), "0", leaves()...)
 	runtime.ReadMemStats(&after)
-	if mib := (after.TotalAlloc - before.TotalAlloc) >> 20; mib > 32 {
+	if mib := (after.TotalAlloc - before.TotalAlloc) >> 20; mib > cheapMiB() {
 		t.Errorf("it took %d MiB to say: %.200v", mib, err)
 	}
 	return err
+}
+
+// cheapMiB is higher under the race detector, which makes sync.Pool drop the
+// scratch space that regexp would reuse.
+func cheapMiB() uint64 {
+	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		return 256
+	}
+	return 32
 }
 
 func TestTreesAtTheLimitsLoad(t *testing.T) {
