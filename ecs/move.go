@@ -133,7 +133,7 @@ func (w *World) decide(a *Agent, at *Position, motion *Motion) {
 	}
 
 	// No two agents walk at quite the same speed, so they do not march in step.
-	pace := floor.Length(a.order.amount) * floor.Length(230+spread.V%53) / 256
+	pace := floor.Length(Pace(a.order.amount).limited()) * floor.Length(230+spread.V%53) / 256
 	a.door = Door{}
 	switch leg := wing.nextLeg(a.order, here, spread); {
 	case leg.Kind == floor.Onward:

@@ -33,12 +33,12 @@ const (
 
 // WalkTo is an order to walk to a place in the agent's wing.
 func WalkTo(to floor.Point, pace Pace, doing Activity) Order {
-	return Order{to: to, amount: uint16(max(pace, slowest)), manner: manner{walkToPoint, doing}}
+	return Order{to: to, amount: uint16(pace), manner: manner{walkToPoint, doing}}
 }
 
 // WalkToDoor is an order to walk to the nearer side of a door.
 func WalkToDoor(door Door, pace Pace, doing Activity) Order {
-	return Order{door: door, amount: uint16(max(pace, slowest)), manner: manner{walkToDoor, doing}}
+	return Order{door: door, amount: uint16(pace), manner: manner{walkToDoor, doing}}
 }
 
 // Work is an order to stay put for some steps, facing a door if one is given.

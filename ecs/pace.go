@@ -13,8 +13,10 @@ type Pace uint16
 
 // TilesPerSecond is the pace of a speed, kept between 1 and 8.
 func TilesPerSecond(speed float64) Pace {
-	return min(max(Pace(floor.Tiles(min(speed, 9)/StepsPerSecond)), slowest), fastest)
+	return Pace(floor.Tiles(min(max(speed, 0), 9) / StepsPerSecond)).limited()
 }
+
+func (p Pace) limited() Pace { return min(max(p, slowest), fastest) }
 
 const slowest, fastest = Pace(floor.Tile / StepsPerSecond), Pace(8 * floor.Tile / StepsPerSecond)
 
