@@ -111,19 +111,24 @@ func (w *World) growFor(agents int) {
 	first := len(w.wings)
 	for w.flats != nil && len(w.wings)*agentsPerWing < agents {
 		number := len(w.wings)
-		design := rand.New(rand.NewPCG(w.config.Seed, uint64(number)+1))
-		if len(w.flats) < flatDesigns && number == len(w.flats) {
-			w.flats = append(w.flats, floor.Flat(design))
-		}
-		plan := w.flats[min(number, len(w.flats)-1)]
-		if number >= flatDesigns {
-			plan = w.flats[design.IntN(flatDesigns)]
-		}
+		plan := w.flatFor(number)
 		column, row := wingPlace(number)
 		w.addWing(plan, floor.Point{X: floor.Length(column*plan.Width) * floor.Tile, Y: floor.Length(row*plan.Height) * floor.Tile})
 	}
 	// With half the doors shut, the crowd is busy from its first step.
 	w.hangDoors(w.wings[first:], func() bool { return w.random.IntN(2) == 0 })
+}
+
+// flatFor gives each of the first wings a design of its own, and the rest one of those.
+func (w *World) flatFor(wing int) *floor.Plan {
+	random := rand.New(rand.NewPCG(w.config.Seed, uint64(wing)+1))
+	if wing >= flatDesigns {
+		return w.flats[random.IntN(flatDesigns)]
+	}
+	if wing == len(w.flats) {
+		w.flats = append(w.flats, floor.Flat(random))
+	}
+	return w.flats[wing]
 }
 
 func (w *World) addWing(plan *floor.Plan, origin floor.Point) {

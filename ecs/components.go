@@ -42,6 +42,11 @@ type Motion struct {
 // Walking reports whether the agent moved in the last step.
 func (m Motion) Walking() bool { return m.gait&walking != 0 }
 
+// Velocity is how far the agent goes in a step while it is walking.
+func (m Motion) Velocity() floor.Point {
+	return floor.Point{X: floor.Length(m.VX), Y: floor.Length(m.VY)}
+}
+
 type gait uint8
 
 const (

@@ -54,6 +54,11 @@ func (w *World) isShut(d Door) bool {
 	return door != nil && !door.IsOpen
 }
 
+func (w *World) isOpen(d Door) bool {
+	door := w.door(d)
+	return door != nil && door.IsOpen
+}
+
 // DoorState returns a door's Open component, or false if the door is gone.
 // Leaves may call it.
 func (w *World) DoorState(d Door) (Open, bool) {

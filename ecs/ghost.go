@@ -11,7 +11,7 @@ import (
 const (
 	// MaxEnergy is a full store. One unit comes back each step.
 	MaxEnergy = 18 * StepsPerSecond
-	// LockCost and BooCost are such that a full store pays for three locks, or two of either and a little over.
+	// LockCost and BooCost let a full store pay for three locks, or two boos.
 	LockCost = MaxEnergy / 3
 	BooCost  = MaxEnergy * 2 / 5
 	LockTime = 10 * StepsPerSecond

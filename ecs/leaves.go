@@ -42,8 +42,8 @@ func (wing *Wing) spotNear(t ai.Turn, centre floor.Point, radius floor.Length) (
 	}
 	room := wing.Plan.Room(middle)
 	for range 6 {
-		bits := uint32(t.Rand() * (1 << 32))
-		if spot = floor.Around(middle, radius).Pick(floor.Spread{U: uint16(bits), V: uint16(bits >> 16)}); wing.Plan.Room(spot) == room {
+		spread := floor.SpreadFrom(uint32(t.Rand() * (1 << 32)))
+		if spot = floor.Around(middle, radius).Pick(spread); wing.Plan.Room(spot) == room {
 			middle, _ = wing.Plan.Settle(spot)
 			break
 		}

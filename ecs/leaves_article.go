@@ -17,10 +17,7 @@ func (w *World) articleLeaves() []ai.Node {
 
 func (w *World) myDoor(a *Agent) Door { return w.duties[a.firstDuty] }
 
-func (w *World) myDoorIsOpen(a *Agent) bool {
-	door := w.door(w.myDoor(a))
-	return door != nil && door.IsOpen
-}
+func (w *World) myDoorIsOpen(a *Agent) bool { return w.isOpen(w.myDoor(a)) }
 
 // approachMyDoor succeeds on arrival too. The article's fails there, and so its
 // agent never opens a door that it starts beside.

@@ -67,10 +67,7 @@ func (w *World) moreUrgent(a *Agent, first, second Door) Door {
 
 func (w *World) isDoorOpen(s *ai.Setup) test {
 	door := doorPort(s)
-	return func(_ *Agent, t ai.Turn) bool {
-		state := w.door(door.Get(t))
-		return state != nil && state.IsOpen
-	}
+	return func(_ *Agent, t ai.Turn) bool { return w.isOpen(door.Get(t)) }
 }
 
 func (w *World) isDoorLocked(s *ai.Setup) test {
@@ -106,7 +103,7 @@ func (w *World) openDoor(s *ai.Setup, e Errand) action {
 		switch {
 		case w.isLocked(d):
 			return a.giveUp(e)
-		case w.door(d) != nil && !w.isShut(d):
+		case w.isOpen(d):
 			a.drop(e.id)
 			return ai.Success
 		}

@@ -109,7 +109,7 @@ func (w *World) decide(a *Agent, at *Position, motion *Motion) {
 	here := at.Sub(wing.Origin)
 	if motion.gait == crossing {
 		if door, inside := wing.Plan.DoorAt(here); inside {
-			pace := floor.Point{X: floor.Length(motion.VX), Y: floor.Length(motion.VY)}.Distance(floor.Point{})
+			pace := motion.Velocity().Distance(floor.Point{})
 			motion.setOff(at, wing.Plan.OutOfDoorway(here, door, !w.isShut(wing.Door(door))).Sub(here), max(pace, floor.Length(slowest)), crossing)
 			return
 		}

@@ -81,10 +81,7 @@ func (w *World) checkRoom(count int) error {
 	return nil
 }
 
-func (w *World) anySpread() floor.Spread {
-	bits := w.random.Uint32()
-	return floor.Spread{U: uint16(bits), V: uint16(bits >> 16)}
-}
+func (w *World) anySpread() floor.Spread { return floor.SpreadFrom(w.random.Uint32()) }
 
 // recruitAt takes a place within a wing's plan, and picks two doors to mind.
 func (w *World) recruitAt(number int, at floor.Point) recruit {

@@ -21,7 +21,7 @@ const TreeDir = "trees"
 const DefaultTree = "Keeper"
 
 // maxStateBytes limits the memory that trees may take for their agents' timers
-// and blackboards. The built-in trees need under a quarter of it at MaxAgents.
+// and blackboards.
 const maxStateBytes = 2 << 30
 
 // A brain is a tree that agents have been given.

@@ -136,7 +136,7 @@ func (wing *Wing) route(a *Agent, at Position, motion Motion) (corners []floor.P
 	}
 	here := at.Sub(wing.Origin)
 	if motion.Walking() {
-		here = here.Add(floor.Point{X: floor.Length(motion.VX), Y: floor.Length(motion.VY)}.Scale(floor.Length(motion.left), 1))
+		here = here.Add(motion.Velocity().Scale(floor.Length(motion.left), 1))
 	}
 	const longest = 200
 	for len(corners) < longest {

@@ -39,7 +39,7 @@ type World struct {
 	wings   []Wing
 	flats   []*floor.Plan // What new wings are built from; nil in a level.
 	doors   []*Open       // By Door number; nil if removed.
-	doorIDs []Entity      // Likewise.
+	doorIDs []Entity      // By Door number.
 	duties  []Door
 	patrols [][]floor.Point
 	draught uint32 // Where its hand is; see blow.

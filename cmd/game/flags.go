@@ -3,11 +3,11 @@ package main
 import (
 	"cmp"
 	"fmt"
-	"time"
 
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/pflag"
 
+	"github.com/porta/porta/cmd/game/internal/mod"
 	"github.com/porta/porta/cmd/game/internal/scene"
 	"github.com/porta/porta/ecs"
 )
@@ -15,30 +15,25 @@ import (
 const maxWorkers = 256
 
 // crowdFlags are what sim and crowd share.
-type crowdFlags struct {
-	agents int
-	trees  []string
-	budget time.Duration
-	world  ecs.Config
-}
+type crowdFlags struct{ mod.Crowd }
 
 func (c *crowdFlags) register(flags *pflag.FlagSet) {
-	flags.IntVar(&c.agents, "agents", scene.DefaultCrowd, "how many agents, up to "+humanize.Comma(ecs.MaxAgents))
-	flags.StringArrayVar(&c.trees, "tree", nil, "the `ID` of the agents' tree; repeat it for a mixed crowd (default "+ecs.DefaultTree+")")
-	flags.DurationVar(&c.budget, "budget", 0, "stop thinking after this long in each step, as in 2ms, and go on in the next; makes a run unrepeatable")
-	flags.Uint64Var(&c.world.Seed, "seed", 1, "decides the building and all that happens in it")
-	flags.IntVar(&c.world.Workers, "workers", 0, "goroutines that share a step (default one for each core)")
-	flags.Float64Var(&c.world.SlamRate, "slam-rate", ecs.DefaultSlamRate, "how often the draught tries each door, in slams a second")
+	flags.IntVar(&c.Agents, "agents", scene.DefaultCrowd, "how many agents, up to "+humanize.Comma(ecs.MaxAgents))
+	flags.StringArrayVar(&c.Trees, "tree", nil, "the `ID` of the agents' tree; repeat it for a mixed crowd (default "+ecs.DefaultTree+")")
+	flags.DurationVar(&c.Budget, "budget", 0, "stop thinking after this long in each step, as in 2ms, and go on in the next; makes a run unrepeatable")
+	flags.Uint64Var(&c.World.Seed, "seed", 1, "decides the building and all that happens in it")
+	flags.IntVar(&c.World.Workers, "workers", 0, "goroutines that share a step (default one for each core)")
+	flags.Float64Var(&c.World.SlamRate, "slam-rate", ecs.DefaultSlamRate, "how often the draught tries each door, in slams a second")
 }
 
 func (c *crowdFlags) check() error {
-	if c.budget < 0 {
-		return fmt.Errorf("--budget cannot be negative, and is %v", c.budget)
+	if c.Budget < 0 {
+		return fmt.Errorf("--budget cannot be negative, and is %v", c.Budget)
 	}
-	if rate := c.world.SlamRate; !(rate >= 0 && rate <= ecs.MaxSlamRate) {
+	if rate := c.World.SlamRate; !(rate >= 0 && rate <= ecs.MaxSlamRate) {
 		return fmt.Errorf("--slam-rate must be from 0 to %d, not %v", ecs.MaxSlamRate, rate)
 	}
-	return cmp.Or(inRange("agents", c.agents, 0, ecs.MaxAgents), inRange("workers", c.world.Workers, 0, maxWorkers))
+	return cmp.Or(inRange("agents", c.Agents, 0, ecs.MaxAgents), inRange("workers", c.World.Workers, 0, maxWorkers))
 }
 
 func inRange(flag string, value, least, most int) error {

@@ -1,6 +1,6 @@
 // Command game is Porta: a haunted house, and a crowd of a million agents, run
-// by behaviour trees. Each file here is one subcommand; all that draws is under
-// internal, starting from package scene.
+// by behaviour trees. The files here are the subcommands and their flags; all
+// that draws is under internal, starting from package scene.
 package main
 
 import (

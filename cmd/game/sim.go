@@ -64,18 +64,18 @@ func (f *simFlags) run(cmd *cobra.Command) (err error) {
 		}
 	}
 	if f.sweep {
-		f.agents = 0
+		f.Agents = 0
 	}
 	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // A second Ctrl-C ends the program at once.
 
-	assets, err := mod.Open(f.mod)
+	assets, err := mod.OpenLive(f.mod)
 	if err != nil {
 		return err
 	}
 	defer assets.Close()
-	s, err := sim.New(sim.Options{Assets: assets, World: f.world, Agents: f.agents, Trees: f.trees, Budget: f.budget}, cmd.ErrOrStderr())
+	s, err := sim.New(sim.Options{Assets: assets, Crowd: f.Crowd}, cmd.ErrOrStderr())
 	if err != nil {
 		return err
 	}

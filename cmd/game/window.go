@@ -42,7 +42,7 @@ func crowdCommand() *cobra.Command {
 			if err := crowd.check(); err != nil {
 				return err
 			}
-			return window.open(cmd, scene.Crowd(scene.CrowdOptions{World: crowd.world, Agents: crowd.agents, Trees: crowd.trees, Budget: crowd.budget}))
+			return window.open(cmd, scene.Crowd(crowd.Crowd))
 		},
 	}
 	crowd.register(cmd.Flags())
@@ -74,7 +74,7 @@ func (f *windowFlags) open(cmd *cobra.Command, first scene.Opener) error {
 	if err := f.check(cmd); err != nil {
 		return err
 	}
-	assets, err := mod.Open(f.mod)
+	assets, err := mod.OpenLive(f.mod)
 	if err != nil {
 		return err
 	}

@@ -98,6 +98,9 @@ func (r Rect) Clamp(p Point) Point {
 // Walkers with different spreads stand in different places.
 type Spread struct{ U, V uint16 }
 
+// SpreadFrom makes a spread of random bits.
+func SpreadFrom(bits uint32) Spread { return Spread{uint16(bits), uint16(bits >> 16)} }
+
 // SpreadOf gives the n-th of a sequence of spreads that covers a rectangle evenly.
 func SpreadOf(n uint32) Spread {
 	const inversePlastic, inversePlasticSquared = 3242174889, 2447445414 // The R2 sequence, in 2^32nds.

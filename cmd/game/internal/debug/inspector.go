@@ -177,7 +177,7 @@ func speedOf(m ecs.Motion) float64 {
 	if !m.Walking() {
 		return 0
 	}
-	return view.Tiles(floor.Point{X: floor.Length(m.VX), Y: floor.Length(m.VY)}).Length() * ecs.StepsPerSecond
+	return view.Tiles(m.Velocity()).Length() * ecs.StepsPerSecond
 }
 
 func describeRoute(mind ecs.Mind) string {

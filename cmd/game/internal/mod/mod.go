@@ -1,5 +1,5 @@
 // Package mod lays a player's folder over the built-in assets and notices when
-// it changes. Start at [Open]; [Copy] makes such a folder.
+// it changes. Start at [Open] or [OpenLive]; [Copy] makes such a folder.
 package mod
 
 import (
@@ -36,10 +36,20 @@ func Open(dir string) (*Assets, error) {
 	if err == nil {
 		err = checkLayout(a.root.FS(), dir)
 	}
-	if err == nil {
-		a.watcher, err = watch(dir)
-	}
 	if err != nil {
+		a.Close()
+		return nil, err
+	}
+	return a, nil
+}
+
+// OpenLive is [Open] for a caller that will ask [Assets.Changed].
+func OpenLive(dir string) (*Assets, error) {
+	a, err := Open(dir)
+	if err != nil || dir == "" {
+		return a, err
+	}
+	if a.watcher, err = watch(dir); err != nil {
 		a.Close()
 		return nil, err
 	}
@@ -104,7 +114,7 @@ func (a *Assets) LoadLevel(world *ecs.World, file string) (*level.Level, error) 
 	return level.LoadAs(a.FS, file, a.Locate(file), world.CheckTree)
 }
 
-// Close stops watching.
+// Close lets go of the folder.
 func (a *Assets) Close() {
 	if a.watcher != nil {
 		a.watcher.events.Close()

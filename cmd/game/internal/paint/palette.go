@@ -13,7 +13,6 @@ const (
 	Dim    Color = 0xa59dcbff
 	Paper  Color = 0xf4efe2ff
 	White  Color = 0xffffffff
-	Black  Color = 0x000000ff
 
 	Amber  Color = 0xffc46bff
 	Orange Color = 0xf58a4bff

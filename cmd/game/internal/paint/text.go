@@ -69,8 +69,10 @@ func (c *Canvas) Width(line string, s Style) float64 {
 // Text draws a line in the middle of a rectangle's height, shortened if it is
 // too wide, and returns its width.
 func (c *Canvas) Text(line string, r Rect, s Style) float64 {
-	if c.Width(line, s) > r.W+0.5 {
+	width := c.Width(line, s)
+	if width > r.W+0.5 {
 		line = c.longestStart(line, r.W-s.Size, s) + "…"
+		width = c.Width(line, s)
 	}
 	c.flush()
 	var options text.DrawOptions
@@ -78,7 +80,7 @@ func (c *Canvas) Text(line string, r Rect, s Style) float64 {
 	options.GeoM.Translate(math.Round((r.X+r.W*float64(s.align)/2)*c.Scale), math.Round(r.Centre().Y*c.Scale))
 	options.ColorScale.ScaleWithColor(s.Color)
 	text.Draw(c.target, line, c.Face(s), &options)
-	return c.Width(line, s)
+	return width
 }
 
 // Flow draws text at the left of a rectangle and cuts off what it took, and a gap.

@@ -1,13 +1,13 @@
 package scene
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/porta/porta/cmd/game/internal/mod"
 	"github.com/porta/porta/cmd/game/internal/paint"
 	"github.com/porta/porta/cmd/game/internal/ui"
 	"github.com/porta/porta/ecs"
@@ -16,14 +16,6 @@ import (
 
 // DefaultCrowd is how many agents a crowd starts with.
 const DefaultCrowd = 10_000
-
-// CrowdOptions describe the crowd to start with.
-type CrowdOptions struct {
-	World  ecs.Config
-	Agents int
-	Trees  []string
-	Budget time.Duration
-}
 
 // crowd is the building of "game sim", on screen.
 type crowd struct {
@@ -37,14 +29,10 @@ type crowd struct {
 }
 
 // Crowd opens the crowd scene.
-func Crowd(options CrowdOptions) Opener {
+func Crowd(options mod.Crowd) Opener {
 	return func(a *app) (scene, error) {
-		world, err := a.Assets.NewWorld(options.World)
+		world, err := a.Assets.NewCrowd(options)
 		if err != nil {
-			return nil, err
-		}
-		if err := cmp.Or(world.Do(ecs.SetBudget(options.Budget)), world.Do(ecs.Spawn{Count: options.Agents, Trees: options.Trees})); err != nil {
-			world.Close()
 			return nil, err
 		}
 		return &crowd{stage: newStage(a, world), trees: options.Trees}, nil

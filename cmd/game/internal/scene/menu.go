@@ -5,6 +5,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/porta/porta/cmd/game/internal/mod"
 	"github.com/porta/porta/cmd/game/internal/paint"
 	"github.com/porta/porta/cmd/game/internal/ui"
 	"github.com/porta/porta/ecs"
@@ -102,7 +103,7 @@ func (m *menu) choices(f *ui.Frame) {
 		m.levels = listLevels(m.app, m.World)
 	}
 	if choice("Crowd  (C)", ebiten.KeyC, false) {
-		m.app.next = Crowd(CrowdOptions{World: ecs.Config{Seed: 1, SlamRate: ecs.DefaultSlamRate}, Agents: DefaultCrowd})
+		m.app.next = Crowd(mod.Crowd{World: ecs.Config{Seed: 1, SlamRate: ecs.DefaultSlamRate}, Agents: DefaultCrowd})
 	}
 	if choice("How a tree works  (H)", ebiten.KeyH, false) {
 		m.app.next = Classic(classic.Options{Steps: classic.DefaultSteps})

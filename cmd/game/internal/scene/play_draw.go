@@ -58,10 +58,10 @@ func (p *play) drawThreads(c *paint.Canvas) {
 func (p *play) drawPrompts(c *paint.Canvas, ghost ecs.Ghost) {
 	var prompts []ui.Hint
 	for _, power := range powers() {
-		door, inReach := p.World.Target(power.ability)
 		if p.level.Abilities&power.ability == 0 || ghost.Energy < ecs.Cost(power.ability) {
 			continue
 		}
+		door, inReach := p.World.Target(power.ability)
 		if power.ability == level.Boo {
 			_, inReach = p.World.AgentNear(ghost.At, ecs.BooRadius-floor.Tile)
 		} else if inReach {

@@ -17,10 +17,7 @@ import (
 // Options describe a run.
 type Options struct {
 	Assets *mod.Assets
-	World  ecs.Config
-	Agents int
-	Trees  []string
-	Budget time.Duration
+	mod.Crowd
 }
 
 // Sim is a world that is ready to run.
@@ -34,15 +31,9 @@ type Sim struct {
 
 // New builds the world. Faults and reloads will be told to notices as they happen.
 func New(options Options, notices io.Writer) (*Sim, error) {
-	world, err := options.Assets.NewWorld(options.World)
+	world, err := options.Assets.NewCrowd(options.Crowd)
 	if err != nil {
 		return nil, err
-	}
-	for _, command := range []ecs.Command{ecs.SetBudget(options.Budget), ecs.Spawn{Count: options.Agents, Trees: options.Trees}} {
-		if err := world.Do(command); err != nil {
-			world.Close()
-			return nil, err
-		}
 	}
 	return &Sim{options: options, world: world, notices: notices, told: map[string]bool{}}, nil
 }

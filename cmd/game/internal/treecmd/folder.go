@@ -8,11 +8,9 @@ import (
 	"path/filepath"
 
 	"github.com/porta/porta/ai/btxml"
+	"github.com/porta/porta/ecs"
 	"github.com/porta/porta/ecs/overlay"
 )
-
-// treesFolder is where a mod keeps its trees.
-const treesFolder = "trees"
 
 // A folder is what a tree file's includes may reach: the mod that it is part of,
 // or else its own folder.
@@ -33,7 +31,7 @@ func openFolderOf(typed string) (*folder, error) {
 	}
 	f, top := &folder{typed: typed}, filepath.Dir(absolute)
 	for dir := top; dir != filepath.Dir(dir) && !f.isMod; dir = filepath.Dir(dir) {
-		if f.isMod = filepath.Base(dir) == treesFolder; f.isMod {
+		if f.isMod = filepath.Base(dir) == ecs.TreeDir; f.isMod {
 			top = filepath.Dir(dir)
 		}
 	}
