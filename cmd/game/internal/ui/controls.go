@@ -17,9 +17,16 @@ type Controls struct {
 	ui     ebitenui.UI
 	live   map[controlKey]*control
 
+	// ebitenui finds presses by comparing frames, and so loses a click that comes
+	// in the frame after another. Buttons go by Ebitengine's own record instead.
+	release *stroke // Nil unless the mouse button has just come up.
+
 	scale      float64 // That the skins were drawn for.
 	plain, lit *widget.ButtonImage
 }
+
+// A stroke is where the mouse button went down, and where it came up.
+type stroke struct{ from, to paint.Vec }
 
 // A control is known by what it says and where it is.
 type controlKey struct {
@@ -29,8 +36,8 @@ type controlKey struct {
 
 type control struct {
 	widget.PreferredSizeLocateableWidget
-	wanted, used bool
-	shown        int // The value a slider was left at.
+	wanted bool
+	shown  int // The value a slider was left at.
 }
 
 func newControls(canvas *paint.Canvas) *Controls {
@@ -39,7 +46,8 @@ func newControls(canvas *paint.Canvas) *Controls {
 	return c
 }
 
-func (c *Controls) begin() {
+func (c *Controls) begin(release *stroke) {
+	c.release = release
 	if c.scale != c.canvas.Scale {
 		c.scale = c.canvas.Scale
 		c.plain, c.lit = c.skin(paint.Raised, paint.Edge), c.skin(paint.Edge, paint.Amber)
@@ -55,7 +63,7 @@ func (c *Controls) end() {
 			c.root.RemoveChild(control.PreferredSizeLocateableWidget)
 			delete(c.live, key)
 		}
-		control.wanted, control.used = false, false
+		control.wanted = false
 	}
 }
 
@@ -107,10 +115,11 @@ func (c *Controls) Button(label string, place paint.Rect) bool { return c.Toggle
 
 // Toggle is a Button that is lit while on.
 func (c *Controls) Toggle(label string, place paint.Rect, on bool) bool {
-	found := c.obtain(label, place, func(self *control) widget.PreferredSizeLocateableWidget {
+	_, wasShown := c.live[controlKey{label, place}]
+	found := c.obtain(label, place, func(*control) widget.PreferredSizeLocateableWidget {
 		face, options := c.canvas.Face(buttonFont(place.H)), widget.ButtonOpts
 		return widget.NewButton(options.Image(c.plain), options.Text(label, &face, &widget.ButtonTextColor{Idle: paint.Paper}),
-			options.DisableDefaultKeys(), options.ClickedHandler(func(*widget.ButtonClickedEventArgs) { self.used = true }))
+			options.DisableDefaultKeys())
 	})
 	button, skin := found.PreferredSizeLocateableWidget.(*widget.Button), c.plain
 	if on {
@@ -119,7 +128,7 @@ func (c *Controls) Toggle(label string, place paint.Rect, on bool) bool {
 	if button.Image().Idle != skin.Idle {
 		button.SetImage(skin)
 	}
-	return found.used
+	return wasShown && c.release != nil && place.Contains(c.release.from) && place.Contains(c.release.to)
 }
 
 // Next is a Toggle as wide as its label, cut off the left of a row. If the row

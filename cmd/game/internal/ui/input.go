@@ -49,14 +49,18 @@ func (f *Frame) Begin(screen paint.Rect, elapsed time.Duration) {
 	if f.down && !f.dragging && cursor.Sub(f.pressedAt).Length() > clickSlack {
 		f.dragging, f.moved = true, cursor.Sub(f.pressedAt)
 	}
-	f.clicked = inpututil.IsMouseButtonJustReleased(ebiten.MouseButtonLeft) && !f.dragging
+	var release *stroke
+	if inpututil.IsMouseButtonJustReleased(ebiten.MouseButtonLeft) {
+		release = &stroke{f.pressedAt, cursor}
+	}
+	f.clicked = release != nil && !f.dragging
 
 	// A notch is 1 on a desktop and about 100 in a browser.
 	if _, f.wheel = ebiten.Wheel(); max(f.wheel, -f.wheel) > 20 {
 		f.wheel /= 100
 	}
 	f.typed = ebiten.AppendInputChars(f.typed[:0])
-	f.Controls.begin()
+	f.Controls.begin(release)
 }
 
 // End drops the controls that were not asked for in this frame.
