@@ -4,7 +4,7 @@
 // # Where to start
 //
 //   - One tree from one file: [Load]. Every tree of a folder: [LoadDir].
-//   - Find a file's faults without running it: [Check].
+//   - Find a file's faults without running it: [Check], [CheckAlone].
 //   - Run a tree whose leaves you do not have: [LoadStubbed].
 //   - Tell an editor about your nodes: [WriteModel].
 //

@@ -29,12 +29,28 @@ func LoadStubbed[A any](fsys fs.FS, path, id string, stub func(id string) (ai.No
 // Check reports the faults that [LoadDir] would find in a file and its includes.
 func Check[A any](fsys fs.FS, path string, nodes ...ai.Node) error {
 	l := newLoader(fsys, nodes)
+	checkFile[A](l, path)
+	return l.problems.Err()
+}
+
+// CheckAlone is [Check] for a file that is run by itself, and so has to say
+// which of its trees is the main one.
+func CheckAlone[A any](fsys fs.FS, path string, nodes ...ai.Node) error {
+	l := newLoader(fsys, nodes)
+	f := checkFile[A](l, path)
+	if ids := l.builderFor(f).treeIDs; len(ids) > 1 && f.mainID() == "" && !f.broken {
+		l.reportNoneChosen(f, ids)
+	}
+	return l.problems.Err()
+}
+
+func checkFile[A any](l *loader, path string) *file {
 	f := l.reader.readTop(path)
 	if len(l.definitions()) == 0 && !f.broken {
 		l.reportNoTrees(f)
 	}
 	compileAll[A](l, f)
-	return l.problems.Err()
+	return f
 }
 
 // root compiles the chosen tree of a file that has been read.
@@ -57,7 +73,7 @@ func root[A any](l *loader, f *file, id string) (*ai.Tree[A], error) {
 	case id != "":
 		l.problems.Add(f.pos, "there is no tree %q%s", id, hint(nil, id, b.treeIDs, "the trees here are"))
 	default:
-		l.problems.Add(f.pos, `none of the trees is chosen: %s; pick one, or add %s="..." to <root>`, list(b.treeIDs), mainAttr)
+		l.reportNoneChosen(f, b.treeIDs)
 	}
 	compileAll[A](l, f) // Choosing may not be all that is needed.
 	return nil, l.problems.Err()
@@ -65,4 +81,8 @@ func root[A any](l *loader, f *file, id string) (*ai.Tree[A], error) {
 
 func (l *loader) reportNoTrees(f *file) {
 	l.problems.Add(f.pos, "the file has no tree, and a %s only describes nodes; add a <%s>", modelTag, treeTag)
+}
+
+func (l *loader) reportNoneChosen(f *file, ids []string) {
+	l.problems.Add(f.pos, `none of the trees is chosen: %s; pick one, or add %s="..." to <root>`, list(ids), mainAttr)
 }

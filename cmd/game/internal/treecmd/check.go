@@ -16,5 +16,8 @@ func CheckFile[A any](path string, builtIn fs.FS, nodes ...ai.Node) error {
 		return err
 	}
 	defer folder.Close()
-	return btxml.Check[A](folder.over(builtIn), folder.file, nodes...)
+	if folder.isMod {
+		return btxml.Check[A](folder.over(builtIn), folder.file, nodes...)
+	}
+	return btxml.CheckAlone[A](folder.over(builtIn), folder.file, nodes...)
 }

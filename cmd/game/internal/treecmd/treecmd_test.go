@@ -90,11 +90,14 @@ func TestTrace(t *testing.T) {
 
 func TestCheckFile(t *testing.T) {
 	const ok = "<AlwaysSuccess/>"
+	const twoTrees = `<root><BehaviorTree ID="A">` + ok + `</BehaviorTree><BehaviorTree ID="B">` + ok + `</BehaviorTree></root>`
 	builtIn := fstest.MapFS{"trees/shared.xml": {Data: []byte(file("Shared", ok))}}
 	inFolder(t, map[string]string{
 		"outside.xml":           file("Outside", ok),
 		"loose/up.xml":          file("A", ok, "../outside.xml"),
 		"loose/shared_user.xml": file("A", ok, "trees/shared.xml"),
+		"loose/two.xml":         twoTrees,
+		"mod/trees/two.xml":     twoTrees,
 		"mod/parts/bad.xml":     file("Bad", "<Nope/>"),
 		"mod/trees/sub/a.xml":   file("A", `<SubTree ID="Shared"/>`, "../shared.xml"),
 		"mod/trees/bad.xml":     file("A", ok, "../parts/bad.xml"),
@@ -103,6 +106,8 @@ func TestCheckFile(t *testing.T) {
 	})
 	wants := map[string]string{
 		"mod/trees/sub/a.xml":   "",
+		"mod/trees/two.xml":     "",
+		"loose/two.xml":         "loose/two.xml:1:1: none of the trees is chosen: A, B",
 		"mod/trees/shared.xml":  "no such file",
 		"mod/trees/bad.xml":     `mod/parts/bad.xml:1:30: unknown node "Nope"`,
 		"mod/trees/up.xml":      "outside the folder",
