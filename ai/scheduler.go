@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/porta/porta/ai/clock"
 	"github.com/porta/porta/ai/workers"
 )
 
@@ -21,6 +22,8 @@ type Scheduler struct {
 	// steps for those that wait. Who thinks when then depends on the wall clock:
 	// this is the one thing that makes a run unrepeatable.
 	Budget time.Duration
+	// Clock times the budget. Nil means the system's. Set it before the first Tick.
+	Clock clock.Clock
 
 	alone    workers.Pool
 	job      workers.Job
@@ -44,7 +47,7 @@ func (s *Scheduler) Tick(crowds ...AnyCrowd) (Report, error) {
 		pool = &s.alone
 	}
 	if s.job.Do == nil {
-		s.job.Do = s.tickBlocks
+		s.job.Do, s.job.Clock = s.tickBlocks, s.Clock
 	}
 	blocks := 0
 	s.machines, s.ends = s.machines[:0], s.ends[:0]

@@ -109,7 +109,7 @@ func (c useLibrary) apply(w *World) error {
 		b.setTree(tree)
 	}
 	faults := make([]error, len(w.tables))
-	w.pool.Run(&workers.Job{ItemCost: reloadCost, Do: func(_, from, to int) {
+	w.pool.Run(&workers.Job{Do: func(_, from, to int) {
 		for i, t := range w.tables[from:to] {
 			if tree := changed[t.squad.brain]; tree != nil {
 				faults[from+i] = t.crowd.Reload(tree)
@@ -119,9 +119,6 @@ func (c useLibrary) apply(w *World) error {
 	w.haltFaults = errors.Join(append(faults, w.haltFaults)...)
 	return nil
 }
-
-// reloadCost is roughly what a full squad takes to reload, in nanoseconds.
-const reloadCost = squadLimit * 10
 
 func (w *World) dropUnusedBrains() {
 	w.brains = slices.DeleteFunc(w.brains, func(b *brain) bool {

@@ -20,18 +20,7 @@ const (
 	sliceTime = 100 * time.Microsecond
 	// A budget is cut into at least this many slices, which bounds the overshoot.
 	slicesPerBudget = 64
-	// What an item is taken to cost until the job has run once.
-	guessedCost = time.Microsecond
 )
-
-// Job is a loop whose items may run in any order, side by side.
-type Job struct {
-	// Do runs the items from ≤ i < to. No two calls at once have the same worker,
-	// which is less than [Pool.Size].
-	Do func(worker, from, to int)
-	// ItemCost is what an item took in the last run. Before the first, it may be set to a guess.
-	ItemCost time.Duration
-}
 
 // Pool is a set of goroutines that help whoever calls [Pool.Run].
 // The zero Pool has no helpers and needs no Close.
@@ -41,8 +30,7 @@ type Pool struct {
 
 	job          *Job
 	items, slice int
-	began        time.Time
-	budget       time.Duration
+	deadline     time.Duration // Zero for none.
 	next         atomic.Int64
 }
 
@@ -79,42 +67,57 @@ func (p *Pool) Close() {
 
 // Run does the job's items from 0 up and returns how many it did: all of them,
 // unless a budget above zero ran out first, and always at least one.
+//
+// If the clock is too coarse to see the budget run out, Run does as many items
+// as have lately fitted in it.
 func (p *Pool) Run(job *Job, items int, budget time.Duration) int {
 	if items <= 1 {
 		job.Do(0, 0, items)
 		return items
 	}
-	cost := job.ItemCost
-	if cost == 0 {
-		cost = guessedCost
-	}
-	work, slice := cost*time.Duration(items), sliceTime
+	job.calibrate()
+	cost := job.itemCost()
+	work, slice := time.Duration(cost*float64(items)), sliceTime
 	if budget > 0 {
 		work, slice = min(work, budget*time.Duration(p.Size())), min(slice, budget/slicesPerBudget)
-		if job.ItemCost == 0 {
+		if job.items == 0 {
 			slice = 0 // A guess is too little to stake a budget on.
 		}
 	}
-	helpers := p.helpers[:max(0, min(int(work/worthAWorker), items, p.Size())-1)]
+	workers := max(1, min(int(work/worthAWorker), items, p.Size()))
 
-	p.job, p.items, p.slice = job, items, max(1, int(slice/cost))
-	p.began, p.budget = time.Now(), budget
+	limit := budget
+	byQuota := budget > 0 && budget < leastTicksInBudget*job.tick
+	if byQuota {
+		items = min(items, max(1, int(float64(budget)*float64(workers)/cost)))
+		limit = budget + 2*job.tick // Past this the quota was surely too large, or the machine has paused.
+	}
+	p.job, p.items, p.slice = job, items, max(1, int(float64(slice)/cost))
+	done, took := p.run(workers, limit)
+	job.learn(done, took*time.Duration(workers), byQuota && took >= limit)
+	return done
+}
+
+// run hands out the job's slices, until a limit above zero has passed.
+func (p *Pool) run(workers int, limit time.Duration) (done int, took time.Duration) {
+	began := p.job.Clock.Now()
+	p.deadline = 0
+	if limit > 0 {
+		p.deadline = began + limit
+	}
 	p.next.Store(0)
-	p.busy.Add(len(helpers))
-	for _, wake := range helpers {
+	p.busy.Add(workers - 1)
+	for _, wake := range p.helpers[:workers-1] {
 		wake <- struct{}{}
 	}
 	p.work(0)
 	p.busy.Wait()
-
-	done := min(int(p.next.Load()), items)
-	job.ItemCost = max(1, time.Since(p.began)*time.Duration(len(helpers)+1)/time.Duration(done))
-	return done
+	return min(int(p.next.Load()), p.items), p.job.Clock.Now() - began
 }
 
 func (p *Pool) work(worker int) {
 	for {
-		if p.budget > 0 && time.Since(p.began) >= p.budget && p.next.Load() > 0 {
+		if p.deadline > 0 && p.job.Clock.Now() >= p.deadline && p.next.Load() > 0 {
 			return
 		}
 		to := int(p.next.Add(int64(p.slice)))
