@@ -6,10 +6,10 @@ import "reflect"
 //
 //go:noinline
 func Condition[A any](id string, test func(agent *A) bool) Node {
-	return userLeaf[A](ConditionNode, id, func(s *Setup) (self sweep) {
+	return userLeaf[A](ConditionNode, id, func(s *Setup) (self hookLoop) {
 		n, agents := s.node, agentsOf[A](s)
 		return func(f *frame, todo mask) (success, running mask) {
-			defer n.rescue(f, self, &todo, &success, &running)
+			defer n.recoverHook(f, self, &todo, &success, &running)
 			for block := (*agents)[f.first:]; todo != 0; todo = todo.rest() {
 				ok := test(&block[todo.lane()])
 				success |= todo.lowest().when(ok)
@@ -23,13 +23,13 @@ func Condition[A any](id string, test func(agent *A) bool) Node {
 //
 //go:noinline
 func Action[A any](id string, tick func(agent *A) Status) Node {
-	return userLeaf[A](ActionNode, id, func(s *Setup) (self sweep) {
+	return userLeaf[A](ActionNode, id, func(s *Setup) (self hookLoop) {
 		n, agents := s.node, agentsOf[A](s)
 		return func(f *frame, todo mask) (success, running mask) {
-			defer n.rescue(f, self, &todo, &success, &running)
+			defer n.recoverHook(f, self, &todo, &success, &running)
 			for block := (*agents)[f.first:]; todo != 0; todo = todo.rest() {
-				won, busy := tick(&block[todo.lane()]).spread(todo.lowest())
-				success, running = success|won, running|busy
+				succeeded, unfinished := tick(&block[todo.lane()]).masks(todo.lowest())
+				success, running = success|succeeded, running|unfinished
 			}
 			return success, running
 		}
@@ -40,10 +40,10 @@ func Action[A any](id string, tick func(agent *A) Status) Node {
 //
 //go:noinline
 func NewCondition[A any](id string, setup func(*Setup) func(agent *A, t Turn) bool) Node {
-	return userLeaf[A](ConditionNode, id, func(s *Setup) (self sweep) {
+	return userLeaf[A](ConditionNode, id, func(s *Setup) (self hookLoop) {
 		n, agents, test := s.node, agentsOf[A](s), setup(s)
 		return func(f *frame, todo mask) (success, running mask) {
-			defer n.rescue(f, self, &todo, &success, &running)
+			defer n.recoverHook(f, self, &todo, &success, &running)
 			for ; todo != 0; todo = todo.rest() {
 				t := f.turn(todo)
 				ok := test(&(*agents)[t.agent], t)
@@ -71,10 +71,10 @@ func NewAction[A any](id string, setup func(*Setup) ActionHooks[A]) Node {
 	return userLeaf[A](ActionNode, id, func(s *Setup) rule {
 		n, hooks := s.node, setup(s)
 		if hooks.Tick == nil {
-			s.flaw = "it has no Tick hook"
+			s.invalid = "it has no Tick hook"
 		}
-		n.onHalt = sweepOfEvent(s, hooks.Halt)
-		start, tick := sweepOfEvent(s, hooks.Start), sweepOf(s, hooks.Tick)
+		n.onHalt = eventLoop(s, hooks.Halt)
+		start, tick := eventLoop(s, hooks.Start), statusLoop(s, hooks.Tick)
 		if start == nil {
 			return tick
 		}
@@ -90,7 +90,7 @@ func userLeaf[A any](category Category, id string, setup func(*Setup) rule) Node
 
 // start runs a Start hook for the fresh agents of m, and returns m less any
 // for which it panicked.
-func (n *node) start(f *frame, m mask, hook sweep) mask {
+func (n *node) start(f *frame, m mask, hook hookLoop) mask {
 	fresh := n.fresh(f, m)
 	started, _ := hook(f, fresh)
 	return m&^fresh | started

@@ -18,8 +18,8 @@ type wiring struct {
 func (c *compiler) wire(n Node, sc *scope) []wiring {
 	declared := n.declare()
 	c.stateBytes += declared.stateBytes + declared.machine.stride/8
-	if declared.flaw != "" {
-		c.problems.Add(n.Pos, "%s cannot run: %s", n.ID, declared.flaw)
+	if declared.invalid != "" {
+		c.problems.Add(n.Pos, "%s cannot run: %s", n.ID, declared.invalid)
 	}
 	wirings, names := make([]wiring, len(declared.ports)), make([]string, len(declared.ports))
 	for i, p := range declared.ports {

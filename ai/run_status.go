@@ -3,7 +3,8 @@ package ai
 // Status is the result of ticking a node.
 type Status uint8
 
-// The values are bit positions in disguise: see spread.
+// The statuses. Success and Running are one bit each, which lets a leaf's loop
+// turn them into masks without a branch.
 const (
 	Failure Status = iota
 	Success

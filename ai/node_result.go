@@ -27,9 +27,9 @@ func rewrite(id, doc string, child Node, onSuccess, onFailure Status) Node {
 	return decorator(id, doc, child, func(s *Setup) rule {
 		n := s.node
 		return func(f *frame, m mask) (success, running mask) {
-			won, busy := n.children[0].tick(f, m)
-			lost := m &^ (won | busy)
-			return won.when(onSuccess == Success) | lost.when(onFailure == Success), busy | won.when(onSuccess == Running)
+			succeeded, unfinished := n.children[0].tick(f, m)
+			lost := m &^ (succeeded | unfinished)
+			return succeeded.when(onSuccess == Success) | lost.when(onFailure == Success), unfinished | succeeded.when(onSuccess == Running)
 		}
 	})
 }

@@ -12,27 +12,27 @@ import (
 func Parallel(successCount, failureCount int, children ...Node) Node {
 	const doc = "Runs all children at once until enough have succeeded or failed, then halts the rest."
 	return control("Parallel", doc, children, func(s *Setup) rule {
-		n, r := s.node, newRace(s)
-		toWin := s.threshold("success_count", -1, "Successes needed; -1 is all, -2 all but one.")
-		toLose := s.threshold("failure_count", 1, "Failures that fail the node; -1 is all.")
+		n, r := s.node, newParallelState(s)
+		successCount := s.threshold("success_count", -1, "Successes needed; -1 is all, -2 all but one.")
+		failureCount := s.threshold("failure_count", 1, "Failures that fail the node; -1 is all.")
 		return func(f *frame, m mask) (success, running mask) {
-			finished, wins, losses := r.open(f, m)
-			var winGoal, lossGoal goal
-			for lanes := range sameInputs(m, toWin, toLose) {
+			finished, successes, failures := r.open(f, m)
+			var successGoal, failureGoal goal
+			for lanes := range sameInputs(m, successCount, failureCount) {
 				t := f.turn(lanes)
-				needed := n.outOfChildren(toWin.Get(t))
-				winGoal.set(lanes, needed)
-				lossGoal.set(lanes, min(n.outOfChildren(toLose.Get(t)), len(n.children)-needed+1))
+				needed := n.outOfChildren(successCount.Get(t))
+				successGoal.set(lanes, needed)
+				failureGoal.set(lanes, min(n.outOfChildren(failureCount.Get(t)), len(n.children)-needed+1))
 			}
 			running = m
 			for i, child := range n.children {
 				due := running &^ finished[i]
-				won, busy := child.tick(f, due)
-				finished[i] |= due &^ busy
-				wins.add(won)
-				losses.add(due &^ (won | busy))
-				success |= running & wins.reached(&winGoal)
-				running &^= success | losses.reached(&lossGoal)
+				succeeded, unfinished := child.tick(f, due)
+				finished[i] |= due &^ unfinished
+				successes.add(succeeded)
+				failures.add(due &^ (succeeded | unfinished))
+				success |= running & successes.reached(&successGoal)
+				running &^= success | failures.reached(&failureGoal)
 			}
 			n.haltChildren(f, m&^running)
 			return success, running
@@ -45,22 +45,22 @@ func Parallel(successCount, failureCount int, children ...Node) Node {
 func ParallelAll(maxFailures int, children ...Node) Node {
 	const doc = "Runs all children at once, each to its end, then fails if too many failed."
 	return control("ParallelAll", doc, children, func(s *Setup) rule {
-		n, r := s.node, newRace(s)
-		toLose := s.threshold("max_failures", 1, "Failures that fail the node; -1 is all.")
+		n, r := s.node, newParallelState(s)
+		failureCount := s.threshold("max_failures", 1, "Failures that fail the node; -1 is all.")
 		return func(f *frame, m mask) (success, running mask) {
-			finished, _, losses := r.open(f, m)
-			var lossGoal goal
-			for lanes := range sameInputs(m, toLose, toLose) {
-				lossGoal.set(lanes, n.outOfChildren(toLose.Get(f.turn(lanes))))
+			finished, _, failures := r.open(f, m)
+			var failureGoal goal
+			for lanes := range sameInputs(m, failureCount, failureCount) {
+				failureGoal.set(lanes, n.outOfChildren(failureCount.Get(f.turn(lanes))))
 			}
 			for i, child := range n.children {
 				due := m &^ finished[i]
-				won, busy := child.tick(f, due)
-				finished[i] |= due &^ busy
-				losses.add(due &^ (won | busy))
-				running |= busy
+				succeeded, unfinished := child.tick(f, due)
+				finished[i] |= due &^ unfinished
+				failures.add(due &^ (succeeded | unfinished))
+				running |= unfinished
 			}
-			return m &^ (running | losses.reached(&lossGoal)), running
+			return m &^ (running | failures.reached(&failureGoal)), running
 		}
 	}).With("max_failures", strconv.Itoa(maxFailures))
 }
@@ -87,7 +87,7 @@ func (n *node) outOfChildren(count int) int {
 // for literals, else one agent at a time.
 func sameInputs(m mask, a, b In[int]) func(yield func(mask) bool) {
 	return func(yield func(mask) bool) {
-		if a.spread|b.spread == 0 {
+		if a.indexMask|b.indexMask == 0 {
 			yield(m)
 			return
 		}
@@ -96,20 +96,20 @@ func sameInputs(m mask, a, b In[int]) func(yield func(mask) bool) {
 	}
 }
 
-// A race is the memory of a parallel node: who has finished each child, and how.
-type race struct {
+// A parallelState is the memory of a parallel node: who has finished each child, and how.
+type parallelState struct {
 	node              *node
 	at, digits, words int
 }
 
-func newRace(s *Setup) race {
+func newParallelState(s *Setup) parallelState {
 	children := len(s.node.children)
 	digits := bits.Len(uint(children))
-	return race{node: s.node, at: s.words(children + 2*digits), digits: digits, words: children + 2*digits}
+	return parallelState{node: s.node, at: s.words(children + 2*digits), digits: digits, words: children + 2*digits}
 }
 
 // open returns the block's memory, cleared for those of m that enter afresh.
-func (r race) open(f *frame, m mask) (finished []mask, wins, losses tally) {
+func (r parallelState) open(f *frame, m mask) (finished []mask, successes, failures counter) {
 	words := f.words[r.at:][:r.words]
 	forget(words, r.node.fresh(f, m))
 	return words[2*r.digits:], words[:r.digits], words[r.digits : 2*r.digits]

@@ -23,16 +23,16 @@ func (c *compiler) inferTypes() {
 			case lead == nil:
 				lead = w.slot
 			default:
-				w.slot.heirs = append(w.slot.heirs, lead)
+				w.slot.typeFollowers = append(w.slot.typeFollowers, lead)
 				// What only a caller supplies may as well come in the type that is wanted.
 				if w.role == compared || !w.slot.written {
-					lead.heirs = append(lead.heirs, w.slot)
+					lead.typeFollowers = append(lead.typeFollowers, w.slot)
 				}
 			}
 		}
 	}
 	for _, s := range c.keys {
-		s.bequeath()
+		s.propagateType()
 	}
 	for _, s := range c.keys {
 		if s.typ == nil {
@@ -41,11 +41,11 @@ func (c *compiler) inferTypes() {
 	}
 }
 
-func (s *slot) bequeath() {
-	for _, heir := range s.heirs {
-		if s.typ != nil && heir.typ == nil {
-			heir.typ, heir.typedBy = s.typ, s.typedBy
-			heir.bequeath()
+func (s *slot) propagateType() {
+	for _, follower := range s.typeFollowers {
+		if s.typ != nil && follower.typ == nil {
+			follower.typ, follower.typedBy = s.typ, s.typedBy
+			follower.propagateType()
 		}
 	}
 }

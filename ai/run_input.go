@@ -11,8 +11,8 @@ type input struct {
 	port   string
 }
 
-// vet returns the agents of m whose value is usable, and reports the others.
-func (in *input) vet(f *frame, n *node, m mask) mask {
+// usable returns the agents of m whose value is usable, and reports the others.
+func (in *input) usable(f *frame, n *node, m mask) mask {
 	usable := m & in.column.written(f.block)
 	if usable != m {
 		f.fault(n, m&^usable, in.unset)

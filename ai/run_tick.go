@@ -16,8 +16,8 @@ type node struct {
 	rule     rule
 	word     int // Where in a block's words the node's running mask is.
 	children []*node
-	inputs   []input // Ports whose blackboard values must be vetted before the rule runs.
-	onHalt   sweep
+	inputs   []input // Ports whose blackboard values must be checked before the rule runs.
+	onHalt   hookLoop
 	index    int
 }
 
@@ -71,7 +71,7 @@ func (n *node) tick(f *frame, m mask) (success, running mask) {
 func (n *node) admit(f *frame, m mask) mask {
 	admitted := m
 	for i := range n.inputs {
-		admitted = n.inputs[i].vet(f, n, admitted)
+		admitted = n.inputs[i].usable(f, n, admitted)
 	}
 	n.halt(f, m&^admitted)
 	return admitted

@@ -21,7 +21,7 @@ type Setup struct {
 	ports      []port
 	anyPorts   bool
 	stateBytes int
-	flaw       string // Why the definition cannot run, if so.
+	invalid    string // Why the definition cannot run, if so.
 }
 
 // Index is the node's place in [Tree.Nodes]. It tells two uses of a leaf apart.
@@ -63,7 +63,7 @@ type port struct {
 	typ      valueType // Nil if untyped.
 	role     role      // For untyped ports.
 	fallback column    // The default, as a constant.
-	// check vets one value of a column. It may be nil.
+	// check checks one value of a column. It may be nil.
 	check func(c column, i int) error
 }
 
@@ -83,16 +83,16 @@ type binding struct {
 	constant column
 }
 
-// An operand is a bound port. An agent's value is at its index & spread:
-// spread is all ones for a blackboard column and zero for a constant.
+// An operand is a bound port. An agent's value is at its index & indexMask:
+// indexMask is all ones for a blackboard column and zero for a constant.
 type operand struct {
-	column column
-	spread int
+	column    column
+	indexMask int
 }
 
 // known is the agents of the block for whom the operand has a value.
 func (o operand) known(f *frame) mask {
-	if o.spread == 0 {
+	if o.indexMask == 0 {
 		return ^mask(0)
 	}
 	return o.column.written(f.block)
@@ -146,17 +146,17 @@ func newPort[T any](name string, direction Direction, doc string, checks []func(
 
 // In is an input port.
 type In[T any] struct {
-	column *cells[T]
-	spread int
+	column    *cells[T]
+	indexMask int
 }
 
 // Get returns the port's value for the agent whose turn it is.
-func (p In[T]) Get(t Turn) T { return p.column.values[t.agent&p.spread] }
+func (p In[T]) Get(t Turn) T { return p.column.values[t.agent&p.indexMask] }
 
 // Input declares an input port that must be given. A literal can be a string,
 // bool or number, or any T that implements [encoding.TextUnmarshaler].
 //
-// The checks vet a literal at compile time and a blackboard value before each
+// The checks test a literal at compile time and a blackboard value before each
 // tick. If one objects, or the key is unset, the node fails and reports a [Fault]
 // without calling a hook other than Halt.
 func Input[T any](s *Setup, name, doc string, checks ...func(T) error) In[T] {
@@ -175,7 +175,7 @@ func InputOr[T any](s *Setup, name string, fallback T, doc string, checks ...fun
 func bindInput[T any](s *Setup, p port) In[T] {
 	bound := s.add(p)
 	column, _ := bound.column.(*cells[T])
-	return In[T]{column, bound.spread}
+	return In[T]{column, bound.indexMask}
 }
 
 // Out is an output port.

@@ -62,9 +62,9 @@ func inOrder(goOn Status) func(*Setup) rule {
 					continue
 				}
 				resuming &^= going
-				won, busy := child.tick(f, going)
-				running |= busy
-				if going = gave(goOn, going, won, busy); going|resuming == 0 {
+				succeeded, unfinished := child.tick(f, going)
+				running |= unfinished
+				if going = gave(goOn, going, succeeded, unfinished); going|resuming == 0 {
 					break
 				}
 			}
@@ -82,9 +82,9 @@ func reactive(goOn Status) func(*Setup) rule {
 			for _, child := range n.children {
 				child.halt(f, m&^going) // An earlier child has answered for these.
 				if going != 0 {
-					won, busy := child.tick(f, going)
-					running |= busy
-					going = gave(goOn, going, won, busy)
+					succeeded, unfinished := child.tick(f, going)
+					running |= unfinished
+					going = gave(goOn, going, succeeded, unfinished)
 				}
 			}
 			return conclude(goOn, m, going, running)
@@ -103,12 +103,12 @@ func SequenceWithMemory(children ...Node) Node {
 			for i, child := range n.children {
 				due := going &^ passed[i]
 				fresh := child.fresh(f, due)
-				won, busy := child.tick(f, due)
-				passed[i] |= won
+				succeeded, unfinished := child.tick(f, due)
+				passed[i] |= succeeded
 				// As in BehaviorTree.CPP, an instant success yields, so that a parent can step in.
-				yielding := (won & fresh).when(i < len(n.children)-1)
-				running |= busy | yielding
-				going = going&^due | won&^yielding
+				yielding := (succeeded & fresh).when(i < len(n.children)-1)
+				running |= unfinished | yielding
+				going = going&^due | succeeded&^yielding
 			}
 			forget(passed, going)
 			return going, running

@@ -16,7 +16,7 @@ type DecoratorHooks[A any] struct {
 	Halt func(agent *A, t Turn)
 }
 
-// passOn is a Before hook's "tick the child", carried through a sweep as
+// passOn is a Before hook's "tick the child", carried through a hook loop as
 // both results at once.
 const passOn = Success | Running
 
@@ -25,10 +25,10 @@ const passOn = Success | Running
 func NewDecorator[A any](id string, setup func(*Setup) DecoratorHooks[A]) Node {
 	n := define(DecoratorNode, id, "", 1, 1, func(s *Setup) rule {
 		n, hooks := s.node, setup(s)
-		n.onHalt = sweepOfEvent(s, hooks.Halt)
-		start, before := sweepOfEvent(s, hooks.Start), sweepOfBefore(s, hooks.Before)
-		wonAt := s.words(1)
-		after := sweepOfAfter(s, wonAt, hooks.After)
+		n.onHalt = eventLoop(s, hooks.Halt)
+		start, before := eventLoop(s, hooks.Start), beforeLoop(s, hooks.Before)
+		successWord := s.words(1)
+		after := afterLoop(s, successWord, hooks.After)
 		return func(f *frame, m mask) (success, running mask) {
 			pass := m
 			if start != nil {
@@ -38,13 +38,13 @@ func NewDecorator[A any](id string, setup func(*Setup) DecoratorHooks[A]) Node {
 				success, running = before(f, pass)
 				pass = success & running
 			}
-			won, busy := n.children[0].tick(f, pass)
+			succeeded, unfinished := n.children[0].tick(f, pass)
 			if after != nil {
-				f.words[wonAt] = won
-				won, busy = after(f, pass)
+				f.words[successWord] = succeeded
+				succeeded, unfinished = after(f, pass)
 			}
-			success.assign(pass, won&^busy)
-			running.assign(pass, busy)
+			success.assign(pass, succeeded&^unfinished)
+			running.assign(pass, unfinished)
 			n.children[0].halt(f, m&^running)
 			return success, running
 		}
@@ -53,11 +53,11 @@ func NewDecorator[A any](id string, setup func(*Setup) DecoratorHooks[A]) Node {
 	return n
 }
 
-func sweepOfBefore[A any](s *Setup, before func(*A, Turn) (Status, bool)) sweep {
+func beforeLoop[A any](s *Setup, before func(*A, Turn) (Status, bool)) hookLoop {
 	if before == nil {
 		return nil
 	}
-	return sweepOf(s, func(a *A, t Turn) Status {
+	return statusLoop(s, func(a *A, t Turn) Status {
 		if result, skip := before(a, t); skip {
 			return result
 		}
@@ -65,14 +65,14 @@ func sweepOfBefore[A any](s *Setup, before func(*A, Turn) (Status, bool)) sweep 
 	})
 }
 
-// sweepOfAfter reads the child's successes from the word at wonAt.
-func sweepOfAfter[A any](s *Setup, wonAt int, after func(*A, Turn, Status) Status) sweep {
+// afterLoop reads the child's successes from the word at successWord.
+func afterLoop[A any](s *Setup, successWord int, after func(*A, Turn, Status) Status) hookLoop {
 	if after == nil {
 		return nil
 	}
-	return sweepOf(s, func(a *A, t Turn) Status {
+	return statusLoop(s, func(a *A, t Turn) Status {
 		block, bit := locate(t.agent)
 		words := t.machine.blockWords(block)
-		return after(a, t, statusOf(bit, words[wonAt], words[s.node.children[0].word]))
+		return after(a, t, statusOf(bit, words[successWord], words[s.node.children[0].word]))
 	})
 }

@@ -52,13 +52,13 @@ func loop(port string, goOn Status) func(*Setup) rule {
 			child.halt(f, through) // The limit may have dropped under a running child.
 			for going := m &^ through; going != 0; {
 				fresh := child.fresh(f, going)
-				won, busy := child.tick(f, going)
-				going = gave(goOn, going, won, busy)
+				succeeded, unfinished := child.tick(f, going)
+				going = gave(goOn, going, succeeded, unfinished)
 				for lapped := going; lapped != 0; lapped = lapped.rest() {
 					*laps.Of(f.turn(lapped))++
 				}
 				through |= spent(f, going)
-				running |= busy | going&fresh&^through
+				running |= unfinished | going&fresh&^through
 				going &^= through | fresh
 			}
 			return conclude(goOn, m, through, running)

@@ -10,16 +10,16 @@ import (
 
 // A slot is one blackboard entry, however many names it has in different scopes.
 type slot struct {
-	key     string
-	scope   *scope
-	typ     valueType
-	typedBy use
-	readers []use
-	written bool
-	literal *Attr   // What a subtree call starts it with.
-	initial column  // The literal, parsed.
-	heirs   []*slot // Slots that take this one's type if they have none.
-	index   int     // Its column, unless it is constant.
+	key           string
+	scope         *scope
+	typ           valueType
+	typedBy       use
+	readers       []use
+	written       bool
+	literal       *Attr   // What a subtree call starts it with.
+	initial       column  // The literal, parsed.
+	typeFollowers []*slot // Slots that take this one's type if they have none.
+	index         int     // Its column, unless it is constant.
 }
 
 // path names the slot uniquely, and the same way after the tree is edited.

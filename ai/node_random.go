@@ -56,9 +56,9 @@ func RandomFallback(weights Weights, children ...Node) Node {
 					}
 				}
 				for i, child := range n.children {
-					won, busy := child.tick(f, picked[i])
-					success, running = success|won, running|busy
-					choosing |= picked[i] &^ (won | busy)
+					succeeded, unfinished := child.tick(f, picked[i])
+					success, running = success|succeeded, running|unfinished
+					choosing |= picked[i] &^ (succeeded | unfinished)
 					picked[i] = 0
 				}
 				if choosing == 0 {
@@ -118,7 +118,7 @@ func (w Weights) of(child int) float64 {
 	if len(w) == 0 {
 		return 1
 	}
-	if child >= len(w) { // A child has rewritten the key since it was vetted.
+	if child >= len(w) { // A child has rewritten the key since it was checked.
 		return 0
 	}
 	return w[child]

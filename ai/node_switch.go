@@ -10,7 +10,7 @@ func Switch(variable string, cases []string, children ...Node) Node {
 	doc := fmt.Sprintf("Runs the child of the first of %d cases that equals the variable, or else the last child.", len(cases))
 	n := define(ControlNode, fmt.Sprint("Switch", len(cases)), doc, len(cases)+1, len(cases)+1, func(s *Setup) rule {
 		if len(cases) < minCases || len(cases) > maxCases {
-			s.flaw = fmt.Sprintf("a switch takes %d to %d cases", minCases, maxCases)
+			s.invalid = fmt.Sprintf("a switch takes %d to %d cases", minCases, maxCases)
 		}
 		subject := s.untyped("variable", "The value to compare; if unset, the last child runs.", compared)
 		values := make([]operand, len(cases))
@@ -40,8 +40,8 @@ func switchRule(n *node, subject operand, values []operand) rule {
 			child.halt(f, m&^picked[i])
 		}
 		for i, child := range n.children {
-			won, busy := child.tick(f, picked[i])
-			success, running = success|won, running|busy
+			succeeded, unfinished := child.tick(f, picked[i])
+			success, running = success|succeeded, running|unfinished
 		}
 		return success, running
 	}

@@ -40,6 +40,6 @@ func (n *node) tickBranches(f *frame, then, otherwise mask) (success, running ma
 		n.children[2].halt(f, then)
 		success, running = n.children[2].tick(f, otherwise)
 	}
-	won, busy := n.children[1].tick(f, then)
-	return success | won, running | busy
+	succeeded, unfinished := n.children[1].tick(f, then)
+	return success | succeeded, running | unfinished
 }

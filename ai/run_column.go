@@ -67,10 +67,10 @@ func (c *cells[T]) write(f *frame, n *node, m mask, source operand) mask {
 	for todo := m; todo != 0; todo = todo.rest() {
 		agent := f.turn(todo).agent
 		if sameType {
-			c.values[agent] = same.values[agent&source.spread]
+			c.values[agent] = same.values[agent&source.indexMask]
 			continue
 		}
-		old, text := c.values[agent], source.column.(*cells[string]).values[agent&source.spread]
+		old, text := c.values[agent], source.column.(*cells[string]).values[agent&source.indexMask]
 		if err := parseInto(&c.values[agent], text); err != nil {
 			c.values[agent] = old
 			f.fault(n, todo.lowest(), badValue{"value", text, err})
@@ -85,7 +85,7 @@ func (c *cells[T]) matches(f *frame, m mask, a, b operand) (same mask) {
 	left, right := a.column.(*cells[T]).values, b.column.(*cells[T]).values
 	for ; m != 0; m = m.rest() {
 		agent := f.turn(m).agent
-		same |= m.lowest().when(equal(&left[agent&a.spread], &right[agent&b.spread]))
+		same |= m.lowest().when(equal(&left[agent&a.indexMask], &right[agent&b.indexMask]))
 	}
 	return same
 }

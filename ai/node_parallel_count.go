@@ -1,22 +1,22 @@
 package ai
 
-// A tally is 64 small counters stored sideways: element k holds bit k of every
+// A counter is 64 small counters stored sideways: element k holds bit k of every
 // agent's count, so one pass of a few words adds to, or compares, them all.
-type tally []mask
+type counter []mask
 
-// A goal is a number for each agent, stored like a tally. It has the digits
+// A goal is a number for each agent, stored like a counter. It has the digits
 // to count MaxNodes children.
 type goal [16]mask
 
 // add counts one more for each agent of m.
-func (t tally) add(m mask) {
+func (t counter) add(m mask) {
 	for k := 0; m != 0; k++ {
 		t[k], m = t[k]^m, t[k]&m
 	}
 }
 
 // reached is the agents whose count is at least their goal.
-func (t tally) reached(g *goal) mask {
+func (t counter) reached(g *goal) mask {
 	var borrow mask // Of count - goal.
 	for k, digit := range t {
 		borrow = ^digit&g[k] | ^(digit^g[k])&borrow
