@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/porta/porta/ai/diag"
+	"github.com/porta/porta/ai/internal/cause"
 )
 
 // Limits on a tree with its subtrees expanded. The largest trees in shipped
@@ -18,18 +19,19 @@ const (
 // Compile checks a tree and readies it for crowds. The error is a
 // [diag.Problems] that lists every fault.
 func Compile[A any](root Node) (*Tree[A], error) {
-	p, err := compile(root, reflect.TypeFor[A](), func(string) bool { return false })
-	if err != nil {
+	c := &compiler{agent: reflect.TypeFor[A]()}
+	if budget := MaxNodes; !c.withinLimits(root, root, 1, &budget) {
+		return nil, c.problems
+	}
+	c.add(root, -1, c.newScope(nil, ""))
+	c.inferTypes()
+	c.settleSlots()
+	c.bindPorts()
+	if err := c.problems.Err(); err != nil {
 		return nil, err
 	}
-	return &Tree[A]{p}, nil
-}
-
-// Check is [Compile] for a tree that is meant to be called as a subtree:
-// keys for which given is true count as written by the caller.
-func Check[A any](root Node, given func(key string) bool) error {
-	_, err := compile(root, reflect.TypeFor[A](), given)
-	return err
+	c.stateBytes += len(c.nodes)/8 + 8 // A running bit a node, and the generator.
+	return &Tree[A]{&c.program}, nil
 }
 
 type compiler struct {
@@ -38,19 +40,6 @@ type compiler struct {
 	problems diag.Problems
 	wirings  [][]wiring // By node, then port.
 	keys     []*slot    // Every slot, constants too.
-}
-
-func compile(root Node, agent reflect.Type, given func(key string) bool) (*program, error) {
-	c := &compiler{agent: agent}
-	if budget := MaxNodes; !c.withinLimits(root, root, 1, &budget) {
-		return nil, c.problems
-	}
-	c.add(root, -1, c.newScope(nil, ""))
-	c.inferTypes()
-	c.settleSlots(given)
-	c.bindPorts()
-	c.stateBytes += len(c.nodes)/8 + 8 // A running bit a node, and the generator.
-	return &c.program, c.problems.Err()
 }
 
 // withinLimits counts without copying and stops at the limit, so a subtree bomb
@@ -75,8 +64,9 @@ func (c *compiler) withinLimits(root, n Node, depth int, budget *int) bool {
 // add appends n and all below it to the program, and returns n's index.
 func (c *compiler) add(n Node, parent int, sc *scope) int {
 	if n.kind == nil {
-		c.problems.Add(n.Pos, "a zero Node is not a node; make one with a function such as Sequence or Action")
-		n = Placeholder(n.ID)
+		c.problems = append(c.problems, diag.Problem{Pos: n.Pos, Cause: cause.NoKind{},
+			Message: "a zero Node is not a node; make one with a function such as Sequence or Action"})
+		n.kind = standIn()
 	}
 	index := len(c.nodes)
 	c.nodes = append(c.nodes, NodeInfo{ID: n.ID, Name: n.Name, Category: n.Category(), Attrs: slices.Clone(n.Attrs), Pos: n.Pos, Parent: parent})
@@ -93,7 +83,18 @@ func (c *compiler) add(n Node, parent int, sc *scope) int {
 		childIndex := c.add(child, index, sc)
 		c.nodes[index].Children = append(c.nodes[index].Children, childIndex)
 	}
+	if n.Category() == SubTreeNode {
+		c.warnOfUnusedPorts(n, sc)
+	}
 	return index
+}
+
+// standIn takes any ports and children, so that the tree's other faults can be found.
+func standIn() *kind {
+	return &kind{category: ControlNode, maxChildren: anyNumber, setup: func(s *Setup) rule {
+		s.AcceptAnyPorts()
+		return alwaysFail
+	}}
 }
 
 func (c *compiler) checkShape(n Node) {

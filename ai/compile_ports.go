@@ -1,6 +1,7 @@
 package ai
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -17,7 +18,7 @@ type wiring struct {
 // wire matches a node's attributes to its ports and its keys to slots.
 func (c *compiler) wire(n Node, sc *scope) []wiring {
 	declared := n.declare()
-	c.stateBytes += declared.stateBytes + declared.machine.stride/8
+	c.stateBytes += declared.stateBytes + declared.node.words/8
 	if declared.invalid != "" {
 		c.problems.Add(n.Pos, "%s cannot run: %s", n.ID, declared.invalid)
 	}
@@ -38,7 +39,7 @@ func (c *compiler) wire(n Node, sc *scope) []wiring {
 			sc.resolve(key).written = true // It may be a misspelt output: spare its readers.
 		}
 		if !declared.anyPorts {
-			hint := portHint(attr.Port, names)
+			hint := cmp.Or(diag.SuggestOrList(attr.Port, names, "its ports are"), "; it has no ports at all")
 			c.problems.Add(attr.Pos, "%s has no port %q%s", n.ID, attr.Port, hint)
 			if !strings.Contains(hints, hint) { // Or thousands of wrong ports would take quadratic time.
 				hints += hint
@@ -51,16 +52,6 @@ func (c *compiler) wire(n Node, sc *scope) []wiring {
 		}
 	}
 	return wirings
-}
-
-func portHint(wrong string, names []string) string {
-	if hint := diag.Suggest(wrong, names); hint != "" {
-		return hint
-	}
-	if len(names) == 0 {
-		return "; it has no ports at all"
-	}
-	return "; its ports are " + strings.Join(names, ", ")
 }
 
 func (a Attr) where(n Node) diag.Pos {

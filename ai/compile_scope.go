@@ -25,6 +25,17 @@ type slot struct {
 // path names the slot uniquely, and the same way after the tree is edited.
 func (s *slot) path() string { return s.scope.path() + s.key }
 
+// place names the slot uniquely, and the same way after a subtree call is relabelled.
+func (s *slot) place() string { return fmt.Sprint(s.scope.call, "/", s.key) }
+
+// initialText spells out what a subtree call starts the slot with.
+func (s *slot) initialText() string {
+	if s.initial == nil {
+		return "unset"
+	}
+	return fmt.Sprintf("%#v", s.initial.value(0))
+}
+
 // isConstant is true of a literal that nothing overwrites. It needs no column.
 func (s *slot) isConstant() bool { return s.literal != nil && !s.written }
 
@@ -48,19 +59,25 @@ type scope struct {
 	compiler  *compiler
 	parent    *scope
 	name      string
+	call      int // The index of the SubTree node, plus one; zero for the root.
 	autoremap bool
 	slots     map[string]*slot
-	keys      []string       // Of slots, in order of appearance.
-	calls     map[string]int // How often each subtree has been called from here.
+	keys      []string        // Of slots, in order of appearance.
+	used      map[string]bool // The keys that its nodes mention.
+	calls     map[string]int  // How often each subtree has been called from here.
 }
 
 func (c *compiler) newScope(parent *scope, name string) *scope {
 	if parent != nil {
-		if parent.calls[name]++; parent.calls[name] > 1 {
+		parent.calls[name]++
+		if parent.calls[name] > 1 {
 			name = fmt.Sprintf("%s#%d", name, parent.calls[name])
 		}
 	}
-	return &scope{compiler: c, parent: parent, name: name, slots: map[string]*slot{}, calls: map[string]int{}}
+	return &scope{
+		compiler: c, parent: parent, name: name, call: len(c.nodes),
+		slots: map[string]*slot{}, used: map[string]bool{}, calls: map[string]int{},
+	}
 }
 
 func (sc *scope) path() string {
@@ -76,6 +93,7 @@ func (sc *scope) resolve(key string) *slot {
 	if inRoot && sc.parent == nil {
 		key = rootKey
 	}
+	sc.used[key] = true
 	if s := sc.slots[key]; s != nil {
 		return s
 	}
@@ -105,7 +123,8 @@ func keyIn(a Attr) (key string, ok bool) {
 	if !strings.HasPrefix(value, "{") || !strings.HasSuffix(value, "}") {
 		return "", false
 	}
-	if key = strings.TrimSpace(value[1 : len(value)-1]); key == "=" {
+	key = strings.TrimSpace(value[1 : len(value)-1])
+	if key == "=" {
 		return a.Port, true
 	}
 	return key, true
@@ -137,7 +156,8 @@ func (c *compiler) enterSubtree(call Node, caller *scope) *scope {
 		switch {
 		case attr.Port == autoremapPort:
 			var err error
-			if sc.autoremap, err = strconv.ParseBool(strings.TrimSpace(attr.Value)); err != nil {
+			sc.autoremap, err = strconv.ParseBool(strings.TrimSpace(attr.Value))
+			if err != nil && attr.Value != "" {
 				c.problems.Add(attr.Pos, "%s=%q: it must be true or false", attr.Port, attr.Value)
 			}
 		case !isKey:
@@ -151,4 +171,14 @@ func (c *compiler) enterSubtree(call Node, caller *scope) *scope {
 		}
 	}
 	return sc
+}
+
+// warnOfUnusedPorts tells of what a call gives its subtree in vain.
+func (c *compiler) warnOfUnusedPorts(call Node, sc *scope) {
+	for _, a := range call.Attrs {
+		if !sc.used[a.Port] && a.Port != autoremapPort && a.Value != "" && a.Value != a.Default {
+			c.warnings.Add(a.where(call), "%s=%q does nothing, since the tree %s never uses {%[1]s}; use it there, or remove it",
+				a.Port, a.Value, call.ID)
+		}
+	}
 }

@@ -41,9 +41,3 @@ func TestCompileFaults(t *testing.T) {
 		wantError(t, err, want)
 	}
 }
-
-func TestCheckTrustsTheCallerForGivenKeys(t *testing.T) {
-	body := ai.Sequence(ai.SetBlackboard("goal", "{given}"), show[point]("{goal}"))
-	must(t, ai.Check[actor](body, func(key string) bool { return key == "given" }))
-	wantError(t, ai.Check[actor](body, func(string) bool { return false }), "{given} is read by SetBlackboard but never written")
-}

@@ -3,6 +3,9 @@ package ai
 import (
 	"fmt"
 	"strings"
+	"sync/atomic"
+
+	"github.com/cespare/xxhash/v2"
 
 	"github.com/porta/porta/ai/diag"
 )
@@ -37,11 +40,28 @@ type program struct {
 	bindings   [][]binding
 	slots      []*slot
 	stateBytes int
+	warnings   diag.Problems
+	unseeded   atomic.Uint64 // How many crowds have been made with no seed.
+}
+
+// seedFor gives crowds of different trees different numbers from one seed, and
+// crowds with no seed different numbers from each other.
+func (p *program) seedFor(seed uint64) uint64 {
+	if seed == 0 {
+		seed = scramble(p.unseeded.Add(1))
+	}
+	for _, n := range p.nodes {
+		seed = scramble(seed ^ xxhash.Sum64String(n.ID))
+	}
+	return seed
 }
 
 // Nodes lists the tree's nodes, subtrees expanded, each before its children.
 // Everything that speaks of a node by number means its index here.
 func (t *Tree[A]) Nodes() []NodeInfo { return t.program.nodes }
+
+// Warnings tell of what the tree says that has no effect.
+func (t *Tree[A]) Warnings() diag.Problems { return t.program.warnings.Sorted() }
 
 // BytesPerAgent is about how much memory a crowd needs for each agent's running
 // state and blackboard.

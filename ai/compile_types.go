@@ -1,5 +1,7 @@
 package ai
 
+import "github.com/porta/porta/ai/internal/cause"
+
 // claimType gives a slot the type of a port that uses it, or reports a clash.
 func (c *compiler) claimType(s *slot, typ valueType, u use) {
 	switch {
@@ -52,15 +54,11 @@ func (s *slot) propagateType() {
 
 // settleSlots parses subtree literals, reports keys that nothing writes, and
 // numbers the slots that need a column.
-func (c *compiler) settleSlots(given func(key string) bool) {
+func (c *compiler) settleSlots() {
 	for _, s := range c.keys {
 		if s.literal != nil {
-			var err error
-			if s.initial, err = s.typ.constant(s.literal.Value); err != nil {
-				c.problems.Add(s.literal.Pos, "%s=%q is not a valid %v, as %v needs: %v", s.key, s.literal.Value, s.typ, s.typedBy, err)
-				s.initial = nil
-			}
-		} else if !s.written && !(s.scope.parent == nil && given(s.key)) {
+			c.parseLiteral(s)
+		} else if !s.written {
 			c.reportUnwritten(s)
 		}
 		if !s.isConstant() {
@@ -69,6 +67,24 @@ func (c *compiler) settleSlots(given func(key string) bool) {
 			c.stateBytes += s.typ.size()
 		}
 	}
+}
+
+// parseLiteral leaves initial nil for a port that is empty and has no default.
+// The ports that read it then take their own.
+func (c *compiler) parseLiteral(s *slot) {
+	text := s.literal.Value
+	if text == "" && s.typ != (typeOf[string]{}) {
+		text = s.literal.Default
+		if text == "" {
+			return
+		}
+	}
+	initial, err := s.typ.constant(text)
+	if err != nil {
+		c.problems.Add(s.literal.Pos, "%s=%q is not a valid %v, as %v needs: %v", s.key, text, s.typ, s.typedBy, err)
+		return
+	}
+	s.initial = initial
 }
 
 func (c *compiler) reportUnwritten(s *slot) {
@@ -89,6 +105,9 @@ func (c *compiler) reportUnwritten(s *slot) {
 			alias = ", the caller's {" + s.key + "},"
 		}
 		c.problems.Add(u.pos, "key {%s}%s is read by %s but never written%s", u.key, alias, u.node, cure)
+		if s.scope.parent == nil {
+			c.problems[len(c.problems)-1].Cause = cause.Unwritten{Key: s.key}
+		}
 	}
 }
 
@@ -137,6 +156,11 @@ func (c *compiler) bindPort(node string, w wiring) binding {
 	switch {
 	case w.slot != nil && !w.slot.isConstant():
 		return binding{slot: w.slot}
+	case w.slot != nil && w.slot.initial == nil && w.slot.literal.Value == "":
+		if w.fallback == nil {
+			c.problems.Add(w.slot.literal.Pos, "%s is empty, and %s's port %s needs it; give it a value", w.slot.key, node, w.Name)
+		}
+		return binding{constant: w.fallback}
 	case w.slot != nil:
 		constant, attr = w.slot.initial, w.slot.literal
 	case attr == nil || attr.Port == "": // Not given, or already reported.

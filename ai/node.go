@@ -25,7 +25,10 @@ type Node struct {
 // written {key}, {@key} for the agent's root scope, or {=} for the port's name.
 type Attr struct {
 	Port, Value string
-	Pos         diag.Pos
+	// Default, on a SubTree, stands in for an empty Value unless the key is text.
+	// Groot2 saves a port that was left alone as empty.
+	Default string
+	Pos     diag.Pos
 }
 
 // Category is the part a node plays in a tree.
@@ -92,7 +95,12 @@ func (n Node) Described(doc string) Node {
 }
 
 // Category tells what part n plays.
-func (n Node) Category() Category { return n.kind.category }
+func (n Node) Category() Category {
+	if n.kind == nil {
+		return ""
+	}
+	return n.kind.category
+}
 
 // Ports lists the ports that n's kind declares.
 func (n Node) Ports() []Port {
@@ -105,7 +113,8 @@ func (n Node) Ports() []Port {
 
 // declare runs n's setup only to learn what it asks for.
 func (n Node) declare() *Setup {
-	s := &Setup{node: &node{children: make([]*node, len(n.Children))}, machine: &machine{}, declaring: true}
+	unbound := func(int, port) operand { return operand{} }
+	s := &Setup{node: &node{children: make([]*node, len(n.Children))}, bind: unbound}
 	n.kind.setup(s)
 	return s
 }

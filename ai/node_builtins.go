@@ -23,13 +23,3 @@ func Builtins() []Node {
 	}
 	return nodes
 }
-
-// Placeholder stands for a node that a loader has already reported as faulty.
-// It takes any ports and children, so that [Compile] can go on to find the
-// tree's other faults. If ticked, it fails.
-func Placeholder(id string) Node {
-	return define(ControlNode, id, "", 0, anyNumber, func(s *Setup) rule {
-		s.AcceptAnyPorts()
-		return alwaysFail
-	})
-}

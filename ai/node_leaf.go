@@ -6,12 +6,12 @@ import "reflect"
 //
 //go:noinline
 func Condition[A any](id string, test func(agent *A) bool) Node {
-	return userLeaf[A](ConditionNode, id, func(s *Setup) (self hookLoop) {
-		n, agents := s.node, agentsOf[A](s)
+	return userLeaf[A](ConditionNode, id, func(s *Setup) (loop hookLoop) {
+		n := s.node
 		return func(f *frame, todo mask) (success, running mask) {
-			defer n.recoverHook(f, self, &todo, &success, &running)
-			for block := (*agents)[f.first:]; todo != 0; todo = todo.rest() {
-				ok := test(&block[todo.lane()])
+			defer n.recoverHook(f, loop, &todo, &success, &running)
+			for agents := f.agents; todo != 0; todo = todo.rest() {
+				ok := test(lowestAgent[A](agents, todo))
 				success |= todo.lowest().when(ok)
 			}
 			return success, 0
@@ -23,12 +23,12 @@ func Condition[A any](id string, test func(agent *A) bool) Node {
 //
 //go:noinline
 func Action[A any](id string, tick func(agent *A) Status) Node {
-	return userLeaf[A](ActionNode, id, func(s *Setup) (self hookLoop) {
-		n, agents := s.node, agentsOf[A](s)
+	return userLeaf[A](ActionNode, id, func(s *Setup) (loop hookLoop) {
+		n := s.node
 		return func(f *frame, todo mask) (success, running mask) {
-			defer n.recoverHook(f, self, &todo, &success, &running)
-			for block := (*agents)[f.first:]; todo != 0; todo = todo.rest() {
-				succeeded, unfinished := tick(&block[todo.lane()]).masks(todo.lowest())
+			defer n.recoverHook(f, loop, &todo, &success, &running)
+			for agents := f.agents; todo != 0; todo = todo.rest() {
+				succeeded, unfinished := tick(lowestAgent[A](agents, todo)).masks(todo.lowest())
 				success, running = success|succeeded, running|unfinished
 			}
 			return success, running
@@ -40,13 +40,12 @@ func Action[A any](id string, tick func(agent *A) Status) Node {
 //
 //go:noinline
 func NewCondition[A any](id string, setup func(*Setup) func(agent *A, t Turn) bool) Node {
-	return userLeaf[A](ConditionNode, id, func(s *Setup) (self hookLoop) {
-		n, agents, test := s.node, agentsOf[A](s), setup(s)
+	return userLeaf[A](ConditionNode, id, func(s *Setup) (loop hookLoop) {
+		n, test := s.node, setup(s)
 		return func(f *frame, todo mask) (success, running mask) {
-			defer n.recoverHook(f, self, &todo, &success, &running)
+			defer n.recoverHook(f, loop, &todo, &success, &running)
 			for ; todo != 0; todo = todo.rest() {
-				t := f.turn(todo)
-				ok := test(&(*agents)[t.agent], t)
+				ok := test(lowestAgent[A](f.agents, todo), f.turn(todo))
 				success |= todo.lowest().when(ok)
 			}
 			return success, 0

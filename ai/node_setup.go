@@ -13,10 +13,10 @@ import (
 // also whenever the node is checked or listed. It must ask for the same things
 // every time and have no other effect.
 type Setup struct {
-	node      *node
-	machine   *machine
-	declaring bool      // Only noting what is asked for; the hooks will not be called.
-	bindings  []binding // If not declaring: what Compile made of each port, in order.
+	node *node
+	// bind gives a port its values. A crowd has columns for them; the compiler,
+	// which only wants to hear what the ports are, has none.
+	bind func(index int, p port) operand
 
 	ports      []port
 	anyPorts   bool
@@ -98,22 +98,10 @@ func (o operand) known(f *frame) mask {
 	return o.column.written(f.block)
 }
 
-// add declares a port and, unless only declaring, returns what it is bound to.
+// add declares a port and returns what it is bound to.
 func (s *Setup) add(p port) operand {
 	s.ports = append(s.ports, p)
-	if s.declaring {
-		return operand{}
-	}
-	b := s.bindings[len(s.ports)-1]
-	if b.slot == nil {
-		return operand{column: b.constant}
-	}
-	bound := operand{s.machine.blackboard[b.slot.index], -1}
-	if p.Direction == InputPort && p.role != compared {
-		s.node.inputs = append(s.node.inputs, input{bound.column, p.check,
-			fmt.Errorf("port %s reads {%s}, which has not been set yet", p.Name, b.slot.key), p.Name})
-	}
-	return bound
+	return s.bind(len(s.ports)-1, p)
 }
 
 func (s *Setup) untyped(name, doc string, r role) operand {
@@ -126,8 +114,8 @@ func (s *Setup) untyped(name, doc string, r role) operand {
 
 // words reserves n one-bit memories for each agent, and returns where they start.
 func (s *Setup) words(n int) int {
-	s.machine.stride += n
-	return s.machine.stride - n
+	s.node.words += n
+	return s.node.firstWord + s.node.words - n
 }
 
 func newPort[T any](name string, direction Direction, doc string, checks []func(T) error) port {
@@ -210,10 +198,10 @@ type Var[T any] struct{ column *cells[T] }
 func (v Var[T]) Of(t Turn) *T { return &v.column.values[t.agent] }
 
 // State gives the node a T for each agent. It starts as zero and lasts from run
-// to run, until the agent is reset or the tree reloaded.
+// to run, until the agent is reset or a reload changes the node.
 func State[T any](s *Setup) Var[T] {
 	column := &cells[T]{}
-	s.machine.state = append(s.machine.state, column)
+	s.node.state = append(s.node.state, column)
 	s.stateBytes += typeOf[T]{}.size()
 	return Var[T]{column}
 }

@@ -70,6 +70,11 @@ func msec(d time.Duration) string {
 	return strconv.FormatInt((d + time.Millisecond - 1).Milliseconds(), 10)
 }
 
+// Steps is how many steps a timer of some milliseconds lasts. It rounds up.
+func Steps(msec, stepsPerSecond int) int {
+	return int(min((int64(msec)*int64(stepsPerSecond)+999)/1000, math.MaxInt32))
+}
+
 type timer struct {
 	length   In[int]
 	deadline Var[uint32] // A step number, compared so that it may wrap around.
@@ -90,8 +95,8 @@ func checkMsec(msec int) error {
 func (tm *timer) start(f *frame, m mask) (set mask) {
 	for ; m != 0; m = m.rest() {
 		t := f.turn(m)
-		steps := (int64(tm.length.Get(t))*int64(f.machine.stepsPerSecond) + 999) / 1000
-		*tm.deadline.Of(t) = uint32(f.machine.step) + uint32(min(steps, math.MaxInt32))
+		steps := Steps(tm.length.Get(t), f.machine.stepsPerSecond)
+		*tm.deadline.Of(t) = uint32(f.machine.step) + uint32(steps)
 		set |= m.lowest().when(steps > 0)
 	}
 	return set

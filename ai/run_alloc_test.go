@@ -82,9 +82,10 @@ func TestTickDoesNotAllocate(t *testing.T) {
 func TestWatchedTickDoesNotAllocate(t *testing.T) {
 	crowd := crowdOf(t, everyNode(), 130)
 	crowd.Watch(&ai.Watch{Follow: new(70), Mark: new(5), Breakpoints: []ai.Breakpoint{{Node: 5, On: ai.OnEnter | ai.OnFail | ai.OnHalt}}})
-	stats := make([]ai.NodeStats, len(crowd.Tree().Nodes()))
+	meter := crowd.Measure()
+	stats, _ := meter.Counts(nil)
 	wantNoAllocations(t, func() error {
-		crowd.TakeStats(stats)
+		stats, _ = meter.Counts(stats[:0])
 		return crowd.Tick()
 	})
 	for i, s := range stats {

@@ -1,13 +1,20 @@
 package ai
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/porta/porta/ai/digest"
+)
 
 // A column holds one value for each agent of a crowd, or a single constant.
 // The interface hides the value's type from the code that only moves it about.
 type column interface {
 	resize(agents int)
 	reset(agent int)
-	copyFrom(agent int, source column, from int)
+	move(to, from int)
+	// takeOver takes the values of another column of this type.
+	takeOver(other column)
+	addTo(d *digest.Digest)
 	// written is the agents of a block that have a value.
 	written(block int) mask
 	value(agent int) any
@@ -54,12 +61,18 @@ func (c *cells[T]) reset(agent int) {
 	c.isSet[block] &^= bit
 }
 
-func (c *cells[T]) copyFrom(agent int, source column, from int) {
-	other := source.(*cells[T])
-	block, bit := locate(agent)
+func (c *cells[T]) move(to, from int) {
+	block, bit := locate(to)
 	fromBlock, fromBit := locate(from)
-	c.values[agent] = other.values[from]
-	c.isSet[block].assign(bit, bit.when(other.isSet[fromBlock]&fromBit != 0))
+	c.values[to] = c.values[from]
+	c.isSet[block].assign(bit, bit.when(c.isSet[fromBlock]&fromBit != 0))
+}
+
+func (c *cells[T]) takeOver(other column) { *c = *other.(*cells[T]) }
+
+func (c *cells[T]) addTo(d *digest.Digest) {
+	d.Add(c.values)
+	d.Add(c.isSet)
 }
 
 func (c *cells[T]) write(f *frame, n *node, m mask, source operand) mask {

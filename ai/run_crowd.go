@@ -3,57 +3,114 @@ package ai
 import (
 	"cmp"
 	"fmt"
+
+	"github.com/porta/porta/ai/clock"
+	"github.com/porta/porta/ai/digest"
 )
 
 // Options are the settings of a crowd. The zero value is fine.
 type Options struct {
-	// Seed decides all that is random.
+	// Seed decides all that is random: crowds with one tree and one Seed do the same.
+	// Left at zero, each new crowd of a Tree gets a seed of its own, the same on every run.
 	Seed uint64
 	// StepsPerSecond relates timers to steps. Zero means 60.
 	StepsPerSecond int
 	// FirstStep is the step count to start from, for a crowd that joins a running game.
 	FirstStep int
+	// Clock times nodes for the profiler. Nil means the system's.
+	Clock clock.Clock
 }
 
 // Crowd is any number of agents that run one tree, each as if it had the tree
 // to itself. Call its methods from one goroutine, and not from a leaf.
 type Crowd[A any] struct {
 	// Agents is yours to read, change and append to between ticks; a new agent
-	// starts the tree afresh. Running state goes by index, so take agents out with
-	// [Crowd.Remove]. The slice may be a view of storage that you manage, such as
-	// an ECS column: then mirror its moves with [Crowd.CopyState] and [Crowd.Forget].
+	// starts the tree afresh. Running state goes by index, so do not reorder it, and
+	// take agents out with [Crowd.Remove] or [Crowd.RemoveFunc].
 	Agents []A
 
 	tree    *Tree[A]
 	machine machine
 }
 
+// AnyCrowd is a *[Crowd] of any type of agent, as schedulers and tools see it.
+type AnyCrowd interface {
+	Len() int
+	Step() int
+	Nodes() []NodeInfo
+	Value(agent int) any
+	Status(agent int) Status
+	Running(agent int) []int
+	Blackboard(agent int) []Entry
+
+	Measure() *Meter
+	Watch(*Watch)
+	Followed() (agent int, ok bool)
+	Events() []Event
+	Marked(agent int) bool
+	Hit() (Hit, bool)
+
+	synced() *machine
+}
+
 // NewCrowd returns a crowd with no agents yet.
 func NewCrowd[A any](tree *Tree[A], options Options) *Crowd[A] {
 	c := &Crowd[A]{tree: tree}
-	m := &c.machine
-	m.agents, m.describe = &c.Agents, c.describe
-	m.warm = func(from, to int) { warm(c.Agents[from:to]) }
-	m.seed, m.step, m.stepsPerSecond = scramble(options.Seed), options.FirstStep, cmp.Or(options.StepsPerSecond, 60)
-	m.load(tree.program)
+	c.start(&sliceAgents[A]{crowd: c}, options)
 	return c
+}
+
+// NewStoredCrowd returns a crowd whose agents are in a storage of your own.
+// Its Agents stays empty.
+func NewStoredCrowd[A any](tree *Tree[A], storage Storage[A], options Options) *Crowd[A] {
+	c, agents := &Crowd[A]{tree: tree}, &storedAgents[A]{Storage: storage}
+	agents.beginStep(1) // Halts between steps need a worker's room too.
+	c.start(agents, options)
+	return c
+}
+
+func (c *Crowd[A]) start(agents agentSource, options Options) {
+	m, p := &c.machine, c.tree.program
+	m.agents, m.clock = agents, options.Clock
+	m.step, m.stepsPerSecond = options.FirstStep, cmp.Or(options.StepsPerSecond, 60)
+	m.seed = p.seedFor(options.Seed)
+	m.load(p, p.newBlackboard())
+	m.ensureFrames(1)
 }
 
 // synced returns the machine, with state for exactly the agents there are now.
 func (c *Crowd[A]) synced() *machine {
-	c.machine.resize(len(c.Agents))
-	return &c.machine
+	m := &c.machine
+	size := m.agents.count()
+	if 0 < size && size < m.size {
+		m.misuse(fmt.Errorf("Crowd.Agents shrank from %d to %d, so whose state is whose is unknown, and all have started afresh; "+
+			"take agents out with Crowd.Remove or Crowd.RemoveFunc", m.size, size))
+		m.resize(0)
+	}
+	m.resize(size)
+	return m
 }
 
-func (c *Crowd[A]) describe(agent int) string {
-	if named, ok := any(&c.Agents[agent]).(fmt.Stringer); ok {
-		return named.String()
+// at is synced, and panics if there is no such agent.
+func (c *Crowd[A]) at(agent int) *machine {
+	m := c.synced()
+	if agent < 0 || agent >= m.size {
+		panic(fmt.Sprintf("ai: there is no agent %d in a crowd of %d", agent, m.size))
 	}
-	return fmt.Sprint("agent ", agent)
+	return m
 }
 
 // Tree is the tree that the crowd runs.
 func (c *Crowd[A]) Tree() *Tree[A] { return c.tree }
+
+// Nodes is [Tree.Nodes] of that tree.
+func (c *Crowd[A]) Nodes() []NodeInfo { return c.tree.Nodes() }
+
+// Len is the number of agents.
+func (c *Crowd[A]) Len() int { return c.machine.agents.count() }
+
+// Step is the number of steps that the crowd has completed.
+func (c *Crowd[A]) Step() int { return c.machine.step }
 
 // Tick ticks every agent's tree once and advances the crowd's time by one step.
 // A tree that finished starts again. The error, if any, is [Faults]; the tick
@@ -62,9 +119,11 @@ func (c *Crowd[A]) Tick() error {
 	m := c.synced()
 	m.beginStep(1)
 	m.tickBlocks(0, 0, blocksFor(m.size))
-	m.step++
-	return m.takeFaults(nil).err()
+	return m.endStep(1, nil).err()
 }
+
+// Value is a copy of an agent, for tools that do not know its type.
+func (c *Crowd[A]) Value(agent int) any { return c.at(agent).agents.value(agent) }
 
 // Status is what the root last returned for an agent: Failure before its first tick.
 func (c *Crowd[A]) Status(agent int) Status {
@@ -86,12 +145,6 @@ func (c *Crowd[A]) Running(agent int) (nodes []int) {
 	return nodes
 }
 
-// at is synced, and panics as a slice does if there is no such agent.
-func (c *Crowd[A]) at(agent int) *machine {
-	_ = &c.Agents[agent]
-	return c.synced()
-}
-
 // Reset halts an agent's running actions and gives it a blank state and
 // blackboard. The error, if any, is [Faults] from halt hooks.
 func (c *Crowd[A]) Reset(agent int) error {
@@ -101,45 +154,40 @@ func (c *Crowd[A]) Reset(agent int) error {
 	return m.takeFaults(nil).err()
 }
 
-// Remove resets an agent and takes it out of Agents, moving the last one into its place.
+// Remove halts an agent's running actions and takes it out of Agents, moving the
+// last one into its place. The error, if any, is [Faults] from halt hooks.
 func (c *Crowd[A]) Remove(agent int) error {
-	err := c.Reset(agent)
-	last := len(c.Agents) - 1
-	c.CopyState(agent, c, last)
-	c.machine.watch.moved(last, agent)
-	c.Agents[agent] = c.Agents[last]
-	c.Agents = resized(c.Agents, last)
-	c.synced()
-	return err
-}
-
-// Forget gives an agent a blank state and halts nothing: for when the state at
-// that index was somebody else's.
-func (c *Crowd[A]) Forget(agent int) { c.at(agent).blank(agent) }
-
-// CopyState gives an agent the running state and blackboard of source's agent
-// from, and halts nothing. Timers carry over if both crowds have the same step
-// count. It panics unless they run the same Tree.
-func (c *Crowd[A]) CopyState(agent int, source *Crowd[A], from int) {
-	if source.tree != c.tree {
-		panic("ai: CopyState between crowds that run different trees; Reset the agent and Forget its new place instead")
-	}
-	c.at(agent).copyAgent(agent, source.at(from), from)
-}
-
-// Reload halts every running action and starts all agents on another tree.
-// Blackboard values are kept where the new tree has the same key, in the same
-// scope, with the same type. Node numbers change, so [Crowd.Watch] is switched off.
-// The error, if any, is [Faults] from halt hooks.
-func (c *Crowd[A]) Reload(tree *Tree[A]) error {
-	m := c.synced()
-	for block := range blocksFor(m.size) {
-		m.halt(block, ^mask(0))
-	}
+	m := c.at(agent)
+	m.halt(locate(agent))
 	err := m.takeFaults(nil).err()
-	c.tree = tree
-	m.load(tree.program)
+	c.Discard(agent)
 	return err
+}
+
+// Discard is [Crowd.Remove] without the halt, for an agent whose data is already gone.
+func (c *Crowd[A]) Discard(agent int) {
+	m := c.at(agent)
+	last := m.size - 1
+	m.move(agent, last)
+	m.resize(last)
+	if c.Agents != nil {
+		c.Agents[agent] = c.Agents[last]
+		c.Agents = resized(c.Agents, last)
+	}
+}
+
+// RemoveFunc removes, as [Crowd.Remove] does, each of Agents for which gone is true.
+func (c *Crowd[A]) RemoveFunc(gone func(agent *A) bool) error {
+	m := c.synced()
+	var faults Faults
+	for agent := len(c.Agents) - 1; agent >= 0; agent-- {
+		if gone(&c.Agents[agent]) {
+			m.halt(locate(agent))
+			faults = m.takeFaults(faults)
+			c.Discard(agent)
+		}
+	}
+	return m.takeFaults(faults).err()
 }
 
 // Entry is a value on an agent's blackboard.
@@ -160,3 +208,7 @@ func (c *Crowd[A]) Blackboard(agent int) []Entry {
 	}
 	return entries
 }
+
+// AddTo adds all agents' running nodes, timers, blackboards, State and random
+// numbers to a hash. It leaves out the agents themselves.
+func (c *Crowd[A]) AddTo(d *digest.Digest) { c.synced().addTo(d) }

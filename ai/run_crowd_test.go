@@ -2,9 +2,11 @@ package ai_test
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/porta/porta/ai"
+	"github.com/porta/porta/ai/digest"
 )
 
 func TestPreemptedActionIsHaltedOnceAndAFinishedOneNever(t *testing.T) {
@@ -62,30 +64,86 @@ func TestRemoveHaltsAndTheFreedSlotStartsBlank(t *testing.T) {
 	wantTrace(t, crowd, 65, "A=S -> R")
 }
 
-func TestCopyStateAndForgetHaltNothing(t *testing.T) {
-	from := crowdOf(t, ai.Sequence(store("{n}"), scripted("A", "SF"), scripted("B", "R")), 70)
-	wantTrace(t, from, 69, "A=S B=R -> R")
-	to := ai.NewCrowd(from.Tree(), ai.Options{FirstStep: 1})
-	to.Agents = make([]actor, 2)
-	to.CopyState(1, from, 69)
-	from.Forget(69)
-	wantEqual(t, "blackboard", fmt.Sprint(to.Blackboard(1)), "[{n 69}]")
-	wantTrace(t, to, 1, "B=R -> R")
-	wantTrace(t, from, 69, "A=F -> F")
-}
-
-func TestReloadKeepsTheValuesThatStillFit(t *testing.T) {
-	sub := func(id string) ai.Node { return ai.SubTree(id, store("{local}")) }
-	crowd := crowdOf(t, ai.Sequence(store("{kept}"), store("{retyped}"), store("{dropped}"), sub("Same"), sub("Old")), 70)
+func TestRemoveFuncKeepsEachAgentsState(t *testing.T) {
+	crowd := crowdOf(t, ai.Sequence(store("{n}"), scripted("A", "R")), 130)
 	must(t, crowd.Tick())
-	must(t, crowd.Reload(compiled(t, ai.Sequence(sub("New"), sub("Same"), ai.SetBlackboard("retyped", "text"), store("{kept}")))))
-	wantEqual(t, "blackboard", fmt.Sprint(crowd.Blackboard(69)), "[{Same/local 69} {kept 69}]")
+	must(t, crowd.RemoveFunc(func(a *actor) bool { return a.number%3 != 0 }))
+	wantEqual(t, "agents left", crowd.Len(), 44)
+	for i, a := range crowd.Agents {
+		wantEqual(t, "blackboard", fmt.Sprint(crowd.Blackboard(i)), fmt.Sprintf("[{n %d}]", a.number))
+	}
 }
 
-func TestReloadTakesAnEditedSubtreeArgument(t *testing.T) {
-	call := ai.SubTree("Sub", ai.Sequence(show[int]("{p}"), store("{p}")))
-	crowd := crowdOf(t, call.With("p", "5"), 1)
-	wantTrace(t, crowd, 0, "5 -> S", "0 -> S")
-	must(t, crowd.Reload(compiled(t, call.With("p", "6"))))
-	wantTrace(t, crowd, 0, "6 -> S")
+func TestShrinkingAgentsByHandIsAnErrorAndMixesNothingUp(t *testing.T) {
+	crowd := crowdOf(t, ai.Sequence(store("{n}"), scripted("A", "R")), 10)
+	must(t, crowd.Tick())
+	crowd.Agents = slices.DeleteFunc(crowd.Agents, func(a actor) bool { return a.number == 2 })
+	wantError(t, crowd.Tick(), "Crowd.RemoveFunc")
+	wantEqual(t, "the next agent's blackboard", fmt.Sprint(crowd.Blackboard(2)), "[{n 3}]")
+	crowd.Agents = nil
+	must(t, crowd.Tick())
+}
+
+func TestALeafAddsAgentsAfterTheTick(t *testing.T) {
+	var crowd *ai.Crowd[actor]
+	breed := func(add func(ai.Turn, actor)) ai.Node {
+		return ai.NewCondition("Breed", func(*ai.Setup) func(*actor, ai.Turn) bool {
+			return func(a *actor, t ai.Turn) bool {
+				add(t, actor{number: a.number + 100})
+				a.flag = true
+				return true
+			}
+		})
+	}
+	for want, add := range map[string]func(ai.Turn, actor){
+		"":                   func(t ai.Turn, a actor) { crowd.AddAfterTick(t, a) },
+		"Crowd.AddAfterTick": func(_ ai.Turn, a actor) { crowd.Agents = append(crowd.Agents, a) },
+	} {
+		crowd = crowdOf(t, breed(add), 100)
+		if err := crowd.Tick(); want == "" {
+			must(t, err)
+		} else {
+			wantError(t, err, want)
+		}
+		wantEqual(t, "agents", crowd.Len(), 200)
+		for i, a := range crowd.Agents {
+			if a.number != i || a.flag != (i < 100) {
+				t.Fatalf("agent %d is %+v", i, a)
+			}
+		}
+	}
+}
+
+func TestCrowdsShareRandomNumbersOnlyIfTheyShareASeed(t *testing.T) {
+	tree := compiled(t, ai.Chance(0.5, ai.AlwaysSuccess()))
+	rolls := func(tree *ai.Tree[actor], seed uint64) (results string) {
+		crowd := ai.NewCrowd(tree, ai.Options{Seed: seed})
+		crowd.Agents = make([]actor, 64)
+		must(t, crowd.Tick())
+		for i := range crowd.Agents {
+			results += crowd.Status(i).String()
+		}
+		return results
+	}
+	first, second := rolls(tree, 0), rolls(tree, 0)
+	wantEqual(t, "two crowds with no seed agree", first == second, false)
+	wantEqual(t, "another run", rolls(compiled(t, ai.Chance(0.5, ai.AlwaysSuccess())), 0), first)
+	seeded := rolls(tree, 7)
+	wantEqual(t, "one seed", rolls(tree, 7), seeded)
+	wantEqual(t, "another tree agrees", rolls(compiled(t, ai.Sequence(ai.Chance(0.5, ai.AlwaysSuccess()))), 7) == seeded, false)
+}
+
+func TestTheHashCoversTimersAndBlackboardsButNotWatching(t *testing.T) {
+	hash := func(msec, value string, w *ai.Watch) uint64 {
+		crowd := crowdOf(t, ai.Sequence(ai.SetBlackboard("k", value), ai.Sleep(0).With("msec", msec)), 70)
+		crowd.Watch(w)
+		must(t, crowd.Tick())
+		d := digest.New()
+		crowd.AddTo(d)
+		return d.Sum()
+	}
+	plain := hash("100", "a", nil)
+	wantEqual(t, "watched", hash("100", "a", &ai.Watch{Mark: new(2)}), plain)
+	wantEqual(t, "another timer hashes alike", hash("200", "a", nil) == plain, false)
+	wantEqual(t, "another value hashes alike", hash("100", "b", nil) == plain, false)
 }

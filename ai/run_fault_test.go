@@ -19,8 +19,8 @@ func TestPanicFailsOnlyItsAgent(t *testing.T) {
 		crowd.Agents[i].flag = true
 	}
 	err := crowd.Tick()
-	wantError(t, err, "first failed for agent 5 and 4 more: panic: ouch")
-	if faults, _ := errors.AsType[ai.Faults](err); len(faults) != 1 || faults[0].Node.ID != "Touchy" {
+	wantError(t, err, "first failed for agent 5 and 4 more: panic: ouch, in ai_test.TestPanicFailsOnlyItsAgent.func1 (run_fault_test.go:13)")
+	if faults, _ := errors.AsType[ai.Faults](err); len(faults) != 1 || faults[0].Node.ID != "Touchy" || len(faults[0].Stack) != 1 {
 		t.Errorf("got %#v", err)
 	}
 	for i := range crowd.Agents {

@@ -11,6 +11,10 @@ type input struct {
 	port   string
 }
 
+func newInput(p port, key string, values column) input {
+	return input{values, p.check, fmt.Errorf("port %s reads {%s}, which has not been set yet", p.Name, key), p.Name}
+}
+
 // usable returns the agents of m whose value is usable, and reports the others.
 func (in *input) usable(f *frame, n *node, m mask) mask {
 	usable := m & in.column.written(f.block)

@@ -8,9 +8,6 @@ import (
 	"github.com/porta/porta/ai/workers"
 )
 
-// AnyCrowd is a *[Crowd] of any type of agent.
-type AnyCrowd interface{ synced() *machine }
-
 // Scheduler ticks crowds on several cores and within a time budget. The zero
 // value ticks every agent on the caller's goroutine. Do not copy it once used.
 type Scheduler struct {
@@ -61,19 +58,19 @@ func (s *Scheduler) Tick(crowds ...AnyCrowd) (Report, error) {
 		s.next = 0
 	}
 	done := pool.Run(&s.job, blocks, s.Budget)
-	if s.next += done; s.next >= blocks {
+	s.next += done
+	if s.next >= blocks {
 		s.next -= blocks
 	}
 
 	var report Report
 	var faults Faults
 	for _, m := range s.machines {
-		m.step++
+		faults = m.endStep(s.job.Overlap(), faults)
 		report.Ticked += m.size
 		if done < blocks {
 			report.countWaiting(m)
 		}
-		faults = m.takeFaults(faults)
 	}
 	clear(s.machines)
 	return report, faults.err()

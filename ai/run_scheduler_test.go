@@ -31,6 +31,7 @@ func TestAnyNumberOfWorkersGivesTheSameRun(t *testing.T) {
 			scheduler, began := ai.Scheduler{Pool: workers.NewPool(size)}, time.Now()
 			defer scheduler.Pool.Close()
 			a, empty, b := crowdOf(t, root, 300), crowdOf(t, root, 0), crowdOf(t, root, 129)
+			meter := a.Measure()
 			a.Watch(&ai.Watch{Follow: new(200), Breakpoints: []ai.Breakpoint{{Node: 3, On: ai.OnFail}}})
 			for range 10 {
 				report, faults := scheduler.Tick(a, empty, b)
@@ -38,7 +39,7 @@ func TestAnyNumberOfWorkersGivesTheSameRun(t *testing.T) {
 				hit, _ := a.Hit()
 				outcome += fmt.Sprint(faults, hit, a.Events())
 			}
-			outcome, took = outcome+fmt.Sprint(a.Agents, b.Agents, counts(a)), time.Since(began)
+			outcome, took = outcome+fmt.Sprint(a.Agents, b.Agents, counts(meter)), time.Since(began)
 		})
 		return outcome, took
 	}
@@ -84,7 +85,9 @@ func TestSchedulerOutlivesItsCrowds(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		crowd, scheduler := crowdOf(t, slow(), 5*64), ai.Scheduler{Budget: 4 * blockTime}
 		for _, size := range []int{5 * 64, 70, 0} {
-			crowd.Agents = crowd.Agents[:size]
+			for crowd.Len() > size {
+				must(t, crowd.Remove(0))
+			}
 			report, err := scheduler.Tick(crowd)
 			must(t, err)
 			wantEqual(t, "ticked", report.Ticked, min(size, 4*64))

@@ -1,5 +1,11 @@
 package ai
 
+import (
+	"unsafe"
+
+	"github.com/porta/porta/ai/internal/meter"
+)
+
 // A rule is what one kind of node does. It takes the agents that reach the node,
 // never none, and returns those that succeeded and those still running. The rest
 // failed.
@@ -15,25 +21,40 @@ type rule func(f *frame, m mask) (success, running mask)
 type node struct {
 	rule     rule
 	word     int // Where in a block's words the node's running mask is.
+	index    int
+	notice   meter.Rarity // The probe hears of its visits in blocks of a higher rarity.
 	children []*node
 	inputs   []input // Ports whose blackboard values must be checked before the rule runs.
 	onHalt   hookLoop
-	index    int
+
+	// What it remembers of each agent, besides whether that is running.
+	firstWord, words int
+	state            []column
 }
 
 // A frame is one worker's view of the block that it is ticking.
 type frame struct {
 	machine *machine
+	worker  int
 	block   int
-	first   int    // The index of the agent in lane 0.
-	words   []mask // The block's running masks and other one-bit memories.
-	probe   *probe // Nil unless the crowd is watched.
+	first   int            // The index of the agent in lane 0.
+	agents  unsafe.Pointer // To that agent; the others follow it.
+	words   []mask         // The block's running masks and other one-bit memories.
+	probe   *probe         // Nil unless the crowd is watched or measured.
+	rarity  meter.Rarity   // Zero unless some nodes are timed in this block.
 
 	_ [64]byte // Keeps the next worker's frame off this cache line.
 }
 
 // turn identifies the lowest agent of m.
 func (f *frame) turn(m mask) Turn { return Turn{f.machine, f.first + m.lane()} }
+
+// lowestAgent points at the lowest agent of m, in a block that starts at first.
+// Compile has checked that the crowd's agents are of type A.
+func lowestAgent[A any](first unsafe.Pointer, m mask) *A {
+	var agent A
+	return (*A)(unsafe.Add(first, uintptr(m.lane())*unsafe.Sizeof(agent)))
+}
 
 // running is the agents that the node last returned Running for.
 func (n *node) running(f *frame) mask { return f.words[n.word] }
@@ -46,8 +67,8 @@ func (n *node) tick(f *frame, m mask) (success, running mask) {
 	if m == 0 {
 		return 0, 0
 	}
-	if f.probe != nil && f.probe.timing {
-		f.probe.enter()
+	if n.notice < f.rarity {
+		f.probe.Enter(n.index)
 	}
 	admitted := m
 	if n.inputs != nil {
@@ -59,7 +80,7 @@ func (n *node) tick(f *frame, m mask) (success, running mask) {
 	}
 	if p := f.probe; p != nil {
 		p.count(n, m, success, running)
-		if p.closely {
+		if n.notice < f.rarity || p.watching {
 			p.leave(f, n, m, success, running)
 		}
 	}
@@ -79,20 +100,21 @@ func (n *node) admit(f *frame, m mask) mask {
 
 // halt interrupts the node for those agents of m that are running in it.
 func (n *node) halt(f *frame, m mask) {
-	if m &= f.words[n.word]; m != 0 {
+	m &= f.words[n.word]
+	if m != 0 {
 		n.haltRunning(f, m)
 	}
 }
 
 func (n *node) haltRunning(f *frame, m mask) {
 	n.haltChildren(f, m)
-	if n.onHalt != nil {
+	switch {
+	case f.probe != nil:
+		f.probe.halt(f, n, m)
+	case n.onHalt != nil:
 		n.onHalt(f, m)
 	}
 	f.words[n.word] &^= m
-	if f.probe != nil {
-		f.probe.halted(f, n, m)
-	}
 }
 
 func (n *node) haltChildren(f *frame, m mask) {

@@ -1,74 +1,98 @@
 package ai
 
-import "time"
+import (
+	"github.com/porta/porta/ai/clock"
+	"github.com/porta/porta/ai/internal/meter"
+)
 
-// Reading the clock around every node costs as much as the tick itself, so one
-// block in this many is timed, a different one each step. It is prime, so as not
-// to fall in step with anything periodic in a game.
-const timedOneIn = 61
-
-// A probe is one worker's share of a watch.
+// A probe is what one worker observes of a crowd that is watched or measured.
 type probe struct {
-	stats    []NodeStats
-	hit      Hit
+	*meter.Worker
+	counts   []meter.Counts // The Worker's, one step nearer.
+	watching bool           // The Watch wants to hear of each node in this block.
 	followed mask
-	timing   bool // This block is timed.
-	closely  bool // This block needs more than counts.
-
-	epoch     time.Time
-	clockCost time.Duration
-	spans     []span // The timed nodes now being ticked, outermost first.
+	hit      Hit
 }
 
-type span struct{ began, inChildren time.Duration }
+// observe starts or stops the probes, according to whether anyone wants them.
+func (m *machine) observe() {
+	wanted := m.watch.on || m.readers > 0
+	switch {
+	case wanted && m.meter == nil:
+		m.startMeter()
+	case !wanted && m.meter != nil:
+		m.meter = nil
+		m.renewProbes()
+	}
+}
+
+func (m *machine) startMeter() {
+	nodes := make([]meter.Node, len(m.nodes))
+	for i, info := range m.program.nodes {
+		plain := m.program.kinds[i].agent == nil && len(m.program.bindings[i]) == 0
+		nodes[i] = meter.Node{Parent: info.Parent, Plain: plain}
+	}
+	m.meter = meter.New(nodes, clock.OrSystem(m.clock))
+	m.renewProbes()
+	m.followPlan()
+}
+
+func (m *machine) followPlan() {
+	for _, n := range m.nodes {
+		n.notice = m.meter.Notice(n.index)
+	}
+}
+
+func (m *machine) renewProbes() {
+	for i := range m.frames {
+		m.frames[i].probe = m.newProbe()
+	}
+}
 
 func (m *machine) newProbe() *probe {
-	if !m.watch.on {
+	if m.meter == nil {
 		return nil
 	}
-	return &probe{stats: make([]NodeStats, len(m.program.nodes)), spans: make([]span, 0, MaxDepth), epoch: time.Now()}
+	worker := m.meter.NewWorker()
+	return &probe{Worker: worker, counts: worker.Counts}
 }
 
-func (p *probe) beginBlock(f *frame) {
-	w := &f.machine.watch
-	p.followed = w.followedIn(f.block)
-	p.timing = (f.block+f.machine.step)%timedOneIn == 0
-	p.closely = p.timing || p.followed != 0 || w.marks || len(w.breakpoints) > 0
-	f.words[marked] = 0
-	if p.timing {
-		p.calibrate()
+// beginBlock decides what to observe in a block, and fetches its agents.
+func (p *probe) beginBlock(f *frame, all mask) {
+	m := f.machine
+	f.rarity = p.BeginBlock()
+	if m.watch.on {
+		p.followed = m.watch.followedIn(f.block)
+		p.watching = p.followed != 0 || m.watch.marks || len(m.watch.breakpoints) > 0
+		f.words[marked] = 0
 	}
+	fetching := len(m.nodes)
+	p.counts[fetching].Visits++
+	if m.meter.Notice(fetching) >= f.rarity {
+		m.agents.fetch(f, all)
+		return
+	}
+	p.Enter(fetching)
+	m.agents.fetch(f, all)
+	p.Leave()
 }
-
-// calibrate measures what reading the clock costs now. It takes the lesser of
-// two readings, in case one was interrupted.
-func (p *probe) calibrate() {
-	first, second, third := p.now(), p.now(), p.now()
-	p.clockCost = min(second-first, third-second)
-}
-
-func (p *probe) now() time.Duration { return time.Since(p.epoch) }
 
 func (p *probe) count(n *node, m, success, running mask) {
-	s := &p.stats[n.index]
-	s.Calls += int64(m.count())
-	s.Successes += int64(success.count())
-	s.Running += int64(running.count())
+	c := &p.counts[n.index]
+	c.Visits++
+	c.Calls += int64(m.count())
+	c.Successes += int64(success.count())
+	c.Running += int64(running.count())
 }
-
-func (p *probe) enter() { p.spans = append(p.spans, span{began: p.now()}) }
 
 // leave does all but the counting for a node that has just been ticked, and
 // whose running mask is still the old one.
 func (p *probe) leave(f *frame, n *node, m, success, running mask) {
-	if p.timing {
-		top := len(p.spans) - 1
-		elapsed, s := p.now()-p.spans[top].began, &p.stats[n.index]
-		s.TimedCalls += int64(m.count())
-		s.TimedOwn += elapsed - p.spans[top].inChildren - p.clockCost
-		if p.spans = p.spans[:top]; top > 0 {
-			p.spans[top-1].inChildren += elapsed + p.clockCost
-		}
+	if n.notice < f.rarity {
+		p.Leave()
+	}
+	if !p.watching {
+		return
 	}
 	w := &f.machine.watch
 	if m&p.followed != 0 {
@@ -83,8 +107,19 @@ func (p *probe) leave(f *frame, n *node, m, success, running mask) {
 	}
 }
 
-func (p *probe) halted(f *frame, n *node, m mask) {
-	p.stats[n.index].Halts += int64(m.count())
+// halt runs a node's halt hook, which counts as that node's own work.
+func (p *probe) halt(f *frame, n *node, m mask) {
+	switch {
+	case n.onHalt == nil:
+	case f.rarity == 0: // Between steps, which is not thinking time.
+		n.onHalt(f, m)
+	default:
+		p.counts[n.index].Visits++
+		p.Enter(n.index)
+		n.onHalt(f, m)
+		p.Leave()
+	}
+	p.counts[n.index].Halts += int64(m.count())
 	if w := &f.machine.watch; m&p.followed != 0 {
 		w.events = append(w.events, Event{Node: n.index, Halted: true})
 	}
@@ -93,14 +128,14 @@ func (p *probe) halted(f *frame, n *node, m mask) {
 
 func (p *probe) trigger(f *frame, n *node, on Trigger, m mask) {
 	for _, b := range f.machine.watch.breakpoints {
-		struck := m
+		agents := m
 		if b.OnlyFollowed {
-			struck &= p.followed
+			agents &= p.followed
 		}
-		if b.Node != n.index || b.On&on == 0 || struck == 0 {
+		if b.Node != n.index || b.On&on == 0 || agents == 0 {
 			continue
 		}
-		if agent := f.turn(struck).agent; p.hit.On == 0 || agent < p.hit.Agent {
+		if agent := f.turn(agents).agent; p.hit.On == 0 || agent < p.hit.Agent {
 			p.hit = Hit{Agent: agent, Node: n.index, On: on}
 		}
 	}

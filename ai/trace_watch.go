@@ -1,10 +1,8 @@
 package ai
 
-import "time"
+import "slices"
 
 // Watch says what to observe in a crowd. Watching never changes what agents do.
-// Any Watch counts every node's ticks exactly and samples their time; see
-// [Crowd.TakeStats].
 type Watch struct {
 	// Follow, if set, is the index of an agent whose [Crowd.Events] are recorded.
 	Follow *int
@@ -33,8 +31,9 @@ type Breakpoint struct {
 
 // Hit is a breakpoint that an agent set off.
 type Hit struct {
-	Agent, Node int
-	On          Trigger
+	Agent int // -1 if it has been removed since.
+	Node  int
+	On    Trigger
 }
 
 // Event is a node's result for the followed agent, or its being halted.
@@ -42,29 +41,6 @@ type Event struct {
 	Node   int
 	Status Status // Unless Halted.
 	Halted bool
-}
-
-// NodeStats is what agents did at one node over some steps.
-type NodeStats struct {
-	// Exact counts, of one agent at one node each.
-	Calls, Successes, Running, Halts int64
-	// TimedCalls of those calls were timed, and took TimedOwn, not counting the
-	// node's children or the reading of the clock. Noise can make it negative.
-	TimedCalls int64
-	TimedOwn   time.Duration
-}
-
-// Failures is the calls that neither succeeded nor were left running.
-func (s NodeStats) Failures() int64 { return s.Calls - s.Successes - s.Running }
-
-// Add adds other to s.
-func (s *NodeStats) Add(other NodeStats) {
-	s.Calls += other.Calls
-	s.Successes += other.Successes
-	s.Running += other.Running
-	s.Halts += other.Halts
-	s.TimedCalls += other.TimedCalls
-	s.TimedOwn += other.TimedOwn
 }
 
 // watch is a Watch as the engine keeps it.
@@ -80,24 +56,26 @@ type watch struct {
 func (c *Crowd[A]) Watch(w *Watch) {
 	m := c.synced()
 	was := m.watch
-	m.watch = watch{on: w != nil, breakpoints: m.watch.breakpoints[:0], events: m.watch.events}
-	if w != nil {
-		if m.watch.follows = w.Follow != nil; m.watch.follows {
-			m.watch.followed = *w.Follow
-		}
-		if m.watch.marks = w.Mark != nil; m.watch.marks {
-			m.watch.mark = *w.Mark
-			if !was.marks || was.mark != *w.Mark {
-				m.markRunning(*w.Mark)
-			}
-		}
-		m.watch.breakpoints = append(m.watch.breakpoints, w.Breakpoints...)
-	}
+	m.watch = watch{on: w != nil, breakpoints: was.breakpoints[:0], events: was.events}
 	for i := range m.frames {
-		if f := &m.frames[i]; f.probe == nil || w == nil {
-			f.probe = m.newProbe()
+		if p := m.frames[i].probe; p != nil {
+			p.watching, p.followed = false, 0
 		}
 	}
+	m.observe()
+	if w == nil {
+		return
+	}
+	if w.Follow != nil {
+		m.watch.follows, m.watch.followed = true, *w.Follow
+	}
+	if w.Mark != nil {
+		m.watch.marks, m.watch.mark = true, *w.Mark
+		if !was.marks || was.mark != *w.Mark {
+			m.markRunning(*w.Mark)
+		}
+	}
+	m.watch.breakpoints = append(m.watch.breakpoints, w.Breakpoints...)
 }
 
 // markRunning marks those known to be at a node before any tick has been watched.
@@ -112,20 +90,11 @@ func (m *machine) markRunning(node int) {
 	}
 }
 
-// TakeStats adds to stats, which has an element for each of [Tree.Nodes], what
-// has been counted since the last call. It panics if stats is of another length.
-func (c *Crowd[A]) TakeStats(stats []NodeStats) {
-	if len(stats) != len(c.tree.Nodes()) {
-		panic("ai: TakeStats was given stats for another tree; after Reload, make them anew")
-	}
-	for i := range c.machine.frames {
-		if p := c.machine.frames[i].probe; p != nil {
-			for node, counted := range p.stats {
-				stats[node].Add(counted)
-			}
-			clear(p.stats)
-		}
-	}
+// Followed is the index of the followed agent, which [Crowd.Remove] may have moved.
+// It returns false if that agent has been removed.
+func (c *Crowd[A]) Followed() (agent int, ok bool) {
+	w := &c.machine.watch
+	return w.followed, w.follows && w.followed < c.Len()
 }
 
 // Events lists what the followed agent's nodes did in the last step, each as it
@@ -143,7 +112,7 @@ func (c *Crowd[A]) Marked(agent int) bool {
 // Hit returns the breakpoint set off in the last step by the agent of lowest index.
 func (c *Crowd[A]) Hit() (hit Hit, ok bool) {
 	for i := range c.machine.frames {
-		if p := c.machine.frames[i].probe; p != nil && p.hit.On != 0 && (!ok || p.hit.Agent < hit.Agent) {
+		if p := c.machine.frames[i].probe; p != nil && c.machine.watch.on && p.hit.On != 0 && (!ok || p.hit.Agent < hit.Agent) {
 			hit, ok = p.hit, true
 		}
 	}
@@ -155,23 +124,47 @@ func (w *watch) followedIn(block int) mask {
 	return bit.when(w.follows && at == block)
 }
 
-// moved keeps following the same agent when Remove moves it over another.
-func (w *watch) moved(from, to int) {
-	switch w.followed {
-	case to:
-		w.follows = false
-	case from:
-		w.followed = to
+// noteMove keeps track of agents when Remove moves the last over another.
+func (m *machine) noteMove(from, to int) {
+	moved := func(agent int) int {
+		switch agent {
+		case to:
+			return -1
+		case from:
+			return to
+		}
+		return agent
+	}
+	if !m.watch.on {
+		return
+	}
+	m.watch.followed = moved(m.watch.followed)
+	m.watch.follows = m.watch.follows && m.watch.followed >= 0
+	for i := range m.frames {
+		hit := &m.frames[i].probe.hit
+		hit.Agent = moved(hit.Agent)
 	}
 }
 
-// beginStep readies a frame for each worker and drops what the last step observed.
-func (m *machine) beginStep(workers int) {
-	m.ensureFrames(workers)
-	if m.watch.on {
-		m.watch.events = m.watch.events[:0]
-		for i := range m.frames {
-			m.frames[i].probe.hit = Hit{}
+// renumber follows a reload, and drops what was at nodes that have gone.
+func (w *watch) renumber(successors []int) {
+	successor := func(node int) int {
+		if node < 0 || node >= len(successors) {
+			return -1
 		}
+		return successors[node]
+	}
+	w.mark, w.events = successor(w.mark), w.events[:0]
+	for i, b := range w.breakpoints {
+		w.breakpoints[i].Node = successor(b.Node)
+	}
+	w.breakpoints = slices.DeleteFunc(w.breakpoints, func(b Breakpoint) bool { return b.Node < 0 })
+}
+
+// forgetLastStep drops what the last step observed.
+func (m *machine) forgetLastStep() {
+	m.watch.events = m.watch.events[:0]
+	for i := range m.frames {
+		m.frames[i].probe.hit = Hit{}
 	}
 }

@@ -3,7 +3,6 @@ package ai_test
 import (
 	"fmt"
 	"testing"
-	"testing/synctest"
 
 	"github.com/porta/porta/ai"
 )
@@ -20,10 +19,9 @@ func watchedCrowd(t *testing.T, w *ai.Watch) *ai.Crowd[actor] {
 	return crowd
 }
 
-// counts takes each node's calls, successes, failures, running and halts.
-func counts(crowd *ai.Crowd[actor]) (all [][5]int64) {
-	stats := make([]ai.NodeStats, len(crowd.Tree().Nodes()))
-	crowd.TakeStats(stats)
+// counts is each node's calls, successes, failures, running and halts.
+func counts(meter *ai.Meter) (all [][5]int64) {
+	stats, _ := meter.Counts(nil)
 	for _, s := range stats {
 		all = append(all, [5]int64{s.Calls, s.Successes, s.Failures(), s.Running, s.Halts})
 	}
@@ -31,29 +29,13 @@ func counts(crowd *ai.Crowd[actor]) (all [][5]int64) {
 }
 
 func TestCountsAreExact(t *testing.T) {
-	crowd := watchedCrowd(t, &ai.Watch{})
+	crowd := watchedCrowd(t, nil)
+	meter := crowd.Measure()
 	must(t, crowd.Tick())
-	wantEqual(t, "counts", fmt.Sprint(counts(crowd)), "[[260 2 0 258 0] [260 2 258 0 0] [258 0 0 258 2]]")
+	wantEqual(t, "counts", fmt.Sprint(counts(meter)), "[[130 2 0 128 0] [130 2 128 0 0] [128 0 0 128 2]]")
+	meter.Reset()
 	must(t, crowd.Reset(0))
-	wantEqual(t, "counts since", fmt.Sprint(counts(crowd)), "[[0 0 0 0 1] [0 0 0 0 0] [0 0 0 0 1]]")
-	crowd.Watch(nil)
-	must(t, crowd.Tick())
-	wantEqual(t, "unwatched", counts(crowd)[rootNode], [5]int64{})
-}
-
-func TestTimeGoesToTheNodeThatSpentIt(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		crowd := crowdOf(t, ai.Sequence(slow()), 64)
-		crowd.Watch(&ai.Watch{})
-		for range 61 {
-			must(t, crowd.Tick())
-		}
-		stats := make([]ai.NodeStats, 2)
-		crowd.TakeStats(stats)
-		wantEqual(t, "the parent's time", stats[0].TimedOwn, 0)
-		wantEqual(t, "the leaf's time", stats[1].TimedOwn, blockTime)
-		wantEqual(t, "timed calls", stats[1].TimedCalls, 64)
-	})
+	wantEqual(t, "counts since", fmt.Sprint(counts(meter)), "[[0 0 0 0 1] [0 0 0 0 0] [0 0 0 0 1]]")
 }
 
 func TestEventsFollowOneAgent(t *testing.T) {

@@ -15,25 +15,25 @@ map:
 #############
 `
 
-var doorA, doorB = Door{1}, Door{2}
+const doorA, doorB = 1, 2
 
 func TestAShutDoorInTheWayIsOpenedFirst(t *testing.T) {
 	r := house(t, "keeper k: Keeper minds B"+threeRooms, "", false)
 	r.do(SlamAll{})
 	w := newWitness(r)
-	for r.isShut(doorB) && r.Now() < 600 {
+	for r.isShut(r.door(doorB)) && r.Now() < 600 {
 		r.must(w.watchStep())
 	}
-	if a, b := r.door(doorA), r.door(doorB); !a.IsOpen || !b.IsOpen || a.Since >= b.Since {
+	if a, b := r.Doors.Get(r.door(doorA)), r.Doors.Get(r.door(doorB)); !a.IsOpen || !b.IsOpen || a.Since >= b.Since {
 		t.Errorf("A is %+v and B is %+v", *a, *b)
 	}
 }
 
 func TestADoorSlammedInAnAgentsFaceIsReopened(t *testing.T) {
 	r := house(t, "keeper k: Keeper minds B"+threeRooms, "", false)
-	r.do(SlamDoor(doorB))
-	r.until(5, "in A's doorway", func() bool { return r.wings[0].Plan.CellAt(r.mind().Position) == floor.Doorway })
-	r.do(SlamDoor(doorA))
+	r.do(SlamDoor(r.door(doorB)))
+	r.until(5, "in A's doorway", func() bool { return r.Building.Wings[0].Plan.CellAt(r.mind().Position) == floor.Doorway })
+	r.do(SlamDoor(r.door(doorA)))
 	w := newWitness(r)
 	for !r.allOpen() && r.Now() < 900 {
 		r.must(w.watchStep())
@@ -46,9 +46,12 @@ func TestADoorSlammedInAnAgentsFaceIsReopened(t *testing.T) {
 func TestManyAtOneDoorStandApartAndOpenItOnce(t *testing.T) {
 	r := house(t, "keeper k: Test minds A count 30"+threeRooms,
 		`<Sequence><FindShutDoor door="{d}"/><WalkToDoor door="{d}"/><OpenDoor door="{d}" msec="4000"/></Sequence>`, false)
-	r.do(SlamDoor(doorA))
+	r.do(SlamDoor(r.door(doorA)))
 	r.until(4, "all at the door", func() bool { return r.Stats().Census[Opening] == 30 })
-	places := r.tables[0].positions
+	var places []Position
+	for a := range r.Agents() {
+		places = append(places, r.PositionOf(a))
+	}
 	for i, at := range places {
 		for _, other := range places[:i] {
 			if at.Within(floor.Tile/30, other) {
@@ -64,7 +67,7 @@ func TestManyAtOneDoorStandApartAndOpenItOnce(t *testing.T) {
 func TestHaltingTheOldWalkLeavesTheNewOne(t *testing.T) {
 	r := house(t, "keeper k: Keeper minds B"+threeRooms, "", false)
 	r.untilDoing(1, Strolling)
-	r.do(SlamDoor(doorB))
+	r.do(SlamDoor(r.door(doorB)))
 	if r.run(1); r.mind().Motion.Doing != GoingToDoor || !r.mind().Motion.Walking() {
 		t.Errorf("one step after the slam: %+v", r.mind().Motion)
 	}
@@ -79,17 +82,17 @@ func TestOfTwoErrandsAtOnceTheEarlierFailsAndTheLaterFinishes(t *testing.T) {
 func TestARemovedDoorIsNotMistakenForWhatReusesItsEntity(t *testing.T) {
 	r := house(t, "keeper k: Test minds B"+threeRooms,
 		`<Sequence><FindShutDoor door="{d}"/><Fallback><SubTree ID="GoAndOpen" door="{d}"/><Wait doing="searching"/></Fallback></Sequence>`, false)
-	r.do(SlamDoor(doorB))
+	r.do(SlamDoor(r.door(doorB)))
 	r.untilDoing(1, GoingToDoor)
-	old := r.doorIDs[doorB.number]
-	r.do(RemoveDoor(doorB))
-	impostor := r.arche.NewEntity(r.ids.position, r.ids.open, r.ids.door)
-	*get[Door](r.World, impostor, r.ids.door) = doorB
+	name := r.door(doorB)
+	old, _ := r.Doors.Entity(name)
+	r.do(RemoveDoor(name))
+	impostor := r.Arche().NewEntity(id[Position](r), id[Door](r))
+	*get[Door](r, impostor) = name
 	if impostor.ID() != old.ID() {
 		t.Fatal("arche did not reuse the entity, so this tests nothing")
 	}
-	r.untilDoing(1, Searching)
-	if r.run(600); get[Open](r.World, impostor, r.ids.open).IsOpen || r.Stats().Doors != 1 {
+	if r.untilDoing(1, Searching); r.Doors.Exists(name) || r.Stats().Doors != 1 {
 		t.Error("the new entity was taken for the door")
 	}
 }
@@ -100,25 +103,26 @@ func TestOneKeyGoesToOneOfABlock(t *testing.T) {
 	if holders := r.Stats().Census[Unlocking]; holders != 1 {
 		t.Fatalf("%d agents think they have the key", holders)
 	}
-	for key := range r.Keys() {
+	for key := range r.Haunt.Keys {
 		if key.Holder != r.entities()[0] {
 			t.Errorf("the key went to %v, not the lowest entity", key.Holder)
 		}
-		r.do(RemoveAgent(key.Holder))
 	}
+	r.do(RemoveAgent(r.entities()[0]))
+	r.run(2)
 	r.untilDoing(1, Unlocking)
 }
 
 func TestUnderABudgetAgentsKeepWalkingAndStopAtTheirGoal(t *testing.T) {
 	r := house(t, "keeper k: Test minds B count 1280"+threeRooms, `<Sequence><FindShutDoor door="{d}"/><WalkToDoor door="{d}"/></Sequence>`, false)
-	r.do(SlamDoor(doorB), SetBudget(1)) // So short that each step has time for one block.
+	r.do(SlamDoor(r.door(doorB)), SetBudget(1)) // So short that each step has time for one block.
 	r.run(25)
 	if stats := r.Stats(); stats.Thinking.Ticked != 64 || stats.Thinking.MaxWait != 19 || stats.Census[GoingToDoor] != 1280 {
 		t.Fatalf("%+v, with %d walking", stats.Thinking, stats.Census[GoingToDoor])
 	}
 	r.run(6 * StepsPerSecond)
 	for a := range r.Agents() {
-		if !r.touches(a, doorB) {
+		if !r.context.Touches(a, r.door(doorB)) {
 			t.Fatalf("%v ended at %v", a, r.PositionOf(a))
 		}
 	}

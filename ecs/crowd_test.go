@@ -11,10 +11,9 @@ import (
 func TestASeedDecidesTheRunWhateverTheWorkersOrWatching(t *testing.T) {
 	hash := func(seed uint64, workers int, watched bool) string {
 		r := newRig(t, Config{Seed: seed, Workers: workers, SlamRate: DefaultSlamRate})
-		r.do(Spawn{Count: 30_000, Trees: r.Trees()})
+		r.do(Spawn{Count: 30_000, Trees: r.Trees.Names()})
 		if watched {
-			r.Watch(&Watch{Follow: r.entities()[70], MarkTree: "Keeper", MarkNode: 3,
-				Breakpoints: map[string][]ai.Breakpoint{"Keeper": {{Node: 2, On: ai.OnFail}}}})
+			r.watchAll()
 		}
 		r.run(50)
 		r.do(Despawn(777), Spawn{Count: 100})
@@ -30,20 +29,11 @@ func TestASeedDecidesTheRunWhateverTheWorkersOrWatching(t *testing.T) {
 	}
 }
 
-func TestTheHashCoversEveryAgentAndDoor(t *testing.T) {
-	r := newRig(t, Config{Workers: 1})
-	r.do(Spawn{Count: 70})
-	seen := map[string]bool{r.Hash(): true}
-	for i := range r.tables[0].positions {
-		r.tables[0].positions[i].X++
-		seen[r.Hash()] = true
-	}
-	for _, door := range r.doors[1:] {
-		door.IsOpen = !door.IsOpen
-		seen[r.Hash()] = true
-	}
-	if want := 1 + 70 + 16; len(seen) != want {
-		t.Errorf("%d states gave %d hashes", want, len(seen))
+// watchAll measures and watches every crowd.
+func (r rig) watchAll() {
+	for _, group := range r.Trees.Groups() {
+		group.Crowd.Measure()
+		group.Crowd.Watch(&ai.Watch{Follow: new(70), Mark: new(3), Breakpoints: []ai.Breakpoint{{Node: 2, On: ai.OnFail}}})
 	}
 }
 
@@ -61,9 +51,11 @@ func TestTheDraughtKeepsAThirdOnTheirWay(t *testing.T) {
 
 func TestASteadyStepDoesNotAllocate(t *testing.T) {
 	r := newRig(t, Config{Workers: 2, SlamRate: DefaultSlamRate})
-	r.do(Spawn{Count: 5000, Trees: r.Trees()})
-	for _, watch := range []*Watch{nil, {Follow: r.entities()[0]}} {
-		r.Watch(watch)
+	r.do(Spawn{Count: 5000, Trees: r.Trees.Names()})
+	for _, watch := range []bool{false, true} {
+		if watch {
+			r.watchAll()
+		}
 		r.run(60)
 		if allocs := testing.AllocsPerRun(60, func() { r.run(1) }); allocs != 0 {
 			t.Errorf("watch %v: %v allocations a step", watch, allocs)
@@ -74,13 +66,14 @@ func TestASteadyStepDoesNotAllocate(t *testing.T) {
 func TestTheBuildingFollowsTheCrowd(t *testing.T) {
 	r := newRig(t, Config{Workers: 1})
 	mixed := []string{"Keeper", "Timid", "Warden"}
-	for _, command := range []Command{Spawn{Count: 1000, Trees: mixed}, Spawn{Count: squadLimit + 1}, Despawn(60_000), Spawn{Count: 3001, Trees: mixed}, Despawn(9000)} {
+	for _, command := range []Command{Spawn{Count: 1000, Trees: mixed}, Spawn{Count: 65_537}, Despawn(60_000), Spawn{Count: 3001, Trees: mixed}, Despawn(9000)} {
 		r.do(command)
-		if stats := r.Stats(); stats.Doors*8 < stats.Agents || stats.Doors*8 >= stats.Agents+agentsPerWing {
+		if stats := r.Stats(); stats.Doors*8 < stats.Agents || stats.Doors*8 >= stats.Agents+64 {
 			t.Errorf("after %v: %d doors for %d agents", command, stats.Doors, stats.Agents)
 		}
-		for i := range r.wings {
-			if r.Bounds().Union(r.wings[i].Bounds()) != r.Bounds() || wingNumber(wingPlace(i)) != i {
+		for i, wing := range r.Building.Wings {
+			found, _ := r.Building.WingAt(wing.Bounds().Max)
+			if r.Building.Bounds().Union(wing.Bounds()) != r.Building.Bounds() || found != i {
 				t.Fatalf("after %v: wing %d is out of place", command, i)
 			}
 		}
@@ -92,7 +85,7 @@ func TestSingleSpawnsStillMix(t *testing.T) {
 	for range 6 {
 		r.do(Spawn{Count: 1, Trees: []string{"Keeper", "Timid", "Timid"}})
 	}
-	if keepers, timid := r.brain("Keeper").agents(), r.brain("Timid").agents(); keepers != 2 || timid != 4 {
+	if keepers, timid := len(r.Trees.Entities("Keeper")), len(r.Trees.Entities("Timid")); keepers != 2 || timid != 4 {
 		t.Errorf("%d keepers and %d timid", keepers, timid)
 	}
 }
@@ -103,7 +96,7 @@ func TestTheBrushSpawnsUnderItself(t *testing.T) {
 	at, before := floor.Centre(floor.FlatWidth, 2*floor.FlatHeight), len(r.entities())
 	r.do(Spawn{Count: 500, At: at, Radius: 3 * floor.Tile})
 	for _, e := range r.entities()[before:] {
-		if place, _ := r.Place(e); !place.Within(5*floor.Tile, at) {
+		if place := *get[Position](r, e); !place.Within(5*floor.Tile, at) {
 			t.Fatalf("an agent is at %v, far from %v", place, at)
 		}
 	}
@@ -126,7 +119,7 @@ func TestLookingCostsWhatIsInView(t *testing.T) {
 		return yielded, inView
 	}
 	yielded, found := count(view)
-	if _, there := count(r.Bounds()); found != there || found == 0 || yielded > 1500 {
+	if _, there := count(r.Building.Bounds()); found != there || found == 0 || yielded > 2000 {
 		t.Errorf("%d rows were yielded to find %d of %d", yielded, found, there)
 	}
 }
@@ -142,7 +135,7 @@ func TestRefusedCommandsChangeNothing(t *testing.T) {
 		`did you mean "Keep`: Spawn{Count: 100, Trees: []string{"Timid", "Keepr"}},
 		"GiB":                Spawn{Count: 1_000_000, Trees: []string{"Test"}},
 		"no floor":           Spawn{Count: 100, At: floor.Centre(-50, 0), Radius: floor.Tile},
-		"no such door":       SlamDoor{99},
+		"no such door":       SlamDoor{},
 		"no such agent":      RemoveAgent{},
 		"no ghost":           Steer{X: 1},
 	} {

@@ -1,43 +1,41 @@
 package ecs
 
 import (
-	"encoding/binary"
 	"fmt"
+	"reflect"
 
-	"github.com/cespare/xxhash/v2"
+	arche "github.com/mlange-42/arche/ecs"
+
+	"github.com/porta/porta/ai/digest"
+	"github.com/porta/porta/ecs/internal/tables"
 )
 
-// Hash digests every agent and door, and the ghost. Runs that agree on it have
-// gone the same way.
+// Hash digests every entity, component and resource, yours too, and all agents'
+// tree state. Runs that agree on it have gone the same way, and will go on so.
 func (w *World) Hash() string {
-	w.refresh()
-	digest, buffer := xxhash.New(), []byte(nil)
-	write := func(values ...int32) {
-		buffer = buffer[:0]
-		for _, v := range values {
-			buffer = binary.LittleEndian.AppendUint32(buffer, uint32(v))
-		}
-		_, _ = digest.Write(buffer) // A digest never fails.
+	w.events.Check()
+	d := digest.New()
+	var entities []Entity
+	query := w.arche.Query(arche.All())
+	for query.Next() {
+		entities = append(entities, query.Entity())
 	}
-	for _, t := range w.tables {
-		for row := range t.agents {
-			a, at, m := &t.agents[row], t.positions[row], t.motions[row]
-			write(int32(a.Entity.ID()), int32(at.X), int32(at.Y), int32(m.VX), int32(m.VY), int32(m.left), int32(m.gait), int32(m.Doing),
-				int32(a.order.to.X), int32(a.order.to.Y), a.order.door.number, int32(a.order.amount), int32(a.order.verb),
-				int32(a.orderedBy), int32(a.progress), int32(a.firstDuty), int32(t.crowd.Status(row)))
-		}
-	}
-	for number, door := range w.doors {
-		switch {
-		case door == nil:
-		case door.IsOpen:
-			write(int32(number), door.Since, door.LockedUntil)
-		default:
-			write(-int32(number), door.Since, door.LockedUntil)
+	d.Add(entities)
+
+	for _, t := range tables.NewScanner(&w.arche).Scan() {
+		first := entities[0]
+		entities = entities[t.Rows:]
+		for _, id := range w.arche.Ids(first) {
+			info, _ := arche.ComponentInfo(&w.arche, id)
+			d.Add(reflect.SliceAt(info.Type, w.arche.Get(first, id), t.Rows).Interface())
+			if info.IsRelation {
+				d.Add(w.arche.Relations().Get(first, id))
+			}
 		}
 	}
-	if g := w.ghost; g != nil {
-		write(int32(g.At.X), int32(g.At.Y), int32(g.Energy), int32(g.BooedAt), int32(g.DazedUntil))
+	for _, id := range arche.ResourceIDs(&w.arche) {
+		d.Add(w.arche.Resources().Get(id))
 	}
-	return fmt.Sprintf("%016x", digest.Sum64())
+	w.Trees.AddTo(d)
+	return fmt.Sprintf("%016x", d.Sum())
 }

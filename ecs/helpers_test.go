@@ -2,11 +2,16 @@ package ecs
 
 import (
 	"io/fs"
+	"slices"
+	"strings"
 	"testing"
 	"testing/fstest"
 
+	arche "github.com/mlange-42/arche/ecs"
+
 	"github.com/porta/porta/ai"
 	"github.com/porta/porta/assets"
+	"github.com/porta/porta/ecs/building"
 	"github.com/porta/porta/ecs/floor"
 	"github.com/porta/porta/ecs/level"
 	"github.com/porta/porta/ecs/overlay"
@@ -38,7 +43,7 @@ func house(t *testing.T, text, tree string, haunted bool) rig {
 	if tree != "" {
 		r.must(r.LoadTrees(withTree(tree)))
 	}
-	l, err := level.Load(fstest.MapFS{"l.txt": {Data: []byte(text)}}, "l.txt", r.CheckTree)
+	l, err := level.Load(fstest.MapFS{"l.txt": {Data: []byte(text)}}, "l.txt", r.Trees.Check)
 	r.must(err)
 	r.do(Enter{l, haunted})
 	return r
@@ -90,7 +95,24 @@ func (r rig) entities() (all []Entity) {
 	return all
 }
 
-func (r rig) mind() Mind {
+// door is the door in a doorway, counting from 1.
+func (r rig) door(number int) Door { return r.Doors.In(building.Doorway(number)) }
+
+func (r rig) isShut(d Door) bool { return r.Doors.Get(d) != nil && !r.Doors.Get(d).IsOpen }
+
+// get points at an entity's component, as any user of arche would.
+func get[T any](r rig, e Entity) *T { return (*T)(r.Arche().Get(e, id[T](r))) }
+
+func id[T any](r rig) arche.ID { return arche.ComponentID[T](r.Arche()) }
+
+func (r rig) wantError(err error, want string) {
+	r.t.Helper()
+	if err == nil || !strings.Contains(err.Error(), want) {
+		r.t.Errorf("got the error %v, want one with %q", err, want)
+	}
+}
+
+func (r rig) mind() Inspection {
 	mind, _ := r.Inspect(r.entities()[0])
 	return mind
 }
@@ -100,27 +122,29 @@ func (r rig) mind() Mind {
 type witness struct {
 	rig
 	places map[Entity]floor.Point
-	shut   map[Door]bool
+	shut   map[building.Doorway]bool
 }
 
-func newWitness(r rig) *witness { return &witness{r, map[Entity]floor.Point{}, map[Door]bool{}} }
+func newWitness(r rig) *witness {
+	return &witness{r, map[Entity]floor.Point{}, map[building.Doorway]bool{}}
+}
 
-func (w *witness) watchStep() error {
-	w.refresh()
+// watchStep takes a step. Agents that the test has put somewhere may jump, to the floor.
+func (w *witness) watchStep(placed ...Entity) error {
+	w.catchUp()
 	clear(w.places)
-	for rows := range w.AgentsIn(w.Bounds()) {
-		for i, at := range rows.Positions {
-			w.places[rows.Agents[i].Entity] = at
-		}
+	for a := range w.Agents() {
+		w.places[a.Entity] = w.PositionOf(a)
 	}
-	for number := range w.doors {
-		w.shut[Door{int32(number)}] = w.isShut(Door{int32(number)})
+	for doorway := range w.Building.End() {
+		w.shut[doorway] = w.isShut(w.Doors.In(doorway))
 	}
 	err := w.Step()
-	for rows := range w.AgentsIn(w.Bounds()) {
-		for i, at := range rows.Positions {
-			w.check(&rows.Agents[i], w.places[rows.Agents[i].Entity], at)
+	for a := range w.Agents() {
+		if slices.Contains(placed, a.Entity) {
+			w.places[a.Entity] = w.PositionOf(a)
 		}
+		w.check(a, w.places[a.Entity], w.PositionOf(a))
 	}
 	if w.arche.IsLocked() {
 		w.t.Fatal("the arche world was left locked")
@@ -129,17 +153,17 @@ func (w *witness) watchStep() error {
 }
 
 func (w *witness) check(a *Agent, before, now floor.Point) {
-	wing := &w.wings[a.wing]
+	wing := w.context.WingOf(a)
 	before, now = before.Sub(wing.Origin), now.Sub(wing.Origin)
 	index, inDoorway := wing.Plan.DoorAt(now)
 	if !inDoorway && !wing.Plan.CellAt(now).Walkable() || !before.Within(floor.Tile/5, now) {
 		w.t.Fatalf("step %d: %v went from %v to %v, in cell kind %d", w.Now(), a, before, now, wing.Plan.CellAt(now))
 	}
-	if !inDoorway || !w.shut[wing.Door(index)] {
+	if !inDoorway || !w.shut[wing.Doorway(index)] {
 		return
 	}
 	d := wing.Plan.Doors[index]
 	if d.Upright && (before.X < d.At.X) != (now.X < d.At.X) || !d.Upright && (before.Y < d.At.Y) != (now.Y < d.At.Y) {
-		w.t.Fatalf("step %d: %v walked through the shut %v", w.Now(), a, wing.Door(index))
+		w.t.Fatalf("step %d: %v walked through the shut door %d", w.Now(), a, wing.Doorway(index))
 	}
 }

@@ -8,8 +8,28 @@ import (
 
 	"github.com/porta/porta/assets"
 	"github.com/porta/porta/ecs/floor"
+	"github.com/porta/porta/ecs/haunt"
 	"github.com/porta/porta/ecs/level"
 )
+
+func (r rig) ghost() *Ghost {
+	ghost, _ := r.Haunt.Ghost()
+	return ghost
+}
+
+func (r rig) ghostAt() *Position {
+	_, at := r.Haunt.Ghost()
+	return at
+}
+
+func (r rig) heldKeys() (count int) {
+	for key := range r.Haunt.Keys {
+		if !key.Holder.IsZero() {
+			count++
+		}
+	}
+	return count
+}
 
 // replay gives commands, one a line: an ability, or a direction and a number of steps.
 func (r rig) replay(recording string) {
@@ -22,7 +42,7 @@ func (r rig) replay(recording string) {
 		}
 		steps, err := strconv.Atoi(count)
 		r.must(err)
-		r.do(Steer{strings.Count(what, "right") - strings.Count(what, "left"), strings.Count(what, "down") - strings.Count(what, "up")})
+		r.do(Steer{X: strings.Count(what, "right") - strings.Count(what, "left"), Y: strings.Count(what, "down") - strings.Count(what, "up")})
 		r.run(steps)
 	}
 }
@@ -36,7 +56,7 @@ func TestEachLevelIsWonByItsRecordingAndLostByDoingNothing(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			start := func() rig {
 				r := newRig(t, Config{Workers: 1})
-				l, err := level.Load(assets.FS(), level.Path(name), r.CheckTree)
+				l, err := level.Load(assets.FS(), level.Path(name), r.Trees.Check)
 				r.must(err)
 				r.do(Enter{l, true})
 				return r
@@ -45,9 +65,9 @@ func TestEachLevelIsWonByItsRecordingAndLostByDoingNothing(t *testing.T) {
 			recording, err := os.ReadFile("testdata/wins/" + name + ".txt")
 			player.must(err)
 			player.replay(string(recording))
-			idler.run(idler.night.Dawn)
-			if player.night.Outcome != Won || idler.night.Outcome != Lost {
-				t.Errorf("playing gave outcome %d, and doing nothing %d", player.night.Outcome, idler.night.Outcome)
+			idler.run(idler.Haunt.Night().Dawn)
+			if player.Haunt.Night().Outcome != haunt.Won || idler.Haunt.Night().Outcome != haunt.Lost {
+				t.Errorf("playing gave outcome %d, and doing nothing %d", player.Haunt.Night().Outcome, idler.Haunt.Night().Outcome)
 			}
 		})
 	}
@@ -69,12 +89,12 @@ func TestALockHoldsForItsTimeAndCostsEnergy(t *testing.T) {
 	r.replay("lock")
 	r.untilDoing(3, Rattling)
 	r.until(12, "reopened", r.allOpen)
-	if r.Now() < LockTime {
+	if r.Now() < haunt.LockTime {
 		t.Errorf("opened at step %d", r.Now())
 	}
 	r.replay("boo\nboo")
-	if err := r.Do(Use(level.Lock)); err == nil || r.ghost.Energy != MaxEnergy-2*BooCost {
-		t.Errorf("with %d energy, locking gave %v", r.ghost.Energy, err)
+	if err := r.Do(Use(level.Lock)); err == nil || r.ghost().Energy != haunt.MaxEnergy-2*haunt.BooCost {
+		t.Errorf("with %d energy, locking gave %v", r.ghost().Energy, err)
 	}
 }
 
@@ -101,7 +121,7 @@ func TestTheLocksmithFetchesTheKeyAndBeatsTheLock(t *testing.T) {
 	r.replay("lock")
 	r.untilDoing(1, FetchingKey)
 	r.untilDoing(3, Unlocking)
-	if r.until(5, "reopened", r.allOpen); r.hasKey(&r.tables[0].agents[0]) {
+	if r.until(5, "reopened", r.allOpen); r.heldKeys() > 0 {
 		t.Error("the key did not go back to its hook")
 	}
 }
@@ -111,24 +131,24 @@ func TestTheWardenChasesSearchesAndGivesUp(t *testing.T) {
 	r.untilDoing(1, Chasing)
 	r.replay("left 36\ndown 36\nleft 20\nwait 1")
 	r.untilDoing(2, Searching)
-	r.ghost.At = floor.Centre(1, 5) // Round a corner, where it stays hidden.
-	r.do(SlamDoor(doorB))
+	*r.ghostAt() = floor.Centre(1, 5) // Round a corner, where it stays hidden.
+	r.do(SlamDoor(r.door(doorB)))
 	r.untilDoing(8, Patrolling)
 }
 
 func TestAWardensTouchBanishesTheGhost(t *testing.T) {
 	r := house(t, "keeper k: Warden minds A"+hall, "", true)
 	r.replay("right 10\nwait 1")
-	r.until(2, "banished", func() bool { return r.ghost.At == r.ghost.Start })
-	if err := r.Do(Use(level.Slam)); err == nil || r.ghost.Energy > 1 {
-		t.Errorf("just after, with %d energy, slamming gave %v", r.ghost.Energy, err)
+	r.until(2, "banished", func() bool { return *r.ghostAt() == r.ghost().Start })
+	if err := r.Do(Use(level.Slam)); err == nil || r.ghost().Energy > 1 {
+		t.Errorf("just after, with %d energy, slamming gave %v", r.ghost().Energy, err)
 	}
 }
 
 func TestTheGhostPassesDoorsButNotWalls(t *testing.T) {
 	r := house(t, "keeper k: Keeper"+hall, "", true)
 	r.replay("lock\nup 8\nleft 200") // Off the doorway's line, so it has to slip in.
-	if x, _ := r.ghost.At.Cell(); x != 1 {
-		t.Errorf("ended at %v", r.ghost.At)
+	if x, _ := r.ghostAt().Cell(); x != 1 {
+		t.Errorf("ended at %v", *r.ghostAt())
 	}
 }

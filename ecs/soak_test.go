@@ -6,6 +6,10 @@ import (
 	"runtime"
 	"testing"
 	"time"
+
+	arche "github.com/mlange-42/arche/ecs"
+
+	"github.com/porta/porta/ecs/floor"
 )
 
 func TestSoak(t *testing.T) {
@@ -21,16 +25,19 @@ func TestSoak(t *testing.T) {
 	trees := []string{"Test", "Keeper", "Test", "Warden", "Locksmith"}
 	r.do(Spawn{Count: 100, Trees: trees})
 
+	meddler := newMeddler(r, random, trees)
 	disturb := func() {
-		agents, door := r.entities(), Door{int32(1 + random.IntN(len(r.doors)-1))}
-		switch roll := random.IntN(100); {
+		agents, door := r.entities(), r.door(1+random.IntN(int(r.Building.End())-1))
+		switch roll := random.IntN(150); {
+		case roll >= 100:
+			meddler.meddle()
 		case roll < 25 && len(agents) < 150:
 			r.do(Spawn{Count: random.IntN(40), Trees: trees})
 		case roll < 40:
 			r.do(Despawn(random.IntN(len(agents)/2 + 1)))
 		case roll < 60 && len(agents) > 0:
 			r.do(RemoveAgent(agents[random.IntN(len(agents))]))
-		case roll < 63 && r.door(door) != nil && door.number > 4: // The first wing is never rebuilt.
+		case roll < 63 && r.Doors.Exists(door) && door.Doorway() > 4: // The first wing is never rebuilt.
 			r.do(RemoveDoor(door))
 		case roll < 75:
 			r.do(SlamAll{})
@@ -61,7 +68,7 @@ func TestSoak(t *testing.T) {
 		if random.IntN(40) == 0 {
 			disturb()
 		}
-		if r.must(w.watchStep()); t.Failed() {
+		if r.must(w.watchStep(meddler.takePlaced()...)); t.Failed() {
 			t.Fatalf("at step %d", step)
 		}
 		if step == steps/4 {
@@ -76,7 +83,7 @@ func TestSoak(t *testing.T) {
 	r.do(SetSlamRate(0), Spawn{Count: 20}, SlamAll{})
 	r.until(90, "every minded door is open", func() bool {
 		for a := range r.Agents() {
-			for _, door := range r.dutiesOf(a) {
+			for _, door := range r.context.AppendMinded(nil, a) {
 				if r.isShut(door) {
 					return false
 				}
@@ -87,4 +94,87 @@ func TestSoak(t *testing.T) {
 	if r.do(Despawn(MaxAgents)); l.inRuns() != 0 {
 		t.Errorf("%d runs were never ended", l.inRuns())
 	}
+}
+
+// A meddler changes the world through arche alone.
+type meddler struct {
+	rig
+	random *rand.Rand
+	trees  []string
+	placed []Entity // Agents that it has put somewhere since the last step.
+}
+
+type (
+	hat     struct{ size int }
+	follows struct{ arche.Relation }
+)
+
+func newMeddler(r rig, random *rand.Rand, trees []string) *meddler {
+	return &meddler{rig: r, random: random, trees: trees}
+}
+
+func (m *meddler) takePlaced() []Entity {
+	placed := m.placed
+	m.placed = nil
+	return placed
+}
+
+func (m *meddler) anywhere() Position {
+	return m.Building.Bounds().Grow(floor.Tile).Pick(floor.SpreadFrom(m.random.Uint32()))
+}
+
+func (m *meddler) anyTree() Tree {
+	tree, err := m.Trees.Tree(m.trees[m.random.IntN(len(m.trees))])
+	m.must(err)
+	return tree
+}
+
+// meddle makes several changes, with no step between them.
+func (m *meddler) meddle() {
+	for range 1 + m.random.IntN(6) {
+		agents := m.entities()
+		if len(agents) < 2 {
+			return
+		}
+		m.changeAgent(agents[m.random.IntN(len(agents))], agents[0], len(agents) < 150)
+	}
+	m.changeDoor()
+}
+
+func (m *meddler) changeAgent(e, other Entity, hasRoom bool) {
+	world := m.Arche()
+	switch roll := m.random.IntN(8); {
+	case roll == 0:
+		world.RemoveEntity(e)
+	case roll == 1 && hasRoom:
+		made := world.NewEntity(id[Position](m.rig), id[Tree](m.rig))
+		*get[Position](m.rig, made), *get[Tree](m.rig, made) = m.anywhere(), m.anyTree()
+	case roll == 2:
+		*get[Position](m.rig, e) = m.anywhere()
+		m.placed = append(m.placed, e)
+	case roll == 3:
+		*get[Tree](m.rig, e) = m.anyTree()
+	case roll == 4 && world.Has(e, id[hat](m.rig)):
+		world.Remove(e, id[hat](m.rig))
+	case roll == 4:
+		world.Add(e, id[hat](m.rig))
+	case roll == 5 && world.Has(e, id[follows](m.rig)):
+		world.Relations().Set(e, id[follows](m.rig), other)
+	case roll == 5:
+		world.Add(e, id[follows](m.rig))
+	case roll == 6:
+		world.Remove(e, id[Home](m.rig))
+	}
+}
+
+// changeDoor swings a door, or hangs one in an empty doorway.
+func (m *meddler) changeDoor() {
+	wing := &m.Building.Wings[m.random.IntN(len(m.Building.Wings))]
+	index := m.random.IntN(len(wing.Plan.Doors))
+	if open := m.Doors.Get(m.Doors.In(wing.Doorway(index))); open != nil {
+		open.IsOpen = !open.IsOpen
+		return
+	}
+	made := m.Arche().NewEntity(id[Position](m.rig), id[Open](m.rig))
+	*get[Position](m.rig, made) = wing.DoorAt(index)
 }

@@ -4,81 +4,116 @@ import (
 	"errors"
 	"time"
 
-	"github.com/porta/porta/ai"
+	"github.com/porta/porta/ai/clock"
+	"github.com/porta/porta/ecs/agent"
+	"github.com/porta/porta/ecs/door"
+	"github.com/porta/porta/ecs/haunt"
 )
 
-// System is one stage of a step.
-type System int
+// builtInSystems is one step, in order.
+func (w *World) builtInSystems() []scheduled {
+	world := &w.arche
+	return []scheduled{
+		// Take in what commands, or the game through arche, have changed.
+		{Commands, w.Population},
+		{Commands, w.Doors},
+		{Commands, w.Haunt},
 
-// The systems, in the order they run.
+		// Tick every agent's tree. Leaves give orders and note intents.
+		{Think, w.Trees},
+		// Carry the orders out, and gather the intents.
+		{Move, w.mover},
+
+		{Doors, agent.NewOpenSystem(world, w.mover)},
+		{Doors, door.NewDraughtSystem(world, w.Doors)},
+
+		{Rules, &haunt.KeySystem{Context: w.Haunt, Mover: w.mover, Population: w.Population}},
+		{Rules, haunt.BanishSystem{Context: w.Haunt, Mover: w.mover}},
+		{Rules, haunt.DriftSystem{Context: w.Haunt}},
+		{Rules, haunt.NightSystem{Context: w.Haunt}},
+	}
+}
+
+// Step advances the world by 1/60 s. An error may tell of leaves that panicked or
+// had a bad value, or of an entity that makes no sense, such as a door in a wall;
+// the step was taken all the same. It is refused while a query is open, and while
+// an entity has a component that arche cannot move safely.
+func (w *World) Step() (err error) {
+	w.timer.start(Commands)
+	if err := w.checkChangeable(); err != nil {
+		return err
+	}
+	for _, s := range w.systems {
+		w.timer.switchTo(s.stage)
+		if failure := s.Update(); failure != nil && err != nil {
+			err = errors.Join(err, failure)
+		} else if failure != nil {
+			err = failure
+		}
+	}
+	w.context.Clock.Now++
+	w.timer.endStep()
+	return err
+}
+
+// checkChangeable says why entities cannot be moved about now, or returns nil.
+func (w *World) checkChangeable() error {
+	if w.arche.IsLocked() {
+		return errors.New("an arche query is open, which locks the world; finish or Close it first")
+	}
+	w.events.Check()
+	w.restoreResources()
+	return w.guard.check()
+}
+
+// A system does one job in each step.
+type system interface{ Update() error }
+
+type scheduled struct {
+	stage Stage
+	system
+}
+
+// Stage is a part of a step, for timing.
+type Stage int
+
+// The stages, in the order they run.
 const (
-	Commands System = iota
+	Commands Stage = iota
 	Think
 	Move
 	Doors
 	Rules
 
-	Systems // How many there are.
+	Stages // How many there are.
 )
 
-func (s System) String() string { return [...]string{"commands", "think", "move", "doors", "rules"}[s] }
+func (s Stage) String() string { return [...]string{"commands", "think", "move", "doors", "rules"}[s] }
 
-// Stats describes the world after its latest step.
-type Stats struct {
-	Agents, Doors, OpenDoors int
-	DoorsOpened              int // Since the start.
-	Census                   Census
-	Thinking                 ai.Report
-	// Time is what each system took. Commands is those since the step before.
-	Time [Systems]time.Duration
-
-	commandTime time.Duration // Toward the next step.
+// A stageTimer adds up the time of each stage, from the end of one step to the end of the next.
+type stageTimer struct {
+	clock         clock.Clock
+	stage         Stage
+	since         time.Duration
+	current, last [Stages]time.Duration
 }
 
-// Stats describes the world after its latest step.
-func (w *World) Stats() Stats {
-	w.refresh()
-	return w.stats
+func (t *stageTimer) start(stage Stage) { t.stage, t.since = stage, t.clock.Now() }
+
+func (t *stageTimer) stop() {
+	now := t.clock.Now()
+	t.current[t.stage] += now - t.since
+	t.since = now
 }
 
-// Step advances the world by 1/60 s. An error reports leaves that failed by
-// panicking or for a bad blackboard value; the step was completed all the same.
-func (w *World) Step() error {
-	watch := stopwatch{time.Now(), &w.stats.Time}
-
-	w.refresh()
-	watch.lap(Commands)
-	faults := w.think()
-	watch.lap(Think)
-	w.mover.move()
-	watch.lap(Move)
-	w.swingDoors()
-	watch.lap(Doors)
-	w.applyRules()
-	watch.lap(Rules)
-
-	w.step++
-	w.stats.Time[Commands] += w.stats.commandTime
-	faults = errors.Join(w.haltFaults, faults)
-	w.stats.commandTime, w.haltFaults = 0, nil
-	return faults
+func (t *stageTimer) switchTo(stage Stage) {
+	if stage != t.stage {
+		t.stop()
+		t.stage = stage
+	}
 }
 
-// think ticks one behaviour tree for each agent.
-func (w *World) think() (faults error) {
-	w.aimWatch()
-	w.stats.Thinking, faults = w.scheduler.Tick(w.crowds...)
-	w.thoughts++
-	w.collectWatch()
-	return faults
-}
-
-type stopwatch struct {
-	last time.Time
-	laps *[Systems]time.Duration
-}
-
-func (s *stopwatch) lap(system System) {
-	spent := time.Since(s.last)
-	s.laps[system], s.last = spent, s.last.Add(spent)
+func (t *stageTimer) endStep() {
+	t.stop()
+	t.last, t.current = t.current, [Stages]time.Duration{}
 }

@@ -1,18 +1,27 @@
 package ecs
 
 import (
-	"math/rand/v2"
+	"io/fs"
 
 	arche "github.com/mlange-42/arche/ecs"
 
-	"github.com/porta/porta/ai"
-	"github.com/porta/porta/ai/btxml"
+	"github.com/porta/porta/ai/clock"
 	"github.com/porta/porta/ai/workers"
+	"github.com/porta/porta/ecs/agent"
+	"github.com/porta/porta/ecs/btsys"
+	"github.com/porta/porta/ecs/building"
+	"github.com/porta/porta/ecs/door"
 	"github.com/porta/porta/ecs/floor"
+	"github.com/porta/porta/ecs/haunt"
+	"github.com/porta/porta/ecs/internal/events"
+	"github.com/porta/porta/ecs/step"
 )
 
-// StepsPerSecond is how much time a step stands for.
-const StepsPerSecond = 60
+// TreeDir is the folder of tree files, in the built-in assets and in a mod.
+const TreeDir = "trees"
+
+// DefaultSlamRate keeps over a third of a crowd on its way to a shut door.
+const DefaultSlamRate = 0.35
 
 // Config is the settings of a world. The zero value is fine.
 type Config struct {
@@ -21,90 +30,82 @@ type Config struct {
 	Workers int
 	// SlamRate is how often the draught tries each door, in slams a second.
 	SlamRate float64
+	// Clock times the systems, the budget and the profiler. Nil means the system's.
+	Clock clock.Clock
 }
 
 // World is the whole simulation. It starts as an empty building that grows as
-// agents are spawned; [Enter] makes it a level instead. Call its methods from
-// one goroutine, and [World.Close] when done.
+// agents are spawned; [Enter] makes it a level instead. Use it from one goroutine,
+// and call [World.Close] when done.
 type World struct {
-	config   Config
-	arche    arche.World
-	ids      componentIDs
-	random   *rand.Rand
-	step     int
-	thoughts int // Steps of thinking: one ahead of step for the rest of a step.
-	stats    Stats
+	// The parts, for looking closer than World's methods do.
+	Trees      *btsys.System[Agent]
+	Building   *building.Building
+	Doors      *door.Index
+	Population *agent.Population
+	Haunt      *haunt.Context
 
-	// The building.
-	wings   []Wing
-	flats   []*floor.Plan // What new wings are built from; nil in a level.
-	doors   []*Open       // By Door number; nil if removed.
-	doorIDs []Entity      // By Door number.
-	duties  []Door
-	patrols [][]floor.Point
-	draught uint32 // Where its hand is; see blow.
+	arche     arche.World
+	events    *events.Hub
+	resources []resource
+	guard     pointerGuard
 
-	// The agents.
-	leaves          []ai.Node
-	library         *btxml.Library[Agent]
-	brains          []*brain
-	squads          map[Entity]*squad
-	tables          []*table
-	crowds          []ai.AnyCrowd // Those of tables, as the scheduler wants them.
-	tablesMade      uint32
-	stale           bool // arche's tables have changed since the last refresh.
-	listener        arche.Listener
-	agentComponents []arche.ID
-	haltFaults      error
-
-	// The systems.
-	pool      *workers.Pool
-	scheduler ai.Scheduler
-	mover     *mover
-	claims    []request
-	systems   []func()
-	watch     *Watch
-	followed  Entity     // In the last step,
-	events    []ai.Event // with these events.
-
-	// The game; see night.go.
-	night   *Night
-	ghost   *Ghost
-	ghostID Entity
-	keys    []Entity
+	context *agent.Context
+	mover   *agent.MoveSystem
+	systems []scheduled
+	timer   stageTimer
 }
 
 // NewWorld returns a world with no agents and no trees.
 func NewWorld(config Config) *World {
-	w := &World{
-		config: config, arche: arche.NewWorld(), random: rand.New(rand.NewPCG(config.Seed, 0)),
-		squads: map[Entity]*squad{},
-		doors:  []*Open{nil}, doorIDs: []Entity{{}}, patrols: [][]floor.Point{nil}, flats: []*floor.Plan{},
-	}
-	w.draught = w.random.Uint32()
-	w.ids = registerComponents(&w.arche)
-	w.agentComponents = w.ids.ofAgent()
-	w.hire(config.Workers)
-	w.leaves = w.builtInLeaves()
-	w.listen()
+	w := &World{arche: arche.NewWorld(), timer: stageTimer{clock: clock.OrSystem(config.Clock)}}
+	world := &w.arche
+	w.events = events.Of(world)
+	w.events.Add(events.Handler{Reset: w.restoreResources})
+
+	addResource(w, func() step.Clock { return step.Clock{} })
+	random := addResource(w, func() step.Random { return step.NewRandom(config.Seed) })
+	w.Building = addResource(w, func() building.Building { return building.Building{Seed: config.Seed} })
+	addResource(w, func() door.History { return door.History{} })
+	addResource(w, func() door.Draught { return door.Draught{Rate: config.SlamRate, Phase: random.Uint32()} })
+	addResource(w, func() agent.Duties { return agent.NewDuties(floor.FlatDoors) })
+	addResource(w, func() haunt.Night { return haunt.Night{} })
+
+	w.Trees = btsys.New[Agent](world, btsys.Options{Seed: config.Seed, StepsPerSecond: StepsPerSecond, Clock: config.Clock})
+	w.Doors = door.NewIndex(world)
+	w.context = agent.NewContext(world, w.Trees, w.Doors)
+	w.Population = agent.NewPopulation(world, w.Trees, w.context)
+	w.mover = agent.NewMoveSystem(w.Population, config.Clock)
+	w.Haunt = haunt.NewContext(world, w.context)
+	w.guard = newPointerGuard(world)
+
+	w.AddLeaves(w.context.Leaves()...)
+	w.AddLeaves(w.Haunt.Leaves()...)
+	w.systems = w.builtInSystems()
+	w.startWorkers(config.Workers)
 	return w
 }
 
-func (w *World) hire(count int) {
-	w.pool = workers.NewPool(count)
-	w.scheduler.Pool, w.mover = w.pool, newMover(w)
+func (w *World) startWorkers(count int) {
+	pool := workers.NewPool(count)
+	w.Trees.Scheduler.Pool, w.mover.Pool = pool, pool
 }
 
 // Close ends the world's goroutines.
-func (w *World) Close() { w.pool.Close() }
+func (w *World) Close() { w.mover.Pool.Close() }
 
-// Workers is how many goroutines share a step.
-func (w *World) Workers() int { return w.pool.Size() }
-
-// Now is the number of steps taken.
-func (w *World) Now() int { return w.step }
-
-// Arche is the ECS itself. Between steps and in systems you may query it, add
-// and remove your own components and entities, and remove agents and doors.
-// Its listener is taken.
+// Arche is the ECS itself. Between steps and in systems you may query it, write
+// components and resources, and create and remove entities; the world follows from
+// the next step or command on. Resetting it leaves an empty building.
 func (w *World) Arche() *arche.World { return &w.arche }
+
+// LoadTrees reads the XML files in fsys's trees folder, as [btsys.System.Load] does.
+func (w *World) LoadTrees(fsys fs.FS) error {
+	if !w.arche.IsLocked() {
+		w.catchUp() // Halt hooks may run, and need whole agents.
+	}
+	return w.Trees.Load(fsys, TreeDir)
+}
+
+// OpaqueToDigest keeps a world, with its clocks, out of the hash of a resource that points at it.
+func (w *World) OpaqueToDigest() {}

@@ -2,22 +2,18 @@ package btxml
 
 import (
 	"maps"
-	"slices"
 
 	"github.com/porta/porta/ai"
 	"github.com/porta/porta/ai/diag"
 )
 
-// A builder turns the trees that one file can see into nodes. A subtree is built
+// A builder turns trees into nodes, as seen from one file. A subtree is built
 // once and shared by its callers, so nothing is expanded here.
 type builder struct {
 	*loader
-	file    *file
-	trees   map[string]*definition
-	treeIDs []string
-	ports   map[string][]ai.Attr
-	bodies  map[string]*body
-	chain   []string // The trees being built, outermost first.
+	view   *file
+	bodies map[*definition]*body
+	ports  map[string][]ai.Attr // By tree, as far as they have been asked for.
 }
 
 // A body is a built tree, and the size that it would expand to.
@@ -27,39 +23,46 @@ type body struct {
 	callNames    map[string]bool
 }
 
-func (l *loader) builderFor(f *file) *builder {
-	b := &builder{loader: l, file: f, trees: map[string]*definition{}, ports: map[string][]ai.Attr{}, bodies: map[string]*body{}}
-	for _, seen := range l.reader.files {
-		if seen == f || f.reaches[seen] {
-			maps.Copy(b.ports, seen.ports)
-			for _, d := range seen.trees {
-				b.trees[d.id] = d
-			}
-		}
+func (l *loader) builderFor(view *file) *builder {
+	if l.builders[view] == nil {
+		l.builders[view] = &builder{l, view, map[*definition]*body{}, map[string][]ai.Attr{}}
+		l.needed[view] = true
+		maps.Copy(l.needed, view.reaches)
 	}
-	b.treeIDs = slices.Sorted(maps.Keys(b.trees))
-	return b
+	return l.builders[view]
 }
 
+func (b *builder) portsOfTree(id string) []ai.Attr {
+	ports, known := b.ports[id]
+	if !known {
+		found, _ := b.find(id, b.view)
+		ports = b.declaredPorts(id, b.view, found == nil)
+		b.ports[id] = ports
+	}
+	return ports
+}
+
+// placeholder stands for what has been reported as faulty.
+func placeholder(id string) ai.Node { return ai.Node{ID: id} }
+
 func (b *builder) build(d *definition) *body {
-	if built := b.bodies[d.id]; built != nil && b.trees[d.id] == d {
+	if built := b.bodies[d]; built != nil {
 		return built
 	}
 	built := &body{callNames: map[string]bool{}}
-	b.chain = append(b.chain, d.id)
+	b.chain = append(b.chain, d)
 	tops := b.children(d.element, built)
 	b.chain = b.chain[:len(b.chain)-1]
 
-	built.node = ai.Placeholder(d.id).Over(tops...)
+	built.node = placeholder(d.id).Over(tops...)
 	if len(tops) == 1 {
 		built.node = tops[0]
 	}
 	if built.nodes > ai.MaxNodes {
-		b.exceed(d.pos, "the tree %s has more than %d nodes with its subtrees expanded, which is the limit; call large subtrees from fewer places", d.id, ai.MaxNodes)
+		b.exceed(d.pos, "the tree %s has more than %d nodes with its subtrees expanded, which is the limit; "+
+			"call large subtrees from fewer places", d.id, ai.MaxNodes)
 	}
-	if b.trees[d.id] == d {
-		b.bodies[d.id] = built
-	}
+	b.bodies[d] = built
 	return built
 }
 
@@ -103,7 +106,7 @@ func (b *builder) lookUp(e *element, id string) ai.Node {
 		b.problems.Add(e.pos, `<%s> needs the name of a node: add ID="..."`, e.tag)
 	case id == treeTag || id == includeTag || id == modelTag:
 		b.problems.Add(e.pos, "<%s> is not a node; move it out of this tree, directly under <root>", id)
-	case b.trees[id] != nil:
+	case b.definitions[id] != nil:
 		b.problems.Add(e.pos, "%s is a tree, not a node; call it with <SubTree ID=%q/>", id, id)
 	case refusal(id) != "":
 		b.problems.Add(e.pos, "%s", refusal(id))
@@ -118,7 +121,7 @@ func (b *builder) lookUp(e *element, id string) ai.Node {
 		}
 		b.problems.Add(e.pos, "unknown node %q: %v%s", id, err, b.problems.Suggest(id, b.nodeIDs))
 	}
-	return ai.Placeholder(id)
+	return placeholder(id)
 }
 
 // portsOf picks out the attributes of e that are for the compiler. idAttr is
@@ -126,9 +129,10 @@ func (b *builder) lookUp(e *element, id string) ai.Node {
 func (b *builder) portsOf(e *element, n ai.Node, idAttr string) (ports []ai.Attr) {
 	isCall := n.Category() == ai.SubTreeNode
 	for _, a := range e.attrs {
-		switch modern := modernPort(n, a.Port); {
+		modern := modernPort(n, a.Port)
+		switch {
 		case a.Port == "name" || a.Port == idAttr:
-		case isScriptAttribute(a.Port):
+		case isScriptAttribute(a.Port) && a.Value != "":
 			b.problems.Add(a.Pos, "%s", scriptRefusal(a.Port))
 		case modern != "":
 			b.problems.Add(a.Pos, "%s is a BehaviorTree.CPP v3 name; use %s", a.Port, modern)

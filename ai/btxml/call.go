@@ -28,7 +28,7 @@ func (b *builder) call(e *element, in *body) ai.Node {
 		n, ports = n.Over(callee.node), b.withDefaults(e, id, ports)
 		in.nodes, in.parts = min(in.nodes+callee.nodes, MaxParts+1), min(in.parts+callee.parts, MaxParts+1)
 	} else {
-		n = ai.Placeholder(id)
+		n = placeholder(id)
 	}
 	n.Attrs = ports
 	return n
@@ -36,37 +36,56 @@ func (b *builder) call(e *element, in *body) ai.Node {
 
 // callee builds the tree that a <SubTree> calls, or reports why not and returns nil.
 func (b *builder) callee(e *element, id string) *body {
-	switch i := slices.Index(b.chain, id); {
+	d, rival := b.find(id, b.view)
+	from := b
+	if r, ok := b.roots[id]; d == nil && ok && b.isProject {
+		d, from = r.definition, b.builderFor(r.view)
+	}
+	loop := slices.Index(b.chain, d)
+	switch {
 	case id == "":
 		b.problems.Add(e.pos, `SubTree needs a tree to call: add ID="..."`)
-	case b.trees[id] == nil && b.file.broken: // It may be in the file that could not be read.
-	case b.trees[id] == nil:
-		b.problems.Add(e.attr("ID").Pos, "unknown tree %q: define it, or include its file%s", id, hint(b.problems, id, b.treeIDs, "the trees here are"))
-	case i >= 0:
-		b.problems.Add(e.pos, "subtree cycle: %s -> %s; a tree cannot call itself, so loop with Repeat", strings.Join(b.chain[i:], " -> "), id)
-		b.spend(&b.partsBuilt, len(b.chain)-i, e.pos) // Or long chains could fill memory with messages.
+	case d == nil && b.view.broken: // It may be in the file that could not be read.
+	case d == nil:
+		b.problems.Add(e.attr("ID").Pos, "unknown tree %q: define it, or include its file%s", id,
+			b.problems.SuggestOrList(id, b.ids(), "the trees here are"))
+	case rival != nil:
+		b.problems.Add(b.view.pos, "this file includes two replacements of the tree %s, at %v and %v; "+
+			"include only one, or replace it here too", id, rival.pos, d.pos)
+	case loop >= 0:
+		var ids []string
+		for _, link := range b.chain[loop:] {
+			ids = append(ids, link.id)
+		}
+		b.problems.Add(e.pos, "subtree cycle: %s -> %s; a tree cannot call itself, so loop with Repeat", strings.Join(ids, " -> "), id)
+		b.spend(&b.partsBuilt, len(ids), e.pos) // Or long chains could fill memory with messages.
 	case len(b.chain) >= ai.MaxDepth:
 		b.exceed(e.pos, "the tree is more than %d nodes deep with its subtrees expanded, which is the limit; flatten it", ai.MaxDepth)
 	default:
-		return b.build(b.trees[id])
+		d.isCalled = true
+		return from.build(d)
 	}
 	return nil
 }
 
-// withDefaults adds the ports that the model declares and the call leaves out.
+// withDefaults gives each port the model's default, and adds those that the call leaves out.
 func (b *builder) withDefaults(e *element, id string, ports []ai.Attr) []ai.Attr {
-	given := map[string]bool{}
-	for _, a := range ports {
+	declared, given := b.portsOfTree(id), map[string]bool{}
+	for i, a := range ports {
 		given[a.Port] = true
+		if at, ok := slices.BinarySearchFunc(declared, a, byPort); ok {
+			ports[i].Default = declared[at].Value
+		}
 	}
 	b.catchMisspelt(id, ports, given)
 	if shared, _ := strconv.ParseBool(e.attr(autoremap).Value); shared {
 		return ports
 	}
-	for _, port := range b.ports[id] {
+	for _, port := range declared {
 		switch {
 		case given[port.Port]:
 		case port.Value != "":
+			port.Default = port.Value
 			ports = append(ports, port)
 		default:
 			b.problems.Add(e.pos, `SubTree %s needs the port %s, which has no default in the %s: add %[2]s="..."`, id, port.Port, modelTag)
@@ -80,11 +99,11 @@ func (b *builder) withDefaults(e *element, id string, ports []ai.Attr) []ai.Attr
 // call leaves out. A SubTree accepts any port, so the default would quietly apply.
 func (b *builder) catchMisspelt(id string, ports []ai.Attr, given map[string]bool) {
 	const mostPorts = 64 // Keeps the work for each call small.
-	if len(b.ports[id]) > mostPorts || len(ports) > mostPorts {
+	if len(b.portsOfTree(id)) > mostPorts || len(ports) > mostPorts {
 		return
 	}
 	declared, left := map[string]bool{}, []string(nil)
-	for _, port := range b.ports[id] {
+	for _, port := range b.portsOfTree(id) {
 		if declared[port.Port] = true; !given[port.Port] {
 			left = append(left, port.Port)
 		}

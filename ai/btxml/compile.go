@@ -1,11 +1,19 @@
 package btxml
 
-import "github.com/porta/porta/ai"
+import (
+	"errors"
+	"slices"
+	"sync"
+
+	"github.com/porta/porta/ai"
+	"github.com/porta/porta/ai/diag"
+	"github.com/porta/porta/ai/internal/cause"
+)
 
 // A job is a tree that has been built and measured, but not yet expanded.
 type job struct {
-	definition *definition
-	node       ai.Node
+	root
+	node ai.Node
 	// fromCaller is true of the keys that the tree may read without writing them.
 	fromCaller func(key string) bool
 }
@@ -13,54 +21,57 @@ type job struct {
 func noKey(string) bool  { return false }
 func anyKey(string) bool { return true }
 
-// declaredPorts is true of the keys that the model says a tree's caller gives it.
-func (b *builder) declaredPorts(id string) func(key string) bool {
-	declared := map[string]bool{}
-	for _, port := range b.ports[id] {
-		declared[port.Port] = true
-	}
-	return func(key string) bool { return declared[key] }
+func (l *loader) plan(r root, fromCaller func(key string) bool) job {
+	built := l.builderFor(r.view).build(r.definition)
+	l.spend(&l.partsPlanned, built.parts, r.pos)
+	return job{r, built.node, fromCaller}
 }
 
-func (b *builder) plan(d *definition, fromCaller func(key string) bool) job {
-	built := b.build(d)
-	b.spend(&b.partsPlanned, built.parts, d.pos)
-	return job{d, built.node, fromCaller}
-}
-
-// planAll builds every tree that has been read. Each of tops sees only its own
-// includes; any other file sees what the first to include it does.
-func (l *loader) planAll(tops []*file) (jobs []job) {
-	planned, included := map[*file]bool{}, map[*file]bool{}
-	for _, top := range tops {
-		planned[top] = true
-		for f := range top.reaches {
-			included[f] = true
+// planAll builds every tree of some files. Outside a project, all are seen from the last of them.
+func (l *loader) planAll(files []*file) (jobs []job) {
+	called := l.calledIDs()
+	for _, f := range files {
+		view := f
+		if !l.isProject {
+			view = files[len(files)-1]
 		}
-	}
-	for _, top := range tops {
-		b := l.builderFor(top)
-		b.checkMain()
-		main := b.trees[top.mainID()]
-		if included[top] && top.main.Value == "" { // Its lone tree is there to be called.
-			main = nil
-		}
-		if main != nil {
-			jobs = append(jobs, b.plan(main, b.declaredPorts(main.id)))
-		}
-		for _, f := range l.reader.files {
-			if f != top && (planned[f] || !top.reaches[f]) {
-				continue
+		var main root
+		if f.isTop {
+			l.checkMain(f)
+			// A lone tree is not a main one if it is there to be called.
+			if id := f.mainID(); f.main.Value != "" || !f.isIncluded && !called[id] {
+				main, _ = l.rootOf(id, f)
 			}
-			planned[f] = true
-			for _, d := range f.trees {
-				if d != main {
-					jobs = append(jobs, b.plan(d, anyKey))
-				}
+		}
+		if main.definition != nil {
+			ports := l.builderFor(main.view).portsOfTree(main.id)
+			jobs = append(jobs, l.plan(main, func(key string) bool {
+				_, declared := slices.BinarySearchFunc(ports, ai.Attr{Port: key}, byPort)
+				return declared
+			}))
+		}
+		for _, d := range f.trees {
+			if r := (root{d, view}); r != main {
+				jobs = append(jobs, l.plan(r, anyKey))
 			}
 		}
 	}
 	return jobs
+}
+
+// calledIDs is the trees that a file calls without including them.
+func (l *loader) calledIDs() map[string]bool {
+	called := map[string]bool{}
+	for _, f := range l.reader.files {
+		for _, d := range f.trees {
+			for _, id := range d.calls() {
+				if found, _ := l.find(id, f); found == nil {
+					called[id] = true
+				}
+			}
+		}
+	}
+	return called
 }
 
 // A result is a tree that can run as a root, or why it cannot.
@@ -76,18 +87,58 @@ func compile[A any](l *loader, j job) result[A] {
 		return result[A]{}
 	}
 	tree, err := ai.Compile[A](j.node)
-	if err != nil {
-		l.problems.Merge(ai.Check[A](j.node, j.fromCaller))
+	if err == nil {
+		l.warnings = append(l.warnings, tree.Warnings()...)
+	}
+	problems, _ := errors.AsType[diag.Problems](err)
+	for _, p := range problems {
+		unwritten, isUnwritten := p.Cause.(cause.Unwritten)
+		if p.Cause != (cause.NoKind{}) && !(isUnwritten && j.fromCaller(unwritten.Key)) {
+			l.problems = append(l.problems, p)
+		}
 	}
 	return result[A]{tree, err}
 }
 
-// compileAll compiles every tree that has been read, once all are known to be
-// within the limits.
-func compileAll[A any](l *loader, tops ...*file) map[*definition]result[A] {
-	results := map[*definition]result[A]{}
-	for _, j := range l.planAll(tops) {
-		results[j.definition] = compile[A](l, j)
+// compileAll compiles every tree of some files, once all are known to be within the limits.
+func compileAll[A any](l *loader, files []*file) map[root]result[A] {
+	results := map[root]result[A]{}
+	for _, j := range l.planAll(files) {
+		results[j.root] = compile[A](l, j)
+	}
+	for _, f := range files {
+		l.warnOfIdleReplacements(f)
 	}
 	return results
+}
+
+// warnOfIdleReplacements tells of a tree that replaces another for its file's trees, none of which calls it.
+func (l *loader) warnOfIdleReplacements(f *file) {
+	callers := sync.OnceValue(func() map[string]*definition { return l.includedCallers(f) })
+	for _, d := range f.trees {
+		switch {
+		case !d.replaces || d.isCalled || l.overLimit:
+		case callers()[d.id] != nil:
+			l.warnings.Add(d.pos, "this replaces %s only for this file's trees, and none of them calls it, so %s is unchanged; "+
+				"add a tree here that calls %[2]s, or edit the original at %[3]v", d.id, callers()[d.id].id, l.definitions[d.id][0].pos)
+		case l.isProject && !l.roots[d.id].file.sees(f):
+			l.warnings.Add(d.pos, "another file replaces %s too, so neither runs under that name; rename one", d.id)
+		}
+	}
+}
+
+// includedCallers gives, for each tree that is called in the files that f includes, one of its callers.
+func (l *loader) includedCallers(f *file) map[string]*definition {
+	callers := map[string]*definition{}
+	for _, included := range l.reader.files {
+		if !f.reaches[included] {
+			continue
+		}
+		for _, d := range included.trees {
+			for _, id := range d.calls() {
+				callers[id] = d
+			}
+		}
+	}
+	return callers
 }

@@ -4,7 +4,7 @@
 // # Where to start
 //
 //   - One tree from one file: [Load]. Every tree of a folder: [LoadDir].
-//   - Find a file's faults without running it: [Check], [CheckAlone].
+//   - Find a file's faults without running it: [Check], [Review].
 //   - Run a tree whose leaves you do not have: [LoadStubbed].
 //   - Tell an editor about your nodes: [WriteModel].
 //
@@ -14,6 +14,6 @@
 // # How it works
 //
 // Text becomes elements (parse.go), elements a file of trees (file.go), a file
-// and its includes a set of trees (reader.go), and each tree an [ai.Node]
-// (build.go), which package ai checks and compiles (compile.go).
+// and its includes a set of trees (reader.go) that call each other by ID (names.go),
+// and each tree an [ai.Node] (build.go), which package ai checks and compiles (compile.go).
 package btxml

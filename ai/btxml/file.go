@@ -28,7 +28,10 @@ type file struct {
 	includes []ai.Attr
 	ports    map[string][]ai.Attr // By tree: the ports that the model declares, with their defaults.
 
-	reaches map[*file]bool // Its includes, and theirs.
+	reaches    map[*file]bool // Its includes, and theirs.
+	wasRead    bool
+	isTop      bool // It was asked for, or is in the folder or a project.
+	isIncluded bool
 }
 
 // A definition is a <BehaviorTree>.
@@ -36,7 +39,32 @@ type definition struct {
 	*element
 	id   string
 	file *file
+
+	replaces bool // A file that its own includes has a tree of this ID.
+	isCalled bool
+	callees  []string // Nil until calls is asked.
 }
+
+// calls lists the IDs of the tree's SubTrees.
+func (d *definition) calls() []string {
+	if d.callees == nil {
+		d.callees = d.appendCalls([]string{})
+	}
+	return d.callees
+}
+
+func (e *element) appendCalls(ids []string) []string {
+	if e.tag == string(ai.SubTreeNode) {
+		ids = append(ids, e.attr("ID").Value)
+	}
+	for _, child := range e.children {
+		ids = child.appendCalls(ids)
+	}
+	return ids
+}
+
+// isProject is true of a Groot2 project: a list of files whose trees can all call each other.
+func (f *file) isProject() bool { return strings.EqualFold(path.Ext(f.path), projectExtension) }
 
 // mainID is the tree that the file runs unless another is chosen, or "".
 func (f *file) mainID() string {
@@ -53,7 +81,7 @@ func (f *file) fill(root *element, problems *diag.Problems) {
 		return
 	}
 	f.pos, f.main, f.broken = root.pos, root.attr(mainAttr), false
-	checkAttributes(root, problems, formatAttr, mainAttr, "project_name")
+	checkAttributes(root, problems, formatAttr, mainAttr, "project_name", "BTCPP_version")
 	if format := root.attr(formatAttr); format.Value != "" && format.Value != "4" {
 		problems.Add(format.Pos, "%s=%q is not supported; convert the file to format 4", formatAttr, format.Value)
 	}
@@ -75,7 +103,7 @@ func (f *file) fill(root *element, problems *diag.Problems) {
 
 func (f *file) addTree(e *element, problems *diag.Problems) {
 	checkAttributes(e, problems, "ID", "name")
-	f.trees = append(f.trees, &definition{e, e.attr("ID").Value, f})
+	f.trees = append(f.trees, &definition{element: e, id: e.attr("ID").Value, file: f})
 	if len(e.children) == 0 {
 		problems.Add(e.pos, "%s takes exactly one child, and has 0; give it a node", treeTag)
 	} else if len(e.children) > 1 {
@@ -128,20 +156,21 @@ func (f *file) addModel(model *element) {
 			}
 		}
 		if len(ports) > 0 {
-			byName := func(a, b ai.Attr) int { return strings.Compare(a.Port, b.Port) }
-			f.ports[entry.attr("ID").Value] = slices.SortedFunc(maps.Values(ports), byName)
+			f.ports[entry.attr("ID").Value] = slices.SortedFunc(maps.Values(ports), byPort)
 		}
 	}
 }
+
+func byPort(a, b ai.Attr) int { return strings.Compare(a.Port, b.Port) }
 
 // checkAttributes is for elements that are not nodes.
 func checkAttributes(e *element, problems *diag.Problems, known ...string) {
 	for _, a := range e.attrs {
 		isSchema := a.Port == "xmlns" || strings.Contains(a.Port, ":")
-		if isScriptAttribute(a.Port) {
+		if isScriptAttribute(a.Port) && a.Value != "" {
 			problems.Add(a.Pos, "%s", scriptRefusal(a.Port))
 		} else if !slices.Contains(known, a.Port) && !isNote(a.Port) && !isSchema {
-			problems.Add(a.Pos, "<%s> has no attribute %q%s", e.tag, a.Port, hint(*problems, a.Port, known, "it takes"))
+			problems.Add(a.Pos, "<%s> has no attribute %q%s", e.tag, a.Port, problems.SuggestOrList(a.Port, known, "it takes"))
 		}
 	}
 }

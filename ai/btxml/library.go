@@ -3,7 +3,6 @@ package btxml
 import (
 	"io/fs"
 	"maps"
-	"path"
 	"slices"
 
 	"github.com/porta/porta/ai"
@@ -12,39 +11,49 @@ import (
 
 // Library is the compiled trees of a folder. It never changes.
 type Library[A any] struct {
+	// Files are the paths of all that were read.
+	Files []string
+	// Warnings tell of what loaded and has no effect, such as a port that a subtree never uses.
+	Warnings diag.Problems
+
 	roots map[string]*ai.Tree[A]
 	// callees are the trees that only a caller can run, with the reasons.
 	callees map[string]error
 }
 
-// LoadDir reads every *.xml file of a folder, each with its own includes. A
-// fault in any is an error. It is no fault for a tree to read keys that a caller
-// could supply, unless it is its file's main tree and the TreeNodesModel does not
-// declare them as its ports.
+// LoadDir reads every *.xml file and Groot2 project of a folder, with their includes.
+// Trees can call each other without including each other. A fault in any is an error.
+// It is no fault for a tree to read keys that a caller could supply, unless it is
+// its file's main tree and the TreeNodesModel does not declare them as its ports.
 func LoadDir[A any](fsys fs.FS, dir string, nodes ...ai.Node) (*Library[A], error) {
 	l := newLoader(fsys, nodes)
-	names, err := l.reader.xmlFiles(dir)
-	if err != nil {
-		l.problems.Add(diag.Pos{}, "cannot read the folder %s: %s", l.reader.name(dir), l.reader.whyNot(dir, err))
+	l.isProject = true
+	l.reader.readFolder(dir)
+	l.index(&l.problems)
+	results := compileAll[A](l, l.reader.files)
+	if err := l.err(); err != nil {
+		return nil, err
 	}
-	var tops []*file
-	for _, name := range names[:min(len(names), MaxFiles+1)] { // One too many reports the limit.
-		tops = append(tops, l.reader.readTop(path.Join(dir, name)))
+	library := &Library[A]{Warnings: l.warnings.Sorted(), roots: map[string]*ai.Tree[A]{}, callees: map[string]error{}}
+	for _, f := range l.reader.files {
+		library.Files = append(library.Files, f.path)
 	}
-	definitions, results := l.definitions(), compileAll[A](l, tops...)
-	if len(l.problems) > 0 {
-		return nil, l.problems.Err()
-	}
-	library := &Library[A]{map[string]*ai.Tree[A]{}, map[string]error{}}
-	for id, d := range definitions {
-		if compiled := results[d]; compiled.err == nil {
-			library.roots[id] = compiled.tree
-		} else {
-			var why diag.Problems
-			why.Add(d.pos, "the tree %s cannot run by itself, since it needs keys from a caller; call it with a SubTree that gives them", id)
-			why.Merge(compiled.err)
-			library.callees[id] = why
+	for id, r := range l.roots {
+		compiled, ok := results[r]
+		if !ok { // The file that adopted it as its main tree is only an include.
+			compiled = compile[A](l, l.plan(r, anyKey))
 		}
+		if compiled.err == nil {
+			library.roots[id] = compiled.tree
+			continue
+		}
+		var why diag.Problems
+		why.Add(r.pos, "the tree %s cannot run by itself, since it needs keys from a caller; call it with a SubTree that gives them", id)
+		why.Merge(compiled.err)
+		library.callees[id] = why
+	}
+	if err := l.err(); err != nil {
+		return nil, err
 	}
 	return library, nil
 }
@@ -61,6 +70,6 @@ func (l *Library[A]) Tree(id string) (*ai.Tree[A], error) {
 		return nil, why
 	}
 	var problems diag.Problems
-	problems.Add(diag.Pos{}, "there is no tree %q%s", id, hint(nil, id, l.IDs(), "the trees are"))
+	problems.Add(diag.Pos{}, "there is no tree %q%s", id, diag.SuggestOrList(id, l.IDs(), "the trees are"))
 	return nil, problems
 }

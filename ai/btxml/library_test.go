@@ -41,7 +41,7 @@ func TestLibraryFaults(t *testing.T) {
 	const ok, reads = `<IsOpen/>`, `<Say text="{k}"/>`
 	for want, folder := range map[string]files{
 		`b.xml:2:1: the tree A is already defined at a.xml:2:1`: {"a.xml": inRoot(tree("A", ok)), "b.xml": inRoot(tree("A", ok))},
-		`a.xml:2:…unknown tree "B": define it, or include its`:  {"a.xml": inRoot(tree("A", `<SubTree ID="B"/>`)), "b.xml": inRoot(tree("B", ok))},
+		`a.xml:2:…unknown tree "C": define it, or include its`:  {"a.xml": inRoot(tree("A", `<SubTree ID="C"/>`)), "b.xml": inRoot(tree("B", ok))},
 		`a.xml:2:…{k} is read by Say but never written`:         {"a.xml": inRoot(tree("A", reads))},
 		`b.xml:2:…{k} is read by Say but never written`: {
 			"a.xml": `<root main_tree_to_execute="B"><include path="b.xml"/></root>`, "b.xml": inRoot(tree("B", reads) + tree("C", ok))},

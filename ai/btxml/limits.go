@@ -5,7 +5,7 @@ package btxml
 // that any input can take. The largest public tree files are tens of kilobytes.
 const (
 	MaxBytes = 2 << 20
-	MaxFiles = 256
+	MaxFiles = 512
 	// MaxParts counts the nodes and ports of all trees, with their subtrees expanded.
 	MaxParts = 250_000
 	// MaxAttribute is the bytes in a name and its value. Editors' notes, whose

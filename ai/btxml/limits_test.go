@@ -40,7 +40,7 @@ func TestLimitsAreRefusedCheaply(t *testing.T) {
 		files files
 	}{
 		{"more than 2 MiB", files{"0": inTree("<IsOpen/>" + strings.Repeat(" ", btxml.MaxBytes))}},
-		{"more than 256 files", includes},
+		{"more than 512 files", includes},
 		{"more than 200 nodes deep", files{"0": nested(ai.MaxDepth + 1)}},
 		{"more than 200 nodes deep", files{"0": inRoot(ladder(5000, 1))}},
 		{"more than 20000 nodes", files{"0": wide(ai.MaxNodes + 1)}},

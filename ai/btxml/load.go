@@ -5,84 +5,95 @@ import (
 	"io/fs"
 
 	"github.com/porta/porta/ai"
+	"github.com/porta/porta/ai/diag"
 )
 
-// Load reads a file and its includes, which may not leave fsys, and compiles
-// the tree of that ID. An empty id means the file's main_tree_to_execute, or
-// else its lone tree. A fault in any of their trees is an error.
+// Source is a tree file, or a Groot2 project (.btproj). Includes may not leave FS.
+type Source struct {
+	FS   fs.FS
+	Path string
+	// Dir, if set, is a folder that the file belongs to, as in [LoadDir].
+	// Faults in its other files count only if their trees are called.
+	Dir string
+}
+
+// Load reads a file or a project, and compiles the tree of that ID. An empty id means
+// main_tree_to_execute, or else the file's lone tree. A fault in any tree is an error.
 func Load[A any](fsys fs.FS, path, id string, nodes ...ai.Node) (*ai.Tree[A], error) {
 	l := newLoader(fsys, nodes)
-	f := l.reader.readTop(path)
-	compileAll[A](l, f)
-	return root[A](l, f, id)
+	top, own := l.open(Source{FS: fsys, Path: path})
+	compileAll[A](l, own)
+	l.partsPlanned = 0 // The chosen tree has been counted once already.
+	return compileChosen[A](l, top, own, id)
 }
 
 // LoadStubbed is [Load] for a dry run. It asks stub for each leaf that is not
 // built in; stub's error says why there is none. Trees that the chosen one does
 // not call are not compiled, so their leaves need no stubs.
-func LoadStubbed[A any](fsys fs.FS, path, id string, stub func(id string) (ai.Node, error)) (*ai.Tree[A], error) {
-	l := newLoader(fsys, nil)
+func LoadStubbed[A any](source Source, id string, stub func(id string) (ai.Node, error)) (*ai.Tree[A], error) {
+	l := newLoader(source.FS, nil)
 	l.stub = stub
-	return root[A](l, l.reader.readTop(path), id)
+	top, own := l.open(source)
+	return compileChosen[A](l, top, own, id)
 }
 
-// Check reports the faults that [LoadDir] would find in a file and its includes.
+// Check reports the faults in a file and its includes.
 func Check[A any](fsys fs.FS, path string, nodes ...ai.Node) error {
 	l := newLoader(fsys, nodes)
-	checkFile[A](l, path)
-	return l.problems.Err()
+	check[A](l, Source{FS: fsys, Path: path})
+	return l.err()
 }
 
-// CheckAlone is [Check] for a file that is run by itself, and so has to say
-// which of its trees is the main one.
-func CheckAlone[A any](fsys fs.FS, path string, nodes ...ai.Node) error {
-	l := newLoader(fsys, nodes)
-	f := checkFile[A](l, path)
-	if ids := l.builderFor(f).treeIDs; len(ids) > 1 && f.mainID() == "" && !f.broken {
-		l.reportNoneChosen(f, ids)
+// Review is [Check] that also warns of what loads and has no effect. A file that is
+// neither a project nor in a Dir has to say which of its trees is the main one.
+func Review[A any](source Source, nodes ...ai.Node) (warnings diag.Problems, err error) {
+	l := newLoader(source.FS, nodes)
+	top := check[A](l, source)
+	if !l.isProject && len(l.ids()) > 1 && top.mainID() == "" && !top.broken {
+		l.reportNoneChosen(top)
 	}
-	return l.problems.Err()
+	return l.warnings.Sorted(), l.err()
 }
 
-func checkFile[A any](l *loader, path string) *file {
-	f := l.reader.readTop(path)
-	if len(l.definitions()) == 0 && !f.broken {
-		l.reportNoTrees(f)
+func check[A any](l *loader, source Source) *file {
+	top, own := l.open(source)
+	if len(l.definitions) == 0 && !top.broken {
+		l.reportNoTrees(top)
 	}
-	compileAll[A](l, f)
-	return f
+	compileAll[A](l, own)
+	return top
 }
 
-// root compiles the chosen tree of a file that has been read.
-func root[A any](l *loader, f *file, id string) (*ai.Tree[A], error) {
-	l.definitions()
-	l.partsBuilt, l.partsPlanned = 0, 0 // The tree may have been counted once already.
-	b := l.builderFor(f)
-	b.checkMain()
-	if d := b.trees[cmp.Or(id, f.mainID())]; d != nil {
-		compiled := compile[A](l, b.plan(d, noKey))
-		if len(l.problems) == 0 {
-			return compiled.tree, nil
+func compileChosen[A any](l *loader, top *file, own []*file, id string) (*ai.Tree[A], error) {
+	l.checkMain(top)
+	chosen := cmp.Or(id, top.mainID())
+	if chosen == "" && top.isProject() && len(l.ids()) == 1 {
+		chosen = l.ids()[0]
+	}
+	if r, ok := l.rootOf(chosen, top); ok {
+		compiled := compile[A](l, l.plan(r, noKey))
+		if err := l.err(); err != nil {
+			return nil, err
 		}
-		return nil, l.problems.Err()
+		return compiled.tree, nil
 	}
 	switch {
-	case f.broken || id == "" && f.main.Value != "": // Already reported.
-	case len(b.trees) == 0:
-		l.reportNoTrees(f)
+	case top.broken || id == "" && top.main.Value != "": // Already reported.
+	case len(l.definitions) == 0:
+		l.reportNoTrees(top)
 	case id != "":
-		l.problems.Add(f.pos, "there is no tree %q%s", id, hint(nil, id, b.treeIDs, "the trees here are"))
+		l.problems.Add(top.pos, "there is no tree %q%s", id, diag.SuggestOrList(id, l.ids(), "the trees here are"))
 	default:
-		l.reportNoneChosen(f, b.treeIDs)
+		l.reportNoneChosen(top)
 	}
-	compileAll[A](l, f) // Choosing may not be all that is needed.
-	return nil, l.problems.Err()
+	compileAll[A](l, own) // Choosing may not be all that is needed.
+	return nil, l.err()
 }
 
 func (l *loader) reportNoTrees(f *file) {
 	l.problems.Add(f.pos, "the file has no tree, and a %s only describes nodes; add a <%s>", modelTag, treeTag)
 }
 
-func (l *loader) reportNoneChosen(f *file, ids []string) {
-	l.problems.Add(f.pos, `none of the trees is chosen: %s; pick one, or add %s="..." to <root>`, list(ids), mainAttr)
+func (l *loader) reportNoneChosen(f *file) {
+	l.problems.Add(f.pos, `none of the trees is chosen: %s; pick one, or add %s="..." to <root>`, diag.List(l.ids()), mainAttr)
 }

@@ -10,19 +10,36 @@ import (
 
 // A loader is the state of one load.
 type loader struct {
-	reader   *reader
-	problems diag.Problems
-	nodes    map[string]ai.Node
-	nodeIDs  []string
-	stub     func(id string) (ai.Node, error) // Nil if unknown leaves are faults.
+	reader             *reader
+	problems, warnings diag.Problems
+	nodes              map[string]ai.Node
+	nodeIDs            []string
+	stub               func(id string) (ai.Node, error) // Nil if unknown leaves are faults.
+
+	// isProject lets trees call those of files that they do not include.
+	isProject   bool
+	definitions map[string][]*definition // By ID: the original, then its replacements.
+	roots       map[string]root
+	models      map[string][]*file // By tree: the files whose model declares its ports.
+	sortedIDs   []string
+
+	builders map[*file]*builder
+	chain    []*definition // The trees being built, outermost first.
+	// aside holds the faults of a project's other files, which count only for those in needed.
+	aside  diag.Problems
+	needed map[*file]bool
 
 	partsBuilt, partsPlanned int
 	overLimit                bool
 }
 
 func newLoader(fsys fs.FS, own []ai.Node) *loader {
-	l := &loader{nodes: map[string]ai.Node{}, nodeIDs: []string{string(ai.SubTreeNode)}}
-	l.reader = newReader(fsys, &l.problems)
+	l := &loader{
+		nodes: map[string]ai.Node{}, nodeIDs: []string{string(ai.SubTreeNode)}, definitions: map[string][]*definition{},
+		roots: map[string]root{}, models: map[string][]*file{},
+		builders: map[*file]*builder{}, needed: map[*file]bool{},
+	}
+	l.reader = newReader(fsys, &l.problems, &l.warnings)
 	for _, n := range slices.Concat(ai.Builtins(), own) {
 		if _, taken := l.nodes[n.ID]; taken {
 			l.problems.Add(diag.Pos{}, "two nodes have the ID %q; give yours another", n.ID)
@@ -35,6 +52,36 @@ func newLoader(fsys fs.FS, own []ai.Node) *loader {
 	return l
 }
 
+// open reads a source. It returns its file, and all the files that are its own concern.
+func (l *loader) open(source Source) (top *file, own []*file) {
+	top = l.reader.readTop(source.Path)
+	own, l.isProject = slices.Clone(l.reader.files), top.isProject() || source.Dir != ""
+	for _, f := range own {
+		l.needed[f] = true
+	}
+	if source.Dir != "" {
+		l.reader.problems, l.reader.warnings = &l.aside, new(diag.Problems)
+		l.reader.readFolder(source.Dir)
+	}
+	l.index(&l.aside)
+	return top, own
+}
+
+// err is the faults of the load, or nil.
+func (l *loader) err() error {
+	names := map[string]bool{}
+	for f := range l.needed {
+		names[l.reader.name(f.path)] = true
+	}
+	problems := slices.Clone(l.problems)
+	for _, p := range l.aside {
+		if names[p.Pos.File] {
+			problems = append(problems, p)
+		}
+	}
+	return problems.Err()
+}
+
 // exceed reports a limit. Only the first is reported, and it ends all work.
 func (l *loader) exceed(pos diag.Pos, format string, args ...any) {
 	if !l.overLimit {
@@ -44,32 +91,17 @@ func (l *loader) exceed(pos diag.Pos, format string, args ...any) {
 }
 
 func (l *loader) spend(spent *int, parts int, pos diag.Pos) {
-	if *spent += parts; *spent > MaxParts {
-		l.exceed(pos, "the trees have more than %d nodes and ports in all with their subtrees expanded, which is the limit; use fewer or smaller trees", MaxParts)
+	*spent += parts
+	if *spent > MaxParts {
+		l.exceed(pos, "the trees have more than %d nodes and ports in all with their subtrees expanded, "+
+			"which is the limit; use fewer or smaller trees", MaxParts)
 	}
-}
-
-// definitions returns the tree that each ID means, among all files read. A file
-// may replace a tree that it includes; any other repeat is a fault.
-func (l *loader) definitions() map[string]*definition {
-	byID := map[string]*definition{}
-	for _, f := range l.reader.files {
-		for _, d := range f.trees {
-			if earlier := byID[d.id]; earlier != nil && !f.reaches[earlier.file] {
-				l.problems.Add(d.pos, "the tree %s is already defined at %v; rename one", d.id, earlier.pos)
-			}
-			if _, taken := l.nodes[d.id]; taken {
-				l.problems.Add(d.attr("ID").Pos, "the tree %s has the name of a node; give it another ID", d.id)
-			}
-			byID[d.id] = d
-		}
-	}
-	return byID
 }
 
 // checkMain reports a main tree that does not exist.
-func (b *builder) checkMain() {
-	if main := b.file.main; main.Value != "" && b.trees[main.Value] == nil && !b.file.broken {
-		b.problems.Add(main.Pos, "%s names the unknown tree %q%s", mainAttr, main.Value, hint(b.problems, main.Value, b.treeIDs, "the trees here are"))
+func (l *loader) checkMain(f *file) {
+	if _, exists := l.rootOf(f.main.Value, f); f.main.Value != "" && !exists && !f.broken {
+		l.problems.Add(f.main.Pos, "%s names the unknown tree %q%s", mainAttr, f.main.Value,
+			l.problems.SuggestOrList(f.main.Value, l.ids(), "the trees here are"))
 	}
 }

@@ -3,7 +3,6 @@ package btxml
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"maps"
 	"path"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/porta/porta/ai"
 	"github.com/porta/porta/ai/diag"
+	"github.com/porta/porta/ai/files"
 )
 
 // WithNames returns fsys for a loader whose errors should call each file by
@@ -28,32 +28,60 @@ type namedFS struct {
 func (n namedFS) ReadDir(dir string) ([]fs.DirEntry, error) { return fs.ReadDir(n.FS, dir) }
 func (n namedFS) Stat(path string) (fs.FileInfo, error)     { return fs.Stat(n.FS, path) }
 
+const treeExtension, projectExtension = ".xml", ".btproj"
+
 // A reader reads files and their includes, each once.
 type reader struct {
 	namedFS
-	problems *diag.Problems
-	byPath   map[string]*file
-	files    []*file  // Each after its includes.
-	chain    []string // The paths being read, outermost first.
-	bytes    int
+	problems, warnings *diag.Problems
+	known              map[string]*file // By identity.
+	files              []*file          // Each after its includes.
+	chain              []*file          // Those being read, outermost first.
+	bytes              int
 }
 
-func newReader(fsys fs.FS, problems *diag.Problems) *reader {
+func newReader(fsys fs.FS, problems, warnings *diag.Problems) *reader {
 	named, ok := fsys.(namedFS)
 	if !ok {
 		named = namedFS{fsys, func(path string) string { return path }}
 	}
-	return &reader{namedFS: named, problems: problems, byPath: map[string]*file{}}
+	return &reader{namedFS: named, problems: problems, warnings: warnings, known: map[string]*file{}}
 }
 
-// readTop reads a file that the user asked for.
+// readFolder reads the tree files and projects that are straight in a folder.
+func (r *reader) readFolder(dir string) {
+	names, err := files.List(r.FS, dir, treeExtension, projectExtension)
+	switch {
+	case err != nil:
+		r.problems.Add(diag.Pos{}, "cannot read the folder %s: %s", r.name(dir), r.whyNot(dir, err))
+	case len(names) > MaxFiles:
+		r.problems.Add(diag.Pos{}, "the folder %s has more than %d tree files, which is the limit; merge some", r.name(dir), MaxFiles)
+		return
+	}
+	for _, name := range names {
+		r.readTop(path.Join(dir, name))
+	}
+}
+
+// readTop reads a file that is wanted for its own sake, and not only as an include.
 func (r *reader) readTop(name string) *file {
-	return r.read(path.Clean(name), diag.Start(r.name(name)))
+	f := r.read(path.Clean(name), diag.Start(r.name(name)))
+	f.isTop = true
+	return f
+}
+
+// identity is the same for two spellings of one file, where capitals make no difference.
+func (r *reader) identity(name string) string {
+	if info, err := fs.Stat(r.FS, name); err == nil {
+		return path.Join(strings.ToLower(path.Dir(name)), info.Name())
+	}
+	return name
 }
 
 // read returns the file at name. If it cannot be had, the fault is at wantedAt.
 func (r *reader) read(name string, wantedAt diag.Pos) *file {
-	if f := r.byPath[name]; f != nil {
+	identity := r.identity(name)
+	if f := r.known[identity]; f != nil {
 		return f
 	}
 	f := &file{path: name, broken: true, ports: map[string][]ai.Attr{}, reaches: map[*file]bool{}}
@@ -62,59 +90,65 @@ func (r *reader) read(name string, wantedAt diag.Pos) *file {
 		r.problems.Add(wantedAt, "cannot read %s: %s", r.name(name), r.whyNot(name, err))
 		return f
 	}
-	r.byPath[name] = f
+	r.known[identity], f.wasRead = f, true
 	if root := parse(r.name(name), data, r.problems); root != nil {
 		f.fill(root, r.problems)
 	}
-	r.chain = append(r.chain, name)
+	r.chain = append(r.chain, f)
 	for _, target := range f.includes {
-		included := r.include(f, target)
-		f.broken = f.broken || included == nil || included.broken
-		if included != nil && r.byPath[included.path] == included && !f.reaches[included] {
-			f.reaches[included] = true
-			maps.Copy(f.reaches, included.reaches)
-		}
+		r.include(f, target)
 	}
 	r.chain = r.chain[:len(r.chain)-1]
 	r.files = append(r.files, f)
 	return f
 }
 
-func (r *reader) include(from *file, target ai.Attr) *file {
+func (r *reader) include(from *file, target ai.Attr) {
 	relative := strings.ReplaceAll(target.Value, `\`, "/") // As typed on Windows.
 	name := path.Join(path.Dir(from.path), relative)
-	if path.IsAbs(relative) || strings.Contains(relative, ":") || !fs.ValidPath(name) {
-		r.problems.Add(target.Pos, "include %q is outside the folder; copy that file in, and give its path from this one", target.Value)
-		return nil
+	outside := path.IsAbs(relative) || strings.Contains(relative, ":") || !fs.ValidPath(name)
+	if from.isProject() {
+		r.includeInProject(from, target, name, outside)
+		return
 	}
-	if i := slices.Index(r.chain, name); i >= 0 {
+	if outside {
+		r.problems.Add(target.Pos, "include %q is outside the folder; copy that file in, and give its path from this one", target.Value)
+		from.broken = true
+		return
+	}
+	included := r.read(name, target.Pos)
+	from.broken = from.broken || included.broken
+	if i := slices.Index(r.chain, included); i >= 0 {
 		var cycle []string
-		for _, link := range slices.Concat(r.chain[i:], []string{name}) {
-			cycle = append(cycle, r.name(link))
+		for _, link := range slices.Concat(r.chain[i:], []*file{included}) {
+			cycle = append(cycle, r.name(link.path))
 		}
 		r.problems.Add(target.Pos, "include cycle: %s; move what they share to a file of its own", strings.Join(cycle, " -> "))
-		return nil
+		from.broken = true
+	} else if included.wasRead && !from.reaches[included] {
+		from.reaches[included], included.isIncluded = true, true
+		maps.Copy(from.reaches, included.reaches)
 	}
-	return r.read(name, target.Pos)
+}
+
+// includeInProject reads a file that a project lists. A project is only a list, which
+// an editor may have left out of date, so a file that is not there is a warning.
+func (r *reader) includeInProject(project *file, target ai.Attr, name string, outside bool) {
+	if _, err := fs.Stat(r.FS, name); outside || errors.Is(err, fs.ErrNotExist) {
+		r.warnings.Add(target.Pos, "the project lists %q, which is not in the folder; copy it in, or remove this line", target.Value)
+		return
+	}
+	listed := r.read(name, target.Pos)
+	listed.isTop, project.broken = true, project.broken || listed.broken
 }
 
 func (r *reader) contents(name string) ([]byte, error) {
-	if len(r.byPath) >= MaxFiles {
-		return nil, fmt.Errorf("it makes more than %d files, which is the limit; merge some", MaxFiles)
+	if len(r.known) >= MaxFiles {
+		return nil, fmt.Errorf("with its includes the load has more than %d files, which is the limit; merge some", MaxFiles)
 	}
-	// Opening a pipe would wait for ever.
-	if info, err := fs.Stat(r.FS, name); err != nil {
-		return nil, err
-	} else if !info.Mode().IsRegular() {
-		return nil, errors.New("it is not a plain file; name an XML file")
-	}
-	opened, err := r.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	defer opened.Close()
-	data, err := io.ReadAll(io.LimitReader(opened, int64(MaxBytes-r.bytes+1)))
-	if r.bytes = min(r.bytes+len(data), MaxBytes+1); r.bytes > MaxBytes {
+	data, err := files.Read(r.FS, name, MaxBytes-r.bytes+1)
+	r.bytes = min(r.bytes+len(data), MaxBytes+1)
+	if r.bytes > MaxBytes {
 		return nil, fmt.Errorf("it makes more than %d MiB of XML, which is the limit; use fewer or smaller files", MaxBytes>>20)
 	}
 	return data, err
@@ -123,22 +157,8 @@ func (r *reader) contents(name string) ([]byte, error) {
 // whyNot words a file system's error without the path, which the user may not know.
 func (r *reader) whyNot(name string, err error) string {
 	if errors.Is(err, fs.ErrNotExist) {
-		neighbours, _ := r.xmlFiles(path.Dir(name))
+		neighbours, _ := files.List(r.FS, path.Dir(name), treeExtension)
 		return "there is no such file" + r.problems.Suggest(path.Base(name), neighbours)
 	}
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	}
-	return err.Error()
-}
-
-// xmlFiles lists a folder's trees, less what editors leave beside them.
-func (r *reader) xmlFiles(dir string) (names []string, err error) {
-	entries, err := fs.ReadDir(r.FS, dir)
-	for _, entry := range entries {
-		if name := entry.Name(); strings.EqualFold(path.Ext(name), ".xml") && !strings.ContainsAny(name[:1], ".#~") && !entry.IsDir() {
-			names = append(names, name)
-		}
-	}
-	return names, err
+	return files.Cause(err).Error()
 }

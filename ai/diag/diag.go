@@ -28,6 +28,8 @@ func (p Pos) String() string { return fmt.Sprintf("%s:%d:%d", p.File, p.Line, p.
 type Problem struct {
 	Pos     Pos
 	Message string
+	// Cause, if set, lets a program tell one kind of fault from the others.
+	Cause error
 }
 
 func (p Problem) Error() string {
@@ -42,7 +44,7 @@ type Problems []Problem
 
 // Add records a fault.
 func (ps *Problems) Add(pos Pos, format string, args ...any) {
-	*ps = append(*ps, Problem{pos, fmt.Sprintf(format, args...)})
+	*ps = append(*ps, Problem{Pos: pos, Message: fmt.Sprintf(format, args...)})
 }
 
 // Merge records the faults in err, which may be nil.
@@ -59,12 +61,26 @@ func (ps Problems) Err() error {
 	if len(ps) == 0 {
 		return nil
 	}
+	return ps.Sorted()
+}
+
+// Sorted returns the faults in file order, each once.
+func (ps Problems) Sorted() Problems {
 	sorted := slices.Clone(ps)
 	slices.SortFunc(sorted, func(a, b Problem) int {
 		return cmp.Or(cmp.Compare(a.Pos.File, b.Pos.File), a.Pos.Line-b.Pos.Line,
 			a.Pos.Column-b.Pos.Column, cmp.Compare(a.Message, b.Message))
 	})
-	return slices.Compact(sorted)
+	return slices.CompactFunc(sorted, func(a, b Problem) bool { return a.Pos == b.Pos && a.Message == b.Message })
+}
+
+// AsWarnings is Error with each line marked as a warning.
+func (ps Problems) AsWarnings() string {
+	marked := slices.Clone(ps)
+	for i := range marked {
+		marked[i].Message = "warning: " + marked[i].Message
+	}
+	return marked.Error()
 }
 
 func (ps Problems) Error() string {

@@ -1,6 +1,7 @@
 package diag
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -44,4 +45,27 @@ func (ps Problems) Suggest(wrong string, known []string) string {
 		return ""
 	}
 	return Suggest(wrong, known)
+}
+
+// SuggestOrList is [Suggest] or, if no name is near, the known ones after some
+// words such as "the trees are".
+func SuggestOrList(wrong string, known []string, intro string) string {
+	return Problems(nil).SuggestOrList(wrong, known, intro)
+}
+
+// SuggestOrList is the function [SuggestOrList], as quick as [Problems.Suggest].
+func (ps Problems) SuggestOrList(wrong string, known []string, intro string) string {
+	if len(known) == 0 {
+		return ""
+	}
+	return cmp.Or(ps.Suggest(wrong, known), "; "+intro+" "+List(known))
+}
+
+// List joins names with commas, up to as many as anyone reads.
+func List(names []string) string {
+	const longest = 20
+	if len(names) > longest {
+		return fmt.Sprintf("%s and %d more", List(names[:longest]), len(names)-longest)
+	}
+	return strings.Join(names, ", ")
 }

@@ -5,26 +5,38 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"time"
 )
 
-// WriteCSV writes a row for each node, with its calls, results and time.
+// WriteCSV writes a row for each node, with its calls, results and time. A time
+// that there is too little data for is left empty, and the row's note says so.
 func WriteCSV(w io.Writer, profiles ...*Profile) error {
 	out := csv.NewWriter(w)
 	// The writer keeps its first error for Error to return.
 	_ = out.Write([]string{"tree", "index", "parent", "node", "name", "file", "line",
-		"calls", "successes", "failures", "running", "halts", "own_ms", "total_ms", "path"})
-	for _, p := range profiles {
-		for _, c := range p.Costs() {
-			info := c.Info()
-			row := []string{asText(p.Tree), fmt.Sprint(c.Node), fmt.Sprint(info.Parent), asText(info.ID), asText(info.Name), asText(info.Pos.File)}
-			for _, count := range []int64{int64(info.Pos.Line), c.Calls, c.Successes, c.Failures(), c.Running, c.Halts} {
-				row = append(row, fmt.Sprint(count))
-			}
-			_ = out.Write(append(row, fmt.Sprintf("%.4f", c.Own.Seconds()*1e3), fmt.Sprintf("%.4f", c.Total.Seconds()*1e3), asText(c.Path())))
+		"calls", "successes", "failures", "running", "halts", "own_ms", "total_ms", "path", "margin_ms", "note"})
+	for _, c := range Summarize(profiles...).Costs {
+		info, note := c.Info(), ""
+		if !c.Known {
+			note = TooLittleData
 		}
+		row := []string{asText(c.Profile.Tree), fmt.Sprint(c.Node), fmt.Sprint(info.Parent),
+			asText(info.ID), asText(info.Name), asText(info.Pos.File), fmt.Sprint(info.Pos.Line)}
+		for _, count := range []int64{c.Calls, c.Successes, c.Failures(), c.Running, c.Halts} {
+			row = append(row, fmt.Sprint(count))
+		}
+		_ = out.Write(append(row, milliseconds(c.Own, c.Known), milliseconds(c.Total, c.TotalKnown),
+			asText(c.Path()), milliseconds(c.Margin, c.Known), note))
 	}
 	out.Flush()
 	return out.Error()
+}
+
+func milliseconds(d time.Duration, known bool) string {
+	if !known {
+		return ""
+	}
+	return fmt.Sprintf("%.4f", Milliseconds(d))
 }
 
 // asText keeps a spreadsheet from running a name as a formula.

@@ -24,18 +24,28 @@ func WritePprof(w io.Writer, profiles ...*Profile) error {
 		out.Function, out.Location = append(out.Function, function), append(out.Location, location)
 		return location
 	}
-	for _, p := range profiles {
-		tree := []*pprof.Location{locate(p.Tree, p.Nodes[0].Pos)}
-		stacks := make([][]*pprof.Location, len(p.Nodes))
-		for i, c := range p.Costs() {
-			info, callers := c.Info(), tree
-			if info.Parent >= 0 {
-				callers = stacks[info.Parent]
-			}
-			// pprof merges functions by name, and the number keeps two Sequences apart.
-			stacks[i] = append([]*pprof.Location{locate(fmt.Sprintf("%s #%d", info.Label(), i), info.Pos)}, callers...)
-			out.Sample = append(out.Sample, &pprof.Sample{Location: stacks[i], Value: []int64{c.Calls, int64(c.Own)}})
+	summary := Summarize(profiles...)
+	if !summary.Enough {
+		out.DefaultSampleType = "calls"
+		out.Comments = []string{"There is " + TooLittleData + " for times; only calls are given."}
+	}
+	var stacks [][]*pprof.Location // By node, of the tree at hand.
+	for _, c := range summary.Costs {
+		info := c.Info()
+		var callers []*pprof.Location
+		if info.Parent < 0 {
+			stacks, callers = stacks[:0], []*pprof.Location{locate(c.Profile.Tree, info.Pos)}
+		} else {
+			callers = stacks[info.Parent]
 		}
+		// pprof merges functions by name, and the number keeps two Sequences apart.
+		stack := append([]*pprof.Location{locate(fmt.Sprintf("%s #%d", info.Label(), c.Node), info.Pos)}, callers...)
+		stacks = append(stacks, stack)
+		sample := &pprof.Sample{Location: stack, Value: []int64{c.Calls, int64(c.Own)}}
+		if !c.Known {
+			sample.Value[1], sample.Label = 0, map[string][]string{"time": {TooLittleData}}
+		}
+		out.Sample = append(out.Sample, sample)
 	}
 	return out.Write(w)
 }

@@ -7,15 +7,12 @@
 //		p.Collect()
 //	}
 //
-// Then read [Profile.Costs] or [Costliest], or export with [WriteCSV] and
-// [WritePprof]. Counts are exact. Times are estimated from the one block in 61
-// that is timed each step, so give a small crowd a few hundred steps.
+// Then read [Profile.Costs], or [Summarize] several profiles, or export them with
+// [WriteCSV] and [WritePprof]. Counts are exact. Times are estimates, which add up
+// to the time that thinking took, and [Cost.Known] says which can be trusted.
 package profile
 
 import (
-	"cmp"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/porta/porta/ai"
@@ -28,101 +25,75 @@ type Profile struct {
 	// Latest is from the last Collect and Total from all, by node.
 	Latest, Total []ai.NodeStats
 
-	takeOwn func() // Collects from the crowd given to Of.
+	crowd ai.AnyCrowd
+	meter *ai.Meter // Nil once closed.
+	final ai.Times  // Once closed.
 }
 
-// Of starts watching a crowd and returns its profile, under a name for its tree.
-// If the crowd is reloaded, the profile starts again on the new tree.
-func Of[A any](name string, crowd *ai.Crowd[A]) *Profile {
-	p := &Profile{}
-	var tree *ai.Tree[A]
-	p.takeOwn = func() {
-		if tree != crowd.Tree() {
-			tree = crowd.Tree()
-			fresh := New(name, tree.Nodes())
-			fresh.takeOwn = p.takeOwn
-			*p = *fresh
-			crowd.Watch(&ai.Watch{})
-		}
-		crowd.TakeStats(p.Latest)
-	}
+// Of starts measuring a crowd and returns its profile, under a name for its tree.
+// It disturbs no other profile, nor any [ai.Watch]. If a reload changes the tree's
+// meaning, the profile starts again.
+func Of(name string, crowd ai.AnyCrowd) *Profile {
+	p := &Profile{Tree: name, crowd: crowd, meter: crowd.Measure()}
 	p.Collect()
 	return p
 }
 
-// New returns an empty profile for a tree's nodes, for gathering several crowds
-// that you watch yourself.
-func New(tree string, nodes []ai.NodeInfo) *Profile {
-	return &Profile{Tree: tree, Nodes: nodes, Latest: make([]ai.NodeStats, len(nodes)), Total: make([]ai.NodeStats, len(nodes))}
-}
-
-// Source is a watched *[ai.Crowd].
-type Source interface{ TakeStats([]ai.NodeStats) }
-
-// Collect takes what has been counted by the crowd given to [Of], and by any
-// others that run the same tree.
-func (p *Profile) Collect(crowds ...Source) {
-	clear(p.Latest)
-	if p.takeOwn != nil {
-		p.takeOwn()
+// Collect brings Nodes, Latest and Total up to date.
+func (p *Profile) Collect() {
+	if p.meter == nil {
+		return
 	}
-	for _, crowd := range crowds {
-		crowd.TakeStats(p.Latest)
+	before := p.Total
+	total, restarted := p.meter.Counts(p.Latest[:0])
+	if restarted || len(before) != len(total) {
+		before = make([]ai.NodeStats, len(total))
 	}
-	for i, stats := range p.Latest {
-		p.Total[i].Add(stats)
-	}
-}
-
-// Reset forgets the totals.
-func (p *Profile) Reset() { clear(p.Total) }
-
-// Cost is one node's share of a profile.
-type Cost struct {
-	ai.NodeStats
-	Profile *Profile
-	Node    int
-	// Own is the node's estimated time and Total includes its descendants'. Both
-	// add up the time of all workers.
-	Own, Total time.Duration
-}
-
-// Costs estimates the cost of each node, in the order of Nodes.
-func (p *Profile) Costs() []Cost {
-	costs := make([]Cost, len(p.Nodes))
-	for i, stats := range slices.Backward(p.Total) { // Children before their parents.
-		c := &costs[i]
-		c.NodeStats, c.Profile, c.Node = stats, p, i
-		if stats.TimedOwn > 0 {
-			c.Own = time.Duration(float64(stats.TimedOwn) * float64(stats.Calls) / float64(stats.TimedCalls))
-		}
-		c.Total += c.Own
-		if parent := p.Nodes[i].Parent; parent >= 0 {
-			costs[parent].Total += c.Total
+	for i, now := range total {
+		was := &before[i]
+		*was = ai.NodeStats{
+			Calls: now.Calls - was.Calls, Successes: now.Successes - was.Successes,
+			Running: now.Running - was.Running, Halts: now.Halts - was.Halts,
 		}
 	}
-	return costs
+	p.Nodes, p.Latest, p.Total = p.crowd.Nodes(), before, total
 }
 
-// Costliest lists the nodes of all the profiles, highest own time first.
-func Costliest(profiles ...*Profile) []Cost {
-	var costs []Cost
-	for _, p := range profiles {
-		costs = append(costs, p.Costs()...)
+// LastTick is the time that the crowd's latest tick took.
+func (p *Profile) LastTick() time.Duration {
+	if p.meter == nil {
+		return 0
 	}
-	slices.SortStableFunc(costs, func(a, b Cost) int { return cmp.Compare(b.Own, a.Own) })
-	return costs
+	return p.meter.LastTick()
 }
 
-// Info describes the node.
-func (c Cost) Info() ai.NodeInfo { return c.Profile.Nodes[c.Node] }
-
-// Path is the labels from the root down to the node.
-func (c Cost) Path() string {
-	var labels []string
-	for i := c.Node; i >= 0; i = c.Profile.Nodes[i].Parent {
-		labels = append(labels, c.Profile.Nodes[i].Label())
+// Reset forgets the totals and the times.
+func (p *Profile) Reset() {
+	if p.meter != nil {
+		p.meter.Reset()
+		clear(p.Total)
 	}
-	slices.Reverse(labels)
-	return strings.Join(labels, " > ")
+}
+
+// Close stops the measuring, after which it costs nothing. The profile can still be read.
+func (p *Profile) Close() {
+	if p.meter != nil {
+		_, p.final = p.read()
+		p.Total, _ = p.meter.Counts(nil)
+		p.meter.Close()
+		p.meter = nil
+	}
+}
+
+// read returns the counts and times up to now, and leaves Latest alone if it can.
+func (p *Profile) read() ([]ai.NodeStats, ai.Times) {
+	if p.meter == nil {
+		return p.Total, p.final
+	}
+	counts, restarted := p.meter.Counts(nil)
+	if restarted {
+		p.Latest, p.Total = make([]ai.NodeStats, len(counts)), make([]ai.NodeStats, len(counts))
+	}
+	p.Nodes = p.crowd.Nodes()
+	return counts, p.meter.Times()
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log"
 	"slices"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -75,7 +76,7 @@ func planted(t *testing.T) (p *profile.Profile) {
 
 const quickTime, slowTime = 122 * 200 * time.Millisecond, 122 * 50 * 8 * time.Millisecond
 
-func TestSampledTimeIsScaledToAllCalls(t *testing.T) {
+func TestTimeGoesToTheNodeThatSpentIt(t *testing.T) {
 	costs := profile.Costliest(planted(t))
 	if costs[0].Info().ID != "Slow" || costs[0].Own != slowTime || costs[1].Own != quickTime || costs[2].Own != 0 || costs[2].Total != slowTime+quickTime {
 		t.Errorf("got %+v", costs)
@@ -88,7 +89,7 @@ func TestCSVKeepsNamesAsText(t *testing.T) {
 		t.Fatal(err)
 	}
 	rows, err := csv.NewReader(&out).ReadAll()
-	want := []string{"Test", "2", "0", "Slow", `'=HYPERLINK("x"), y`, "t.xml", "7", "6100", "6100", "0", "0", "0", "48800.0000", "48800.0000", `Sequence > =HYPERLINK("x"), y`}
+	want := []string{"Test", "2", "0", "Slow", `'=HYPERLINK("x"), y`, "t.xml", "7", "6100", "6100", "0", "0", "0", "48800.0000", "48800.0000", `Sequence > =HYPERLINK("x"), y`, "0.0000", ""}
 	if err != nil || len(rows) != 4 || !slices.Equal(rows[3], want) {
 		t.Errorf("got %q, %v", rows, err)
 	}
@@ -110,22 +111,65 @@ func TestPprofStacksAreTreePaths(t *testing.T) {
 	}
 }
 
-func TestAProfileFollowsAReload(t *testing.T) {
-	small, _ := ai.Compile[int](ai.AlwaysSuccess())
-	large, _ := ai.Compile[int](ai.Inverter(ai.AlwaysSuccess()))
-	crowd := ai.NewCrowd(small, ai.Options{})
-	crowd.Agents = make([]int, 5)
-	p := profile.Of("Test", crowd)
-	for _, err := range []error{crowd.Tick(), crowd.Reload(large)} {
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
-	p.Collect()
-	if err := crowd.Tick(); err != nil {
+func numbers(t *testing.T, root ai.Node) *ai.Tree[int] {
+	tree, err := ai.Compile[int](root)
+	must(t, err)
+	return tree
+}
+
+func must(t *testing.T, err error) {
+	if err != nil {
+		t.Helper()
 		t.Fatal(err)
 	}
-	if p.Collect(); len(p.Total) != 2 || p.Total[1].Calls != 5 {
-		t.Errorf("got %+v", p.Total)
+}
+
+func TestProfilesAndAWatchOutlastEachOtherAndReloads(t *testing.T) {
+	crowd := ai.NewCrowd(numbers(t, ai.AlwaysSuccess()), ai.Options{})
+	crowd.Agents = make([]int, 5)
+	crowd.Watch(&ai.Watch{Follow: new(1)})
+	first := profile.Of("First", crowd)
+	must(t, crowd.Tick())
+	second := profile.Of("Second", crowd)
+	tick := func(when string, wantFirst, wantSecond int64) {
+		t.Helper()
+		must(t, crowd.Tick())
+		first.Collect()
+		second.Collect()
+		last := len(crowd.Nodes()) - 1
+		if first.Total[last].Calls != wantFirst || second.Total[last].Calls != wantSecond || second.Latest[last].Calls != 5 {
+			t.Errorf("%s: got %+v and %+v", when, first.Total, second.Total)
+		}
+	}
+	tick("at first", 10, 5)
+	must(t, crowd.Reload(crowd.Tree()))
+	tick("after a restart", 15, 10)
+	must(t, crowd.Reload(numbers(t, ai.AlwaysSuccess().Named("relabelled"))))
+	tick("after a new label", 20, 15)
+	must(t, crowd.Reload(numbers(t, ai.Inverter(ai.AlwaysSuccess()))))
+	tick("after an edit", 5, 5)
+	if len(crowd.Events()) != 2 {
+		t.Errorf("the watch has the events %v", crowd.Events())
+	}
+	crowd.Watch(nil)
+	first.Close()
+	tick("after the others have gone", 5, 10)
+}
+
+func TestTooLittleDataIsSaidAndGetsNoFigure(t *testing.T) {
+	crowd := ai.NewCrowd(numbers(t, ai.Condition("Any", func(*int) bool { return true })), ai.Options{})
+	crowd.Agents = make([]int, 5)
+	p := profile.Of("Test", crowd)
+	must(t, crowd.Tick())
+	var table, stacks bytes.Buffer
+	must(t, profile.WriteCSV(&table, p))
+	must(t, profile.WritePprof(&stacks, p))
+	parsed, err := pprof.Parse(&stacks)
+	must(t, err)
+	if !strings.HasSuffix(table.String(), ",5,5,0,0,0,,,Any,,too little data\n") || p.Costs()[0].Known {
+		t.Errorf("got %s", &table)
+	}
+	if !slices.Equal(parsed.Sample[0].Value, []int64{5, 0}) || !strings.Contains(fmt.Sprint(parsed.Comments), "too little data") {
+		t.Errorf("got %v", parsed)
 	}
 }

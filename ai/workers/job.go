@@ -16,6 +16,7 @@ type Job struct {
 
 	calibrated bool
 	tick       time.Duration
+	overlap    float64
 	// The latest runs did this many items, in this much of the workers' time.
 	items, spent float64
 	overruns     int // How many runs in a row have gone far past their budget.
@@ -30,6 +31,9 @@ const (
 	// A budget of fewer ticks than this cannot be kept by watching the clock.
 	leastTicksInBudget = 16
 )
+
+// Overlap is how many workers were busy at once in the last run, on average. It is at least 1.
+func (j *Job) Overlap() float64 { return max(1, j.overlap) }
 
 func (j *Job) calibrate() {
 	if !j.calibrated {

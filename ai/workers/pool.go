@@ -32,6 +32,7 @@ type Pool struct {
 	items, slice int
 	deadline     time.Duration // Zero for none.
 	next         atomic.Int64
+	helped       atomic.Int64 // Nanoseconds that the helpers have worked in this run.
 }
 
 // NewPool returns a pool of size workers, the caller of Run among them.
@@ -46,7 +47,9 @@ func NewPool(size int) *Pool {
 		p.helpers = append(p.helpers, wake)
 		go func() {
 			for range wake {
+				began := p.job.Clock.Now()
 				p.work(worker)
+				p.helped.Add(int64(p.job.Clock.Now() - began))
 				p.busy.Done()
 			}
 		}()
@@ -71,6 +74,7 @@ func (p *Pool) Close() {
 // If the clock is too coarse to see the budget run out, Run does as many items
 // as have lately fitted in it.
 func (p *Pool) Run(job *Job, items int, budget time.Duration) int {
+	job.overlap = 1
 	if items <= 1 {
 		job.Do(0, 0, items)
 		return items
@@ -111,8 +115,14 @@ func (p *Pool) run(workers int, limit time.Duration) (done int, took time.Durati
 		wake <- struct{}{}
 	}
 	p.work(0)
-	p.busy.Wait()
-	return min(int(p.next.Load()), p.items), p.job.Clock.Now() - began
+	took = p.job.Clock.Now() - began
+	if workers > 1 {
+		p.busy.Wait()
+		worked := took + time.Duration(p.helped.Swap(0))
+		took = p.job.Clock.Now() - began
+		p.job.overlap = float64(worked) / float64(max(1, took))
+	}
+	return min(int(p.next.Load()), p.items), took
 }
 
 func (p *Pool) work(worker int) {

@@ -3,14 +3,17 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
 
+	"github.com/porta/porta/ai/btxml"
 	"github.com/porta/porta/ai/diag"
-	"github.com/porta/porta/assets"
+	"github.com/porta/porta/ai/files"
 	"github.com/porta/porta/cmd/game/internal/mod"
 	"github.com/porta/porta/cmd/game/internal/treecmd"
 	"github.com/porta/porta/ecs"
@@ -18,99 +21,139 @@ import (
 )
 
 func checkCommand() *cobra.Command {
-	return &cobra.Command{
+	var strict bool
+	cmd := &cobra.Command{
 		Use:   "check FILE...",
-		Short: "Report every fault of tree files, level files (.txt) or whole mod folders",
+		Short: "Report every fault of tree files, Groot2 projects, level files (.txt) or whole mod folders",
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			if len(paths) == 0 {
 				return errors.New(`name the files to check, as in "game check mymod/trees/keeper.xml"`)
 			}
 			var problems diag.Problems
 			for _, path := range paths {
-				err := check(path)
-				if problems.Merge(err); err == nil {
-					fmt.Fprintln(cmd.OutOrStdout(), path+": ok")
+				var f findings
+				f.check(path)
+				if strict {
+					f.faults, f.warnings = append(f.faults, f.warnings...), nil
 				}
+				f.print(cmd.OutOrStdout(), path)
+				problems = append(problems, f.faults...)
 			}
 			return problems.Err()
 		},
 	}
+	cmd.Flags().BoolVar(&strict, "strict", false, "count warnings as faults")
+	return cmd
 }
 
-func check(path string) error {
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		return checkMod(path)
+// findings are what a check of one path has found.
+type findings struct {
+	faults, warnings diag.Problems
+	unread           []string
+}
+
+// print leaves the faults for the command's error.
+func (f *findings) print(out io.Writer, path string) {
+	for _, line := range f.unread {
+		fmt.Fprintln(out, line)
 	}
-	modDir := modAbove(path, level.Dir)
-	switch extension := strings.ToLower(filepath.Ext(path)); {
+	if len(f.warnings) > 0 {
+		fmt.Fprintln(out, f.warnings.AsWarnings())
+	}
+	switch {
+	case len(f.faults) > 0:
+	case len(f.warnings) > 0:
+		fmt.Fprintf(out, "%s: loads, with %s\n", path, english.Plural(len(f.warnings), "warning", ""))
+	default:
+		fmt.Fprintln(out, path+": ok")
+	}
+}
+
+func (f *findings) check(path string) {
+	info, err := os.Stat(path)
+	extension := strings.ToLower(filepath.Ext(path))
+	levelsMod, _, inLevels := mod.Of(path, level.Dir)
+	switch {
+	case err == nil && info.IsDir():
+		f.checkMod(path)
 	case extension == level.Extension:
-		return inMod(modDir, func(_ *mod.Assets, checkTree level.TreeCheck) error {
-			_, err := level.LoadAs(os.DirFS(filepath.Dir(path)), filepath.Base(path), path, checkTree)
-			return err
-		})
-	case modDir != "" && extension != ".xml":
-		return fmt.Errorf("%s: a level's name has to end in %s", path, level.Extension)
+		_, world := f.openMod(levelsMod)
+		_, err := level.LoadAs(os.DirFS(filepath.Dir(path)), filepath.Base(path), path, treeCheck(world))
+		f.faults.Merge(err)
+	case inLevels && extension != ".xml" && extension != ".btproj":
+		f.faults.Add(diag.Pos{}, "%s: a level's name has to end in %s", path, level.Extension)
+	default:
+		f.checkTrees(path)
 	}
-	return checkTrees(path)
 }
 
-// modAbove is the mod that a file is part of, if it is in the mod's folder of that name.
-func modAbove(path, folder string) string {
-	if whole, err := filepath.Abs(filepath.Dir(path)); err != nil || filepath.Base(whole) != folder {
-		return ""
+// openMod notes the faults of a mod's trees, and then returns no world. An empty dir is no mod.
+func (f *findings) openMod(dir string) (assets *mod.Assets, world *ecs.World) {
+	assets, err := mod.Open(dir)
+	if err == nil {
+		world, err = assets.NewWorld(ecs.Config{Workers: 1})
 	}
-	return filepath.Join(filepath.Dir(path), "..")
+	f.faults.Merge(err)
+	return assets, world
 }
 
-// inMod reports the faults of a mod's trees, and those that another check finds.
-func inMod(dir string, also func(*mod.Assets, level.TreeCheck) error) error {
-	data, err := mod.Open(dir)
-	if err != nil {
-		return err
+// treeCheck accepts any tree if there is no world, so that a level's other faults still show.
+func treeCheck(world *ecs.World) level.TreeCheck {
+	if world == nil {
+		return func(string) error { return nil }
 	}
-	defer data.Close()
-	var problems diag.Problems
-	checkTree := func(string) error { return nil } // If the trees are broken, a level's other faults still show.
-	world, err := data.NewWorld(ecs.Config{Workers: 1})
-	if problems.Merge(err); err == nil {
-		checkTree = world.CheckTree
-	}
-	problems.Merge(also(data, checkTree))
-	return problems.Err()
+	return world.Trees.Check
 }
 
-func checkMod(dir string) error {
-	if filepath.Base(dir) == ecs.TreeDir || filepath.Base(dir) == level.Dir {
+func (f *findings) checkMod(dir string) {
+	if name := strings.ToLower(filepath.Base(dir)); name == ecs.TreeDir || name == level.Dir {
 		dir = filepath.Join(dir, "..")
 	}
-	return inMod(dir, func(data *mod.Assets, checkTree level.TreeCheck) error {
-		var problems diag.Problems
-		names, err := level.Names(data.FS)
-		problems.Merge(err)
-		for _, name := range names {
-			_, err := level.LoadAs(data.FS, level.Path(name), data.Locate(level.Path(name)), checkTree)
-			problems.Merge(err)
-		}
-		return problems.Err()
-	})
+	assets, world := f.openMod(dir)
+	if assets == nil {
+		return
+	}
+	names, err := level.Names(assets.FS)
+	if err != nil {
+		f.faults.Add(diag.Pos{}, "cannot read the folder %s: %v", assets.Locate(level.Dir), files.Cause(err))
+	}
+	for _, name := range names {
+		_, err := assets.LoadLevel(level.Path(name), treeCheck(world))
+		f.faults.Merge(err)
+	}
+	if world != nil {
+		unread, _ := assets.Unread(world.Trees.Library().Files) // The load has passed the same test.
+		f.warnings, f.unread = assets.Warnings, unread.Others
+	}
 }
 
-// checkTrees checks a tree file by itself, and then as part of its mod, where it
-// may clash with another file or break a built-in one. The faults that the mod's
-// other files have of their own are not its concern.
-func checkTrees(path string) error {
-	err := treecmd.CheckFile[ecs.Agent](path, assets.FS(), ecs.NewWorld(ecs.Config{Workers: 1}).Leaves()...)
-	dir := modAbove(path, ecs.TreeDir)
-	if err != nil || dir == "" {
-		return err
+// checkTrees checks a tree file, and then its mod, where it may clash with another file
+// or break a built-in one. The faults that the mod's other files have of their own are not its concern.
+func (f *findings) checkTrees(path string) {
+	source, err := treecmd.Source(path)
+	if err == nil {
+		f.warnings, err = btxml.Review[ecs.Agent](source, ecs.NewWorld(ecs.Config{Workers: 1}).Trees.Leaves()...)
 	}
-	all, _ := errors.AsType[diag.Problems](inMod(dir, func(*mod.Assets, level.TreeCheck) error { return nil }))
-	var caused diag.Problems
-	for _, problem := range all {
+	f.faults.Merge(err)
+	dir, _, inMod := mod.Of(path, ecs.TreeDir)
+	if err != nil || !inMod {
+		return
+	}
+	var whole findings
+	assets, _ := whole.openMod(dir)
+	if assets == nil {
+		return
+	}
+	own := assets.Locate(source.Path)
+	for _, problem := range whole.faults {
 		_, missing := os.Stat(problem.Pos.File) // If so, it is built in.
-		if missing != nil || strings.Contains(problem.Error(), filepath.Clean(path)+":") {
-			caused = append(caused, problem)
+		if missing != nil && problem.Pos.File != "" || strings.Contains(problem.Error(), own) {
+			f.faults = append(f.faults, problem)
 		}
 	}
-	return caused.Err()
+	for _, warning := range assets.Warnings {
+		if warning.Pos == diag.Start(own) { // It is not read.
+			f.warnings = append(f.warnings, warning)
+		}
+	}
 }

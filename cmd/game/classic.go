@@ -35,7 +35,7 @@ func classicCommand() *cobra.Command {
 			if window.profile != "" {
 				return errors.New("--profile goes with --window")
 			}
-			return narrate(cmd.OutOrStdout(), window.mod, options)
+			return narrate(cmd.OutOrStdout(), window.mods, options)
 		},
 	}
 	cmd.Flags().IntVar(&options.Steps, "steps", classic.DefaultSteps, "how far the agent starts from the door")
@@ -46,23 +46,22 @@ func classicCommand() *cobra.Command {
 	return cmd
 }
 
-func narrate(out io.Writer, modDir string, options classic.Options) error {
-	assets, err := mod.Open(modDir)
+func narrate(out io.Writer, mods []string, options classic.Options) error {
+	assets, err := mod.Open(mods...)
 	if err != nil {
 		return err
 	}
-	defer assets.Close()
 	story, err := classic.New(assets.FS, options)
 	if err != nil {
 		return err
 	}
 	const patience = 10 * classic.MaxSteps // A modded tree may never succeed.
 	for range patience {
-		lines, done, err := story.Tick()
-		for _, line := range lines {
+		tick, err := story.Tick()
+		for _, line := range tick.Lines {
 			fmt.Fprintln(out, line.Text)
 		}
-		if done || err != nil {
+		if tick.Done || err != nil {
 			return err
 		}
 		fmt.Fprintln(out, "---")

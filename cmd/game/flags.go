@@ -43,6 +43,7 @@ func inRange(flag string, value, least, most int) error {
 	return nil
 }
 
-func modFlag(flags *pflag.FlagSet, dir *string) {
-	flags.StringVar(dir, "mod", "", "lay the folder `DIR` over the built-in trees and levels, and reload it when it is saved")
+func modFlag(flags *pflag.FlagSet, dirs *[]string) {
+	flags.StringArrayVar(dirs, "mod", nil,
+		"lay the folder `DIR` over the built-in trees and levels, and reload it when it is saved; repeat it to lay one over another")
 }

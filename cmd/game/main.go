@@ -14,7 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/porta/porta/ai/diag"
-	"github.com/porta/porta/assets"
+	"github.com/porta/porta/ai/files"
 	"github.com/porta/porta/cmd/game/internal/treecmd"
 	"github.com/porta/porta/ecs"
 )
@@ -29,18 +29,34 @@ type errInterrupted struct{}
 
 func (errInterrupted) Error() string { return "interrupted" }
 
+// An output keeps its first error, so that no command can lose its result and still succeed.
+type output struct {
+	io.Writer
+	err error
+}
+
+func (o *output) Write(data []byte) (int, error) {
+	n, err := o.Writer.Write(data)
+	o.err = cmp.Or(o.err, err)
+	return n, err
+}
+
 // run is the whole program, and returns its exit status.
 func run(args []string, stdout, stderr io.Writer) int {
 	root := playCommand()
 	root.Version, root.SilenceUsage, root.SilenceErrors = version(), true, true
 	root.CompletionOptions.HiddenDefaultCmd = true
-	root.AddCommand(crowdCommand(), classicCommand(), simCommand(), checkCommand(), modCommand(),
-		treecmd.Trace(assets.FS()), treecmd.Nodes(ecs.NewWorld(ecs.Config{Workers: 1}).Leaves()))
+	root.AddCommand(crowdCommand(), classicCommand(), simCommand(), compareCommand(), checkCommand(), modCommand(),
+		treecmd.Trace(), treecmd.Nodes(ecs.NewWorld(ecs.Config{Workers: 1}).Trees.Leaves()))
 	root.SetArgs(append([]string{}, args...)) // Given nil, cobra would read os.Args.
-	root.SetOut(stdout)
+	out := &output{Writer: stdout}
+	root.SetOut(out)
 	root.SetErr(stderr)
 
 	err := root.Execute()
+	if out.err != nil && (err == nil || errors.Is(err, errInterrupted{}) || errors.Is(err, out.err)) {
+		err = fmt.Errorf("cannot write the output: %w", files.Cause(out.err))
+	}
 	switch {
 	case err == nil:
 		return 0

@@ -23,6 +23,14 @@ func TestWithNoDisplayOneLinePointsToSim(t *testing.T) {
 	}
 }
 
+// awaitSteps waits for rows in the frames.csv that is still being written.
+func awaitSteps(t *testing.T, dir string) {
+	testenv.Eventually(t, "some steps", func() bool {
+		pending, _ := filepath.Glob(filepath.Join(dir, ".frames.csv.*"))
+		return len(pending) == 1 && read(t, pending[0]) != ""
+	})
+}
+
 func TestALongSimReloadsAndSurvivesCtrlC(t *testing.T) {
 	modDir, logPath := t.TempDir(), filepath.Join(t.TempDir(), "log")
 	log, err := os.Create(logPath)
@@ -33,7 +41,7 @@ func TestALongSimReloadsAndSurvivesCtrlC(t *testing.T) {
 	cmd.Stdout, cmd.Stderr = &stdout, log
 	must(t, cmd.Start())
 	frames := filepath.Join(cmd.Dir, "out", "frames.csv")
-	testenv.Eventually(t, "some steps", func() bool { info, err := os.Stat(frames); return err == nil && info.Size() > 0 })
+	awaitSteps(t, filepath.Dir(frames))
 
 	write(t, "<root", modDir, "trees", "keeper.xml")
 	testenv.Eventually(t, "the fault", func() bool { return strings.Contains(read(t, logPath), "keeper.xml:1:") })

@@ -1,166 +1,124 @@
 package main
 
 import (
-	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"math"
-	"os"
-	"os/signal"
-	"runtime"
-	"runtime/pprof"
-	"syscall"
+	"strconv"
 
-	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
+	"github.com/porta/porta/ai/profile"
 	"github.com/porta/porta/cmd/game/internal/mod"
-	"github.com/porta/porta/cmd/game/internal/record"
+	"github.com/porta/porta/cmd/game/internal/session"
 	"github.com/porta/porta/cmd/game/internal/sim"
 	"github.com/porta/porta/ecs"
 )
 
 type simFlags struct {
-	crowdFlags
-	frames                            int
-	json, sweep                       bool
-	mod, profile, cpuFile, memoryFile string
+	runFlags
+	sweep string // The ceiling, or a bool's text.
 }
 
 func simCommand() *cobra.Command {
 	var f simFlags
 	cmd := &cobra.Command{
 		Use:   "sim",
-		Short: "Run a crowd with no display and report what it cost",
+		Short: "Run a crowd or a level with no display, and report its cost and outcomes",
 		Example: `  game sim --agents 1000000
   game sim --tree Keeper --tree Warden --profile out
-  game sim --sweep`,
-		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
+  game sim --level night-watch
+  game sim --sweep 200000`,
+		RunE: f.runSim,
 	}
-	flags := cmd.Flags()
-	f.register(flags)
-	modFlag(flags, &f.mod)
-	flags.IntVar(&f.frames, "frames", 600, "how many steps to take")
-	flags.BoolVar(&f.json, "json", false, "print one JSON object instead of the report")
-	flags.BoolVar(&f.sweep, "sweep", false, "try ever larger crowds, to find the largest that holds 60 steps a second")
-	flags.StringVar(&f.profile, "profile", "", "write frames.csv, nodes.csv and tree.pprof into `DIR`")
-	flags.StringVar(&f.cpuFile, "cpuprofile", "", "write a Go CPU profile to `FILE`")
-	flags.StringVar(&f.memoryFile, "memprofile", "", "write a Go heap profile to `FILE`")
+	f.register(cmd)
+	cmd.Flags().StringVar(&f.sweep, "sweep", "",
+		"try ever larger crowds, up to `N` if that is given, to find the largest that holds 60 steps a second")
+	cmd.Flags().Lookup("sweep").NoOptDefVal = strconv.Itoa(ecs.MaxAgents)
 	return cmd
 }
 
-func (f *simFlags) run(cmd *cobra.Command) (err error) {
-	if err := cmp.Or(f.check(), inRange("frames", f.frames, 1, math.MaxInt32/2)); err != nil {
-		return err
+// ceiling is the largest crowd that a sweep may try, or zero for no sweep.
+func (f *simFlags) ceiling(cmd *cobra.Command, args []string) (int, error) {
+	if f.sweep != "" && len(args) == 1 { // A flag whose value is optional leaves "--sweep N" as an argument.
+		f.sweep, args = args[0], nil
 	}
-	for _, flag := range []string{"agents", "frames", "profile"} {
-		if f.sweep && cmd.Flags().Changed(flag) {
-			return fmt.Errorf("--sweep makes many runs of its own choosing, so it cannot take --%s", flag)
+	if err := cobra.NoArgs(cmd, args); err != nil || f.sweep == "" || f.sweep == "false" {
+		return 0, err
+	}
+	for _, flag := range []string{"agents", "frames", "profile", "level"} {
+		if cmd.Flags().Changed(flag) {
+			return 0, fmt.Errorf("--sweep makes many runs of its own choosing, so it cannot take --%s; give it a ceiling with --sweep N", flag)
 		}
 	}
-	if f.sweep {
-		f.Agents = 0
+	if f.sweep == "true" {
+		return ecs.MaxAgents, nil
 	}
-	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	context.AfterFunc(ctx, stop) // A second Ctrl-C ends the program at once.
-
-	assets, err := mod.OpenLive(f.mod)
+	ceiling, err := strconv.Atoi(f.sweep)
 	if err != nil {
-		return err
+		return 0, fmt.Errorf("--sweep takes the largest crowd to try, and %q is not a whole number", f.sweep)
 	}
-	defer assets.Close()
-	s, err := sim.New(sim.Options{Assets: assets, Crowd: f.Crowd}, cmd.ErrOrStderr())
-	if err != nil {
-		return err
-	}
-	defer s.World().Close()
-	var folder *record.Folder
-	if f.profile != "" {
-		if folder, err = record.Create(f.profile); err != nil {
-			return err
-		}
-	}
-	finish, err := startGoProfiles(f.cpuFile, f.memoryFile)
-	if err != nil {
-		return err
-	}
-	if f.sweep {
-		err = f.runSweep(ctx, cmd.OutOrStdout(), s)
-	} else {
-		err = f.runOnce(ctx, cmd, s, folder)
-	}
-	if err = errors.Join(err, finish()); err == nil && ctx.Err() != nil {
-		return errInterrupted{}
-	}
-	return err
+	return ceiling, inRange("sweep", ceiling, 1, ecs.MaxAgents)
 }
 
-func (f *simFlags) runOnce(ctx context.Context, cmd *cobra.Command, s *sim.Sim, folder *record.Folder) (err error) {
-	if folder != nil || !f.json {
-		s.World().Watch(&ecs.Watch{})
+func (f *simFlags) runSim(cmd *cobra.Command, args []string) error {
+	ceiling, err := f.ceiling(cmd, args)
+	if err = errors.Join(err, f.check(cmd, math.MaxInt32/2)); err != nil {
+		return err
 	}
-	bar := progressbar.NewOptions(f.frames, progressbar.OptionSetWriter(cmd.ErrOrStderr()), progressbar.OptionSetVisibility(isTerminal(cmd.ErrOrStderr())),
-		progressbar.OptionShowCount(), progressbar.OptionSetDescription("frames"), progressbar.OptionClearOnFinish())
+	if ceiling > 0 {
+		f.Agents = 0
+	}
+	assets, err := mod.Open(f.mods...)
+	if err != nil {
+		return err
+	}
+	s, err := sim.New(sim.Options{Assets: assets, Crowd: f.Crowd}, &sim.Notices{Out: cmd.ErrOrStderr()})
+	if err != nil {
+		return err
+	}
+	defer s.World.Close()
+	err = f.run(cmd, func(ctx context.Context) (printable, error) {
+		if ceiling > 0 {
+			return f.runSweep(ctx, cmd.OutOrStdout(), s, ceiling)
+		}
+		return f.runOnce(ctx, cmd, s)
+	})
+	if err != nil {
+		return err
+	}
+	return s.Faults()
+}
+
+func (f *simFlags) runOnce(ctx context.Context, cmd *cobra.Command, s *sim.Sim) (_ printable, err error) {
+	var folder *profile.Folder
+	if f.profile != "" {
+		if folder, err = profile.CreateFolder(f.profile, session.Stages()); err != nil {
+			return nil, err
+		}
+		defer folder.Discard()
+	}
+	if folder != nil || !f.json {
+		s.Profile()
+	}
+	bar := newBar(cmd, f.frames)
 	report := s.Run(ctx, f.frames, folder, func(done int) { _ = bar.Set(done) }) // A bar that cannot be drawn is no loss.
 	_ = bar.Finish()
 	if folder != nil {
-		err = folder.Close(s.World().Profiles())
+		err = folder.Finish(s.Profiles...)
 	}
+	return report, err
+}
+
+func (f *simFlags) runSweep(ctx context.Context, table io.Writer, s *sim.Sim, ceiling int) (printable, error) {
 	if f.json {
-		return errors.Join(err, json.NewEncoder(cmd.OutOrStdout()).Encode(report))
+		table = io.Discard
 	}
-	return errors.Join(err, report.Write(cmd.OutOrStdout()))
-}
-
-func (f *simFlags) runSweep(ctx context.Context, out io.Writer, s *sim.Sim) error {
-	if !f.json {
-		_, err := s.Sweep(ctx, out)
-		return err
-	}
-	sweep, err := s.Sweep(ctx, io.Discard)
+	sweep, err := s.Sweep(ctx, ceiling, table)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	return json.NewEncoder(out).Encode(sweep)
-}
-
-func isTerminal(w io.Writer) bool {
-	file, ok := w.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd()))
-}
-
-// startGoProfiles opens the files that have names, and returns what finishes them.
-func startGoProfiles(cpuPath, memoryPath string) (finish func() error, err error) {
-	var cpu, memory *os.File
-	if memoryPath != "" {
-		if memory, err = os.Create(memoryPath); err != nil {
-			return nil, fmt.Errorf("cannot write --memprofile: %w", err)
-		}
-	}
-	if cpuPath != "" {
-		if cpu, err = os.Create(cpuPath); err == nil {
-			err = pprof.StartCPUProfile(cpu)
-		}
-		if err != nil {
-			memory.Close()
-			return nil, fmt.Errorf("cannot write --cpuprofile: %w", err)
-		}
-	}
-	return func() (err error) {
-		if cpu != nil {
-			pprof.StopCPUProfile()
-			err = cpu.Close()
-		}
-		if memory != nil {
-			runtime.GC() // The heap profile is as of the last collection.
-			err = errors.Join(err, pprof.WriteHeapProfile(memory), memory.Close())
-		}
-		return err
-	}, nil
+	return sweep, nil
 }

@@ -52,12 +52,13 @@ func crowdCommand() *cobra.Command {
 
 // windowFlags are what every command that opens the window takes.
 type windowFlags struct {
-	mod, screenshot, profile string
-	frames                   int
+	mods                []string
+	screenshot, profile string
+	frames              int
 }
 
 func (f *windowFlags) register(flags *pflag.FlagSet) {
-	modFlag(flags, &f.mod)
+	modFlag(flags, &f.mods)
 	flags.StringVar(&f.screenshot, "screenshot", "", "take --frames steps, save the picture as `FILE.png` and exit")
 	flags.IntVar(&f.frames, "frames", 1, "the steps to take before --screenshot")
 	flags.StringVar(&f.profile, "profile", "", "the `DIR` that the window's export key writes to (default a new folder each time)")
@@ -74,11 +75,10 @@ func (f *windowFlags) open(cmd *cobra.Command, first scene.Opener) error {
 	if err := f.check(cmd); err != nil {
 		return err
 	}
-	assets, err := mod.OpenLive(f.mod)
+	assets, err := mod.Open(f.mods...)
 	if err != nil {
 		return err
 	}
-	defer assets.Close()
 	return scene.Run(scene.Options{
 		Assets: assets, Store: progress.UserStore(), ProfileDir: f.profile, Screenshot: f.screenshot, Frames: f.frames,
 	}, first)

@@ -1,12 +1,14 @@
 package bench
 
 import (
+	"bytes"
 	"io/fs"
 	"runtime"
 	"testing"
 	"testing/fstest"
 	"time"
 
+	"github.com/porta/porta/ai/profile"
 	"github.com/porta/porta/assets"
 	"github.com/porta/porta/ecs"
 	"github.com/porta/porta/ecs/overlay"
@@ -75,13 +77,13 @@ func BenchmarkStep(b *testing.B) {
 
 func BenchmarkWatchedStep(b *testing.B) {
 	plain, watched := newBuilding(b, million/10, 2).settled(), newBuilding(b, million/10, 2).settled()
-	watched.Watch(&ecs.Watch{})
+	profile.Of("Keeper", watched.Trees.Groups()[0].Crowd)
 	var thinking [2][]time.Duration
 	for b.Loop() {
 		for i, w := range []*building{plain, watched} {
 			for range turn {
 				w.run(1)
-				thinking[i] = append(thinking[i], w.Stats().Time[ecs.Think])
+				thinking[i] = append(thinking[i], w.LastStep().Time[ecs.Think])
 			}
 		}
 	}
@@ -100,7 +102,7 @@ func BenchmarkBudget(b *testing.B) {
 	for b.Loop() {
 		for range 500 {
 			w.run(1)
-			thinking, wait = append(thinking, w.Stats().Time[ecs.Think]), max(wait, w.Stats().Thinking.MaxWait)
+			thinking, wait = append(thinking, w.LastStep().Time[ecs.Think]), max(wait, w.LastStep().Thinking.MaxWait)
 		}
 	}
 	report(b, map[string]float64{"p99/budget": percentile(thinking, 99) / float64(budget), "max-wait-frames": float64(wait)})
@@ -111,8 +113,8 @@ func BenchmarkBudget(b *testing.B) {
 func BenchmarkChange(b *testing.B) {
 	keeper, err := fs.ReadFile(assets.FS(), "trees/keeper.xml")
 	must(b, err)
-	moved := append([]byte("<!-- Every node is a line further down. -->\n"), keeper[len(`<?xml version="1.0" encoding="UTF-8"?>`):]...)
-	edited := overlay.FS(fstest.MapFS{"trees/keeper.xml": {Data: moved}}, assets.FS())
+	retimed := bytes.Replace(keeper, []byte(`ID="Panic"`), []byte(`ID="Panic" msec="4000"`), 1)
+	edited := overlay.FS(fstest.MapFS{"trees/keeper.xml": {Data: retimed}}, assets.FS())
 	changes := map[string]func(*building) error{
 		"spawn100k":   func(w *building) error { return w.Do(ecs.Spawn{Count: million / 10}) },
 		"despawn100k": func(w *building) error { return w.Do(ecs.Despawn(million / 10)) },

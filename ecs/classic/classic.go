@@ -81,16 +81,32 @@ type Line struct {
 	Text string
 }
 
-// Tick ticks the tree once, and returns the narration and whether the root succeeded.
-func (s *Story) Tick() (lines []Line, done bool, err error) {
-	s.World.Watch(&ecs.Watch{Follow: s.Agent})
+// Tick is what happened in one tick.
+type Tick struct {
+	Events []ai.Event
+	Lines  []Line
+	Done   bool // The root succeeded.
+}
+
+// Nodes is the agent's tree.
+func (s *Story) Nodes() []ai.NodeInfo {
+	group, _, _ := s.World.Trees.Find(s.Agent)
+	return group.Crowd.Nodes()
+}
+
+// Tick ticks the tree once.
+func (s *Story) Tick() (Tick, error) {
+	group, index, _ := s.World.Trees.Find(s.Agent)
+	group.Crowd.Watch(&ai.Watch{Follow: &index})
 	before, _ := s.World.Inspect(s.Agent)
-	err = s.World.Step()
+	err := s.World.Step()
 	after, _ := s.World.Inspect(s.Agent)
-	for _, event := range after.Events {
-		if text := s.options.Language.narrate(after.Nodes[event.Node].ID, event, after.Position != before.Position); text != "" {
-			lines = append(lines, Line{event.Node, text})
+	tick := Tick{Events: slices.Clone(group.Crowd.Events()), Done: after.Status == ai.Success}
+	for _, event := range tick.Events {
+		text := s.options.Language.narrate(s.Nodes()[event.Node].ID, event, after.Position != before.Position)
+		if text != "" {
+			tick.Lines = append(tick.Lines, Line{event.Node, text})
 		}
 	}
-	return lines, after.Status == ai.Success, err
+	return tick, err
 }

@@ -3,13 +3,6 @@
 package level
 
 import (
-	"cmp"
-	"io/fs"
-	"math"
-	"path"
-	"slices"
-	"strconv"
-	"strings"
 	"time"
 
 	"github.com/porta/porta/ecs/floor"
@@ -59,28 +52,3 @@ const (
 	Lock
 	Boo
 )
-
-// Path is where the level of a name is kept.
-func Path(name string) string { return path.Join(Dir, name+Extension) }
-
-// Names lists the levels in playing order: by number, and then by name.
-func Names(fsys fs.FS) ([]string, error) {
-	entries, err := fs.ReadDir(fsys, Dir)
-	var names []string
-	for _, entry := range entries {
-		if name, ok := strings.CutSuffix(entry.Name(), Extension); ok && !entry.IsDir() && !strings.HasPrefix(name, ".") {
-			names = append(names, name)
-		}
-	}
-	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(rank(a), rank(b)) })
-	return names, err
-}
-
-// rank is the number that a name starts with, as in "2-attic". Names without one come last.
-func rank(name string) int {
-	prefix, _, _ := strings.Cut(name, "-")
-	if number, err := strconv.Atoi(prefix); err == nil {
-		return number
-	}
-	return math.MaxInt
-}

@@ -1,8 +1,6 @@
 package level
 
 import (
-	"errors"
-	"io"
 	"io/fs"
 	"path"
 	"regexp"
@@ -16,6 +14,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/porta/porta/ai/diag"
+	"github.com/porta/porta/ai/files"
 )
 
 // TreeCheck says why keepers cannot run the tree of an ID, or returns nil if they can.
@@ -78,10 +77,7 @@ func (s span) words() []span {
 }
 
 func (p *parser) read(fsys fs.FS, file string) (text string, ok bool) {
-	raw, err := readAtMost(fsys, file, MaxBytes+1)
-	if pathErr, isPath := errors.AsType[*fs.PathError](err); isPath {
-		err = pathErr.Err
-	}
+	raw, err := files.Read(fsys, file, MaxBytes+1)
 	if err != nil {
 		p.problems.Add(diag.Start(p.file), "cannot read the level: %v", err)
 		return "", false
@@ -104,15 +100,6 @@ func declaredEncoding(raw []byte) encoding.Encoding {
 		}
 	}
 	return unicode.UTF8
-}
-
-func readAtMost(fsys fs.FS, file string, limit int64) ([]byte, error) {
-	f, err := fsys.Open(file)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	return io.ReadAll(io.LimitReader(f, limit))
 }
 
 func (p *parser) parse(text string) {

@@ -58,15 +58,8 @@ func (p *parser) setting(line span) {
 		p.problems.Add(value.pos, `start the drawing on the line after "map:"`)
 	default:
 		known := []string{"format", "encoding", "title", "hint", "dawn", "abilities", "keeper", "map"}
-		p.problems.Add(line.pos, "unknown setting %q%s", name, suggestOrList(name, known))
+		p.problems.Add(line.pos, "unknown setting %q%s", name, diag.SuggestOrList(name, known, "use"))
 	}
-}
-
-func suggestOrList(wrong string, known []string) string {
-	if hint := diag.Suggest(wrong, known); hint != "" {
-		return hint
-	}
-	return "; use " + strings.Join(known, ", ")
 }
 
 func (p *parser) text(value span) string {
@@ -93,7 +86,7 @@ func (p *parser) abilities(value span) {
 		if i := slices.Index(known, strings.ToLower(word.text)); i >= 0 {
 			p.Abilities |= 1 << i
 		} else {
-			p.problems.Add(word.pos, "unknown ability %q%s", word.text, suggestOrList(word.text, known))
+			p.problems.Add(word.pos, "unknown ability %q%s", word.text, diag.SuggestOrList(word.text, known, "use"))
 		}
 	}
 }

@@ -22,3 +22,16 @@ func TestTopWinsAndFoldersMerge(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestCapitalsMakeNoDifference(t *testing.T) {
+	both := FS(
+		fstest.MapFS{"Trees/Keeper.XML": {Data: []byte("top")}, "Trees/Mine.xml": {}},
+		fstest.MapFS{"trees/keeper.xml": {Data: []byte("bottom")}},
+	)
+	if names, _ := fs.Glob(both, "*/*"); !slices.Equal(names, []string{"trees/Mine.xml", "trees/keeper.xml"}) {
+		t.Errorf("lists %v", names)
+	}
+	if data, _ := fs.ReadFile(both, "trees/keeper.xml"); string(data) != "top" {
+		t.Errorf("reads %q", data)
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/porta/porta/ecs"
+	"github.com/porta/porta/ecs/haunt"
 )
 
 // Crowd describes the crowd that a world starts with.
@@ -12,6 +13,8 @@ type Crowd struct {
 	Agents int
 	Trees  []string
 	Budget time.Duration
+	// Level, if set, has its keepers in place of Agents. Any Trees replace theirs.
+	Level string
 }
 
 // NewCrowd returns a world with a crowd in it, the same for the window and for "game sim".
@@ -20,11 +23,35 @@ func (a *Assets) NewCrowd(crowd Crowd) (*ecs.World, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, command := range []ecs.Command{ecs.SetBudget(crowd.Budget), ecs.Spawn{Count: crowd.Agents, Trees: crowd.Trees}} {
-		if err := world.Do(command); err != nil {
-			world.Close()
-			return nil, err
-		}
+	err = world.Do(ecs.SetBudget(crowd.Budget))
+	switch {
+	case err != nil:
+	case crowd.Level != "":
+		err = a.enter(world, crowd)
+	default:
+		err = world.Do(ecs.Spawn{Count: crowd.Agents, Trees: crowd.Trees})
+	}
+	if err != nil {
+		world.Close()
+		return nil, err
 	}
 	return world, nil
+}
+
+// enter starts a level that nobody plays: the ghost stands still, and the night has no end.
+func (a *Assets) enter(world *ecs.World, crowd Crowd) error {
+	l, _, err := a.FindLevel(crowd.Level, world.Trees.Check)
+	if err != nil {
+		return err
+	}
+	for i := range l.Keepers {
+		if len(crowd.Trees) > 0 {
+			l.Keepers[i].Tree = crowd.Trees[i%len(crowd.Trees)]
+		}
+	}
+	if err := world.Do(ecs.Enter{Level: l, Haunted: true}); err != nil {
+		return err
+	}
+	*world.Haunt.Night() = haunt.Night{}
+	return nil
 }

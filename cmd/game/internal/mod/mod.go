@@ -1,102 +1,104 @@
-// Package mod lays a player's folder over the built-in assets and notices when
-// it changes. Start at [Open] or [OpenLive]; [Copy] makes such a folder.
+// Package mod lays players' folders over the built-in assets, notices when they
+// change, and tells which of their files are not read. Start at [Open]; [Copy] makes such a folder.
 package mod
 
 import (
-	"errors"
-	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/porta/porta/ai/btxml"
+	"github.com/porta/porta/ai/diag"
+	"github.com/porta/porta/ai/reload"
 	"github.com/porta/porta/assets"
 	"github.com/porta/porta/ecs"
 	"github.com/porta/porta/ecs/level"
 	"github.com/porta/porta/ecs/overlay"
 )
 
-// Assets is the game's data, with or without a mod.
+// Assets is the game's data, with any number of mods.
 type Assets struct {
-	FS  fs.FS
-	Dir string // Empty without a mod.
+	FS fs.FS
+	// Warnings tell of what the latest load of trees found to have no effect.
+	Warnings diag.Problems
 
-	root    *os.Root // It keeps includes, and symbolic links, inside the mod.
-	lost    error    // Why the folder could not be opened again.
-	watcher *watcher
+	mods    []Folder // The lowest first.
+	watched *reload.Folder
 }
 
-// Open returns the built-in assets under the folder dir, or alone if dir is empty.
-func Open(dir string) (*Assets, error) {
-	a := &Assets{FS: assets.FS(), Dir: dir}
-	if dir == "" {
-		return a, nil
-	}
-	err := a.mount()
-	if err == nil {
-		err = checkLayout(a.root.FS(), dir)
-	}
-	if err != nil {
-		a.Close()
-		return nil, err
-	}
-	return a, nil
-}
-
-// OpenLive is [Open] for a caller that will ask [Assets.Changed].
-func OpenLive(dir string) (*Assets, error) {
-	a, err := Open(dir)
-	if err != nil || dir == "" {
-		return a, err
-	}
-	if a.watcher, err = watch(dir); err != nil {
-		a.Close()
-		return nil, err
-	}
-	return a, nil
-}
-
-// mount opens the folder by its name, so that one which has been replaced is found.
-func (a *Assets) mount() error {
-	root, err := os.OpenRoot(a.Dir)
-	if errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("there is no mod folder %q; make one with \"game mod\"", a.Dir)
-	}
-	if err != nil {
-		return err
-	}
-	if a.root != nil {
-		a.root.Close()
-	}
-	a.root, a.FS = root, btxml.WithNames(overlay.FS(root.FS(), assets.FS()), a.Locate)
-	return nil
-}
-
-// Locate gives the path on disk of a file that the mod has, and else the name as it is.
-func (a *Assets) Locate(name string) string {
-	if a.root != nil {
-		if _, err := a.root.Lstat(name); err == nil {
-			return filepath.Join(a.Dir, name)
+// Open returns the built-in assets under some folders, each over those before it.
+func Open(dirs ...string) (*Assets, error) {
+	a := &Assets{FS: assets.FS()}
+	for _, dir := range dirs {
+		if dir == "" { // As a script gives for an unset variable.
+			continue
 		}
+		folder, err := OpenFolder(dir)
+		if err != nil {
+			return nil, err
+		}
+		a.mods, a.FS = append(a.mods, folder), overlay.FS(folder, a.FS)
+	}
+	if a.mods != nil {
+		a.watched = reload.Watch(a.FS)
+		a.FS = btxml.WithNames(a.watched, a.Locate)
+	}
+	return a, nil
+}
+
+// Of finds the mod that a file is part of: the folder above the nearest one of a
+// certain name that the file is under. It returns false if there is none.
+func Of(file, folderName string) (dir, within string, ok bool) {
+	whole, err := filepath.Abs(file)
+	if err != nil {
+		return "", "", false
+	}
+	dir, within = filepath.Dir(file), filepath.Base(whole)
+	for above := filepath.Dir(whole); above != filepath.Dir(above); above = filepath.Dir(above) {
+		dir, within = filepath.Join(dir, ".."), filepath.Base(above)+"/"+within
+		if strings.EqualFold(filepath.Base(above), folderName) {
+			return dir, within, true
+		}
+	}
+	return "", "", false
+}
+
+// Locate gives the path on disk of a mod's file, and a built-in one's name as it is.
+func (a *Assets) Locate(name string) string {
+	for _, mod := range slices.Backward(a.mods) {
+		if spelt, err := overlay.Find(mod, name); err == nil {
+			return filepath.Join(mod.Dir, spelt)
+		}
+	}
+	if _, err := fs.Stat(assets.FS(), name); err != nil && a.mods != nil {
+		return filepath.Join(a.mods[len(a.mods)-1].Dir, name) // Where it was looked for.
 	}
 	return name
 }
 
-// Changed reports whether the mod has been saved to since the last call.
-func (a *Assets) Changed() bool {
-	changed := a.watcher != nil && a.watcher.settled.Swap(false)
-	if changed {
-		a.lost = a.mount()
+// Name tells one set of mods from another, and is "" for none.
+func (a *Assets) Name() string {
+	var paths []string
+	for _, mod := range a.mods {
+		paths = append(paths, mod.realPath())
 	}
-	return changed
+	return strings.Join(paths, "+")
 }
 
-// LoadTrees gives a world the trees as they now are.
+// Changed reports whether a mod has been saved to since the last time it said so.
+func (a *Assets) Changed() bool { return a.watched != nil && a.watched.Changed() }
+
+// LoadTrees gives a world the trees as they now are, and sets Warnings.
 func (a *Assets) LoadTrees(world *ecs.World) error {
-	if a.lost != nil {
-		return a.lost
+	a.Warnings = nil
+	if err := world.LoadTrees(a.FS); err != nil {
+		return err
 	}
-	return world.LoadTrees(a.FS)
+	library := world.Trees.Library()
+	unread, err := a.Unread(library.Files)
+	a.Warnings = slices.Concat(library.Warnings, unread.Misplaced)
+	return err
 }
 
 // NewWorld returns an empty world with the assets' trees.
@@ -109,17 +111,21 @@ func (a *Assets) NewWorld(config ecs.Config) (*ecs.World, error) {
 	return world, nil
 }
 
-// LoadLevel reads a level, and checks it against a world's trees.
-func (a *Assets) LoadLevel(world *ecs.World, file string) (*level.Level, error) {
-	return level.LoadAs(a.FS, file, a.Locate(file), world.CheckTree)
+// LoadLevel reads a level's file, and checks it against some trees.
+func (a *Assets) LoadLevel(file string, checkTree level.TreeCheck) (*level.Level, error) {
+	return level.LoadAs(a.FS, file, a.Locate(file), checkTree)
 }
 
-// Close lets go of the folder.
-func (a *Assets) Close() {
-	if a.watcher != nil {
-		a.watcher.events.Close()
+// FindLevel reads a level by its name or number. It also returns the name of the next, or "".
+func (a *Assets) FindLevel(wanted string, checkTree level.TreeCheck) (found *level.Level, next string, err error) {
+	names, err := level.Names(a.FS)
+	if err != nil {
+		return nil, "", err
 	}
-	if a.root != nil {
-		a.root.Close()
+	index, err := level.Find(names, wanted)
+	if err != nil {
+		return nil, "", err
 	}
+	found, err = a.LoadLevel(level.Path(names[index]), checkTree)
+	return found, append(names, "")[index+1], err
 }

@@ -45,16 +45,30 @@ func Open(store Store) (*Progress, error) {
 	return p, err
 }
 
-// Best is the best time for a level, if it has been won.
-func (p *Progress) Best(level string) (time.Duration, bool) {
-	ms, ok := p.best[level]
+// key keeps apart the times set under each set of mods. mods is "" for none.
+func key(mods, level string) string {
+	if mods == "" {
+		return level
+	}
+	return "mod:" + mods + "/" + level
+}
+
+// anyMod starts the key of a time that was stored without the name of its mod.
+const anyMod = "mod/"
+
+// Best is the best time for a level under some mods, if it has been won.
+func (p *Progress) Best(mods, level string) (time.Duration, bool) {
+	ms, ok := p.best[key(mods, level)]
+	if !ok && mods != "" {
+		ms, ok = p.best[anyMod+level]
+	}
 	return time.Duration(ms) * time.Millisecond, ok
 }
 
 // Record notes a win and saves it, and reports whether it is a new best.
-func (p *Progress) Record(level string, took time.Duration) (isBest bool, err error) {
+func (p *Progress) Record(mods, level string, took time.Duration) (isBest bool, err error) {
 	writable, err := p.merge() // Another window may have saved since.
-	isBest = p.note(level, max(1, took.Milliseconds()))
+	isBest = p.note(key(mods, level), max(1, took.Milliseconds()))
 	if !writable {
 		return isBest, err
 	}

@@ -3,12 +3,11 @@
 package progress
 
 import (
-	"bytes"
 	"errors"
 	"os"
 	"path/filepath"
 
-	"github.com/natefinch/atomic"
+	"github.com/porta/porta/ai/files"
 )
 
 // UserStore is porta/progress.json in the user's config folder.
@@ -33,13 +32,18 @@ func (f fileStore) Write(data []byte) error {
 	if err := os.MkdirAll(filepath.Dir(f.path), 0o777); err != nil {
 		return err
 	}
-	return atomic.WriteFile(f.path, bytes.NewReader(data))
+	return files.Write(f.path, data)
 }
 
+// SetAside moves the file that a link leads to, and leaves the link.
 func (f fileStore) SetAside() (string, error) {
-	aside, err := os.CreateTemp(filepath.Dir(f.path), "progress-damaged-*.json")
+	path, err := filepath.EvalSymlinks(f.path)
 	if err != nil {
 		return "", err
 	}
-	return aside.Name(), errors.Join(aside.Close(), os.Rename(f.path, aside.Name()))
+	aside, err := os.CreateTemp(filepath.Dir(path), "progress-damaged-*.json")
+	if err != nil {
+		return "", err
+	}
+	return aside.Name(), errors.Join(aside.Close(), os.Rename(path, aside.Name()))
 }

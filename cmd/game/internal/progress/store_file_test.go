@@ -28,13 +28,13 @@ func TestKeepsTheBestTimeAcrossTwoWindows(t *testing.T) {
 		took   time.Duration
 		isBest bool
 	}{{first, "a", 9 * time.Second, true}, {second, "a", 10 * time.Second, false}, {second, "b", time.Second, true}, {first, "a", 8 * time.Second, true}} {
-		if isBest, err := win.by.Record(win.level, win.took); isBest != win.isBest || err != nil {
+		if isBest, err := win.by.Record("", win.level, win.took); isBest != win.isBest || err != nil {
 			t.Errorf("%s in %v: %v, %v", win.level, win.took, isBest, err)
 		}
 	}
 	later, err := Open(store)
-	a, _ := later.Best("a")
-	b, _ := later.Best("b")
+	a, _ := later.Best("", "a")
+	b, _ := later.Best("", "b")
 	if a != 8*time.Second || b != time.Second || err != nil {
 		t.Errorf("reopened with %v and %v, %v", a, b, err)
 	}
@@ -42,7 +42,7 @@ func TestKeepsTheBestTimeAcrossTwoWindows(t *testing.T) {
 
 func TestOpensFormat1AsAnEditorSavesIt(t *testing.T) {
 	p, err := Open(storeWith(t, "\ufeff{\r\n\t\"format\": 1, \"best_ms\": {\"1-lodge\": 7450}}\r\n"))
-	if best, _ := p.Best("1-lodge"); best != 7450*time.Millisecond || err != nil {
+	if best, _ := p.Best("", "1-lodge"); best != 7450*time.Millisecond || err != nil {
 		t.Error(best, err)
 	}
 }
@@ -54,7 +54,7 @@ func TestADamagedFileIsSetAsideWhole(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), "set aside") {
 			t.Fatalf("%q: %v", damaged, err)
 		}
-		if _, err := p.Record("a", time.Second); err != nil {
+		if _, err := p.Record("", "a", time.Second); err != nil {
 			t.Error(err)
 		}
 		aside, _ := filepath.Glob(filepath.Join(filepath.Dir(store.path), "*damaged*"))
@@ -68,8 +68,41 @@ func TestANewerFormatIsLeftAlone(t *testing.T) {
 	const newer = `{"format": 2, "best_ms": ["something else"]}`
 	store := storeWith(t, newer)
 	p, _ := Open(store)
-	_, err := p.Record("a", time.Second)
+	_, err := p.Record("", "a", time.Second)
 	if kept, _ := store.Read(); err == nil || string(kept) != newer {
 		t.Errorf("got %v, and the file is now %s", err, kept)
+	}
+}
+
+func TestEachModHasItsOwnBestTimes(t *testing.T) {
+	store := fileStore{path: filepath.Join(t.TempDir(), "progress.json")}
+	if err := store.Write([]byte(`{"format": 1, "best_ms": {"1-lodge": 7000, "mod/8-shed": 9000}}`)); err != nil {
+		t.Fatal(err)
+	}
+	p, _ := Open(store)
+	for mods, took := range map[string]time.Duration{"/a": time.Second, "/b": 5 * time.Second} {
+		if isBest, err := p.Record(mods, "8-shed", took); !isBest || err != nil {
+			t.Errorf("%s: best %v, %v", mods, isBest, err)
+		}
+	}
+	p, _ = Open(store)
+	for mods, want := range map[string]time.Duration{"/a": time.Second, "/b": 5 * time.Second, "/c": 9 * time.Second, "": 0} {
+		if got, _ := p.Best(mods, "8-shed"); got != want {
+			t.Errorf("%q has the best time %v", mods, got)
+		}
+	}
+}
+
+func TestALinkToTheFileStaysALink(t *testing.T) {
+	dir := t.TempDir()
+	link, target := filepath.Join(dir, "progress.json"), filepath.Join(dir, "synced.json")
+	if os.WriteFile(target, []byte("damaged"), 0o666) != nil || os.Symlink(target, link) != nil {
+		t.Skip("links cannot be made here")
+	}
+	p, _ := Open(fileStore{path: link})
+	_, err := p.Record("", "1-lodge", time.Second)
+	saved, _ := os.ReadFile(target)
+	if _, notALink := os.Readlink(link); err != nil || notALink != nil || !strings.Contains(string(saved), "1-lodge") {
+		t.Errorf("got %v and %v, and the target holds %q", err, notALink, saved)
 	}
 }

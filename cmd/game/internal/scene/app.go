@@ -10,11 +10,11 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/porta/porta/ai/panel/paint"
+	"github.com/porta/porta/ai/panel/ui"
 	"github.com/porta/porta/assets"
 	"github.com/porta/porta/cmd/game/internal/mod"
-	"github.com/porta/porta/cmd/game/internal/paint"
 	"github.com/porta/porta/cmd/game/internal/progress"
-	"github.com/porta/porta/cmd/game/internal/ui"
 )
 
 // Options are the settings of the window.
@@ -41,13 +41,7 @@ type scene interface {
 // Opener makes a scene.
 type Opener func(*app) (scene, error)
 
-// The size that layouts are made for. A window of another size scales them a
-// little, and they adapt to the rest.
-const (
-	designWidth, designHeight = 1280, 720
-	leastWidth, leastHeight   = 640, 400
-	leastScale, mostScale     = 0.8, 1.6
-)
+const leastWidth, leastHeight = 640, 400
 
 type app struct {
 	Options
@@ -56,13 +50,12 @@ type app struct {
 	frame    *ui.Frame
 	scene    scene
 	next     Opener
-	toast    toast
 	photo    *photo
 	hasMoved bool // The player knows how.
 
-	screen     paint.Rect
-	lastUpdate time.Time
-	shownTitle string
+	screen                   paint.Rect
+	lastUpdate               time.Time
+	shownTitle, shownFigures string
 }
 
 // Run opens the window on a scene, and returns when it is closed.
@@ -73,19 +66,22 @@ func Run(options Options, first Opener) (err error) {
 			return err
 		}
 	}
-	if a.canvas, err = paint.NewCanvas(assets.FS()); err != nil {
+	a.canvas = paint.NewCanvas()
+	if err := a.canvas.AddSprites(assets.FS(), "sprites"); err != nil {
 		return err
 	}
-	if a.progress, err = progress.Open(options.Store); err != nil {
-		a.toast.tell(err.Error())
-	}
+	var trouble error
+	a.progress, trouble = progress.Open(options.Store)
 	if a.scene, err = first(a); err != nil {
 		return err
+	}
+	if trouble != nil {
+		a.scene.base().Notices.Tell(trouble.Error())
 	}
 	defer func() { a.scene.base().World.Close() }()
 
 	ebiten.SetWindowTitle("Porta")
-	ebiten.SetWindowSize(designWidth, designHeight)
+	ebiten.SetWindowSize(paint.DesignWidth, paint.DesignHeight)
 	ebiten.SetWindowSizeLimits(leastWidth, leastHeight, -1, -1)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	// One Update a frame. Ebitengine's own catching up would run five slow steps in a row.
@@ -101,7 +97,8 @@ func cause(err error) string { return fmt.Sprintf(" (%.200q)", err.Error()) }
 // Update is one frame's input and steps.
 func (a *app) Update() error {
 	now, elapsed := time.Now(), time.Since(a.lastUpdate)
-	if a.lastUpdate = now; a.frame == nil {
+	a.lastUpdate = now
+	if a.frame == nil {
 		a.frame, elapsed = ui.NewFrame(a.canvas), 0
 	}
 	if a.photo != nil && a.photo.taken {
@@ -121,7 +118,10 @@ func (a *app) Update() error {
 		a.scene.base().Advance(elapsed)
 	}
 
-	a.toast.age += elapsed
+	if figures := a.scene.base().Figures(); figures != a.shownFigures {
+		a.shownFigures = figures
+		describeScreen(figures)
+	}
 	if title := a.scene.title(); title != a.shownTitle {
 		a.shownTitle = title
 		setTitle(title)
@@ -135,8 +135,9 @@ func (a *app) changeScene() {
 		return
 	}
 	opened, err := a.next(a)
-	if a.next = nil; err != nil {
-		a.scene.base().loaded(err)
+	a.next = nil
+	if err != nil {
+		a.scene.base().Notices.Loaded(err)
 		return
 	}
 	a.scene.base().World.Close()
@@ -150,8 +151,8 @@ func (a *app) Draw(screen *ebiten.Image) {
 	a.canvas.On(screen, func() {
 		a.scene.draw(a.canvas)
 		a.scene.base().drawNotices(a.canvas)
+		a.frame.DrawControls(a.canvas)
 	})
-	a.frame.Draw(screen)
 	a.scene.base().EndFrame(a.frame.Elapsed, time.Since(began))
 	if a.photo != nil {
 		a.photo.take(screen)
@@ -166,7 +167,7 @@ func (a *app) Layout(width, height int) (int, int) {
 func (a *app) fit(width, height, deviceScale float64) (int, int) {
 	// A minimised window has no size, and Ebitengine panics on a screen of none.
 	pixelsWide, pixelsHigh := max(1, int(width*deviceScale+0.5)), max(1, int(height*deviceScale+0.5))
-	scale := deviceScale * min(max(min(width/designWidth, height/designHeight), leastScale), mostScale)
+	scale := deviceScale * paint.ScaleFor(width, height)
 	a.canvas.Scale, a.screen = scale, paint.R(0, 0, float64(pixelsWide)/scale, float64(pixelsHigh)/scale)
 	return pixelsWide, pixelsHigh
 }

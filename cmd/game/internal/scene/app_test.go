@@ -3,7 +3,7 @@ package scene
 import (
 	"testing"
 
-	"github.com/porta/porta/cmd/game/internal/paint"
+	"github.com/porta/porta/ai/panel/paint"
 )
 
 func TestTheScreenIsNeverEmptyAndMatchesTheDisplay(t *testing.T) {

@@ -7,13 +7,14 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/porta/porta/ai"
-	"github.com/porta/porta/cmd/game/internal/debug"
-	"github.com/porta/porta/cmd/game/internal/paint"
-	"github.com/porta/porta/cmd/game/internal/ui"
+	"github.com/porta/porta/ai/panel"
+	"github.com/porta/porta/ai/panel/paint"
+	"github.com/porta/porta/ai/panel/ui"
 	"github.com/porta/porta/cmd/game/internal/view"
 	"github.com/porta/porta/ecs"
 	"github.com/porta/porta/ecs/classic"
 	"github.com/porta/porta/ecs/floor"
+	"github.com/porta/porta/ecs/haunt"
 )
 
 // A tick's results come up one at a time, this far apart, in the order they happened.
@@ -26,9 +27,9 @@ type lesson struct {
 	*stage
 	story   *classic.Story
 	options classic.Options
-	diagram debug.Diagram
+	diagram panel.Diagram
 
-	mind      ecs.Mind
+	events    []ai.Event // Of the latest tick.
 	ticks     [][]classic.Line
 	done      bool
 	sinceTick time.Duration
@@ -46,7 +47,6 @@ func Classic(options classic.Options) Opener {
 		}
 		l := &lesson{stage: newStage(a, story.World), story: story, options: options}
 		l.Paused, l.Take, l.renderer.Still = true, l.tick, true
-		l.mind, _ = l.World.Inspect(story.Agent)
 		l.diagram.Unfold()
 		return l, nil
 	}
@@ -58,19 +58,18 @@ func (l *lesson) title() string {
 
 func (l *lesson) tick() error {
 	const kept = 20 // More than fit on the screen.
-	lines, done, err := l.story.Tick()
-	l.ticks = append(l.ticks[max(0, len(l.ticks)-kept):], lines)
-	l.done, l.sinceTick = done, 0
-	l.mind, _ = l.World.Inspect(l.story.Agent)
+	tick, err := l.story.Tick()
+	l.ticks = append(l.ticks[max(0, len(l.ticks)-kept):], tick.Lines)
+	l.events, l.done, l.sinceTick = tick.Events, tick.Done, 0
 	return err
 }
 
 // told is the events of the latest tick that have come up so far.
 func (l *lesson) told() []ai.Event {
 	if l.app.photo != nil {
-		return l.mind.Events
+		return l.events
 	}
-	return l.mind.Events[:min(len(l.mind.Events), int(l.sinceTick/beat)+1)]
+	return l.events[:min(len(l.events), int(l.sinceTick/beat)+1)]
 }
 
 func (l *lesson) update(f *ui.Frame) {
@@ -78,7 +77,7 @@ func (l *lesson) update(f *ui.Frame) {
 		ui.Hint{Key: "R", Does: "start again"}, ui.Hint{Key: "G", Does: "profiler"}, ui.Hint{Key: "Esc", Does: "menu"})
 	l.sinceTick += f.Elapsed
 	l.profilerButton(f)
-	if l.headerButton(f, "Menu", 48, false) || f.Pressed(ebiten.KeyEscape) && !l.debugger.Close() {
+	if l.headerButton(f, "Menu", 48, false) || f.Pressed(ebiten.KeyEscape) && !l.Close() {
 		l.app.next = Menu()
 	}
 	if l.headerButton(f, "Start again", 80, false) || f.Pressed(ebiten.KeyR) {
@@ -87,22 +86,23 @@ func (l *lesson) update(f *ui.Frame) {
 	if l.headerButton(f, "By itself", 66, l.autoplay) || f.Pressed(ebiten.KeyA) {
 		l.autoplay = !l.autoplay
 	}
-	l.debugger.Update(f, &area)
-	rested := l.sinceTick > beat*time.Duration(len(l.mind.Events)+2)
+	l.panels(f, &area)
+	rested := l.sinceTick > beat*time.Duration(len(l.events)+2)
 	if l.headerButton(f, "Next tick (Space)", 120, true) || f.Pressed(ebiten.KeySpace, ebiten.KeyEnter, ebiten.KeyPeriod) || l.autoplay && rested {
-		l.Step()
+		l.TakeStep()
 	}
 
 	l.narration = area.CutRight(area.W*0.27).Inset(10, 10)
 	l.look(f, area.CutTop(area.H*0.4), paint.Vec{})
-	if l.World.Bounds().Max.X > longestWholeHall { // Show the agent's part of it.
-		l.goal.Zoom, l.goal.Centre, l.steered = l.goal.Viewport.H/6, view.Tiles(l.mind.Position), true
+	if l.World.Building.Bounds().Max.X > longestWholeHall { // Show the agent's part of it.
+		agent, _ := l.World.Inspect(l.story.Agent)
+		l.goal.Zoom, l.goal.Centre, l.steered = l.goal.Viewport.H/6, view.Tiles(agent.Position), true
 	}
 	l.caption = area.CutBottom(min(96, area.H*0.42)).Inset(16, 4)
-	l.diagram.Show(l.mind.Nodes)
+	l.diagram.Show(l.story.Nodes())
 	l.diagram.Fit()
 	l.diagram.Update(f, area)
-	if door, ok := l.World.DoorNear(l.camera.World(f.Cursor), ecs.GhostReach/2, nil); ok && f.Clicked(l.camera.Viewport) {
+	if door, ok := l.World.Doors.Near(l.camera.World(f.Cursor), haunt.Reach/2, nil); ok && f.Clicked(l.camera.Viewport) {
 		l.do(ecs.SlamDoor(door))
 	}
 }
@@ -112,8 +112,8 @@ func (l *lesson) draw(c *paint.Canvas) {
 	l.drawFrame(c)
 	c.Text("How a tree works", l.hud, paint.Font(17, paint.Amber).Bold())
 	told := l.told()
-	look := debug.StatusLooks(told, nil)
-	l.diagram.Draw(c, func(node int) debug.NodeLook {
+	look := panel.StatusLooks(told, nil)
+	l.diagram.Draw(c, func(node int) panel.NodeLook {
 		nodeLook := look(node)
 		nodeLook.Chosen = len(told) > 0 && told[len(told)-1].Node == node
 		return nodeLook
@@ -129,7 +129,7 @@ func (l *lesson) explain(told []ai.Event) string {
 	switch {
 	case len(told) == 0:
 		return "This agent wants its door open. Each tick asks the tree what to do, from the root on the left; the leaves look at the world or act on it. Press Space." + rules
-	case len(told) < len(l.mind.Events):
+	case len(told) < len(l.events):
 		return "Each node answers success or failure, and its parent decides what comes next." + rules
 	case l.done && l.World.Stats().OpenDoors == 0:
 		return "You slammed it. Press Space, and the same tree puts it right." + rules

@@ -7,9 +7,9 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/porta/porta/ai/panel/paint"
+	"github.com/porta/porta/ai/panel/ui"
 	"github.com/porta/porta/cmd/game/internal/mod"
-	"github.com/porta/porta/cmd/game/internal/paint"
-	"github.com/porta/porta/cmd/game/internal/ui"
 	"github.com/porta/porta/ecs"
 	"github.com/porta/porta/ecs/floor"
 )
@@ -39,7 +39,7 @@ func Crowd(options mod.Crowd) Opener {
 	}
 }
 
-func (s *crowd) title() string { return "Porta: a crowd of " + ui.Count(s.World.Stats().Agents) }
+func (s *crowd) title() string { return "Porta: a crowd of " + ui.Count(s.World.Population.Count()) }
 
 const (
 	toolRow  = 32
@@ -57,8 +57,8 @@ func (s *crowd) update(f *ui.Frame) {
 	}
 	s.toolbar, s.cursor = area.CutTop(rows*toolRow), f.Cursor
 	s.controls(f)
-	s.tools(f, &area, ebiten.KeyP, ebiten.KeySpace)
-	if s.headerButton(f, "Menu", 48, false) || f.Pressed(ebiten.KeyEscape) && !s.debugger.Close() {
+	s.tools(f, &area, true)
+	if s.headerButton(f, "Menu", 48, false) || f.Pressed(ebiten.KeyEscape) && !s.Close() {
 		s.app.next = Menu()
 	}
 
@@ -98,7 +98,8 @@ func (s *crowd) controls(f *ui.Frame) {
 	if f.Next("Fit", &row, false) {
 		s.fit()
 	}
-	if row.CutLeft(12); bar.H > 0 {
+	row.CutLeft(12)
+	if bar.H > 0 {
 		row = bar.Inset(0, 3)
 	}
 	s.budgetLabel = row.CutLeft(116)
@@ -110,7 +111,7 @@ func (s *crowd) budgetSlider(f *ui.Frame, place paint.Rect) {
 	stops := []time.Duration{ms / 20, ms / 10, ms / 4, ms / 2, ms, 2 * ms, 4 * ms, 8 * ms, 16 * ms, 0}
 	last := len(stops) - 1
 	at := last
-	if budget := s.World.Budget(); budget > 0 {
+	if budget := s.World.Trees.Scheduler.Budget; budget > 0 {
 		at, _ = slices.BinarySearch(stops[:last-1], budget)
 	}
 	if to := min(max(f.Slider(place, at, last)+f.Typed(']')-f.Typed('['), 0), last); to != at {
@@ -148,8 +149,8 @@ func (s *crowd) draw(c *paint.Canvas) {
 	s.drawFigures(c)
 	c.Fill(s.toolbar, paint.Panel)
 	budget := "none"
-	if s.World.Budget() > 0 {
-		budget = ui.Duration(s.World.Budget())
+	if s.World.Trees.Scheduler.Budget > 0 {
+		budget = ui.Duration(s.World.Trees.Scheduler.Budget)
 	}
 	c.Text(fmt.Sprint("AI budget: ", budget), s.budgetLabel, paint.Font(12, paint.Paper))
 }

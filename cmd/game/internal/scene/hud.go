@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/porta/porta/cmd/game/internal/paint"
-	"github.com/porta/porta/cmd/game/internal/ui"
+	"github.com/porta/porta/ai/panel/paint"
+	"github.com/porta/porta/ai/panel/ui"
 	"github.com/porta/porta/cmd/game/internal/view"
 	"github.com/porta/porta/ecs"
 )
@@ -28,8 +28,8 @@ func (s *stage) drawFigures(c *paint.Canvas) {
 	figure(c, &row, "agents", ui.Count(stats.Agents), paint.Paper)
 	figure(c, &row, "doors open", ui.Short(stats.OpenDoors)+" of "+ui.Short(stats.Doors), paint.Paper)
 	figure(c, &row, "FPS", fmt.Sprintf("%.0f", frames), paint.Paper)
-	figure(c, &row, "AI time a step", ui.Duration(s.ThinkTime()), paint.Amber)
-	if s.World.Budget() > 0 {
+	figure(c, &row, "AI time a step", ui.Duration(s.ThinkTime(shownSteps)), paint.Amber)
+	if s.World.Trees.Scheduler.Budget > 0 {
 		figure(c, &row, "stalest decision", fmt.Sprint(stats.Thinking.MaxWait, " steps"), paint.Amber)
 	}
 	if s.app.photo == nil { // A photo's steps are not paced.
@@ -41,6 +41,9 @@ func (s *stage) drawFigures(c *paint.Canvas) {
 func (s *stage) drawLegend(c *paint.Canvas, area paint.Rect) {
 	const rowHeight = 21
 	stats := s.World.Stats()
+	if stats.Agents == 0 {
+		clear(stats.Census[:]) // It is of the last step, which may have been before they left.
+	}
 	var shown []ecs.Activity
 	for a := range ecs.Activities {
 		if a <= ecs.Opening || stats.Census[a] > 0 && a != ecs.Waiting || a == ecs.Waiting && stats.Agents > 1000 {

@@ -3,14 +3,12 @@ package scene
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/porta/porta/cmd/game/internal/paint"
-	"github.com/porta/porta/cmd/game/internal/ui"
-	"github.com/porta/porta/ecs"
+	"github.com/porta/porta/ai/panel/paint"
+	"github.com/porta/porta/ai/panel/ui"
 	"github.com/porta/porta/ecs/level"
 )
 
@@ -27,32 +25,25 @@ type levelEntry struct {
 }
 
 // listLevels starts on the first level that has not been won.
-func listLevels(a *app, world *ecs.World) *levelList {
+func listLevels(s *stage) *levelList {
+	a := s.app
 	names, err := level.Names(a.Assets.FS)
 	if err != nil {
-		a.toast.tell(err.Error())
+		s.Notices.Tell(err.Error())
 	}
 	list := &levelList{}
 	for _, name := range names {
 		entry := levelEntry{name: name, title: name + " (has faults)"}
-		if loaded, err := a.Assets.LoadLevel(world, level.Path(name)); err == nil {
+		if loaded, err := a.Assets.LoadLevel(level.Path(name), s.World.Trees.Check); err == nil {
 			entry.title = loaded.Title
 		}
-		if best, won := a.progress.Best(a.recordName(name)); won {
+		if best, won := a.progress.Best(a.Assets.Name(), name); won {
 			entry.best = seconds(best)
 		}
 		list.entries = append(list.entries, entry)
 	}
 	list.current = max(0, slices.IndexFunc(list.entries, func(e levelEntry) bool { return e.best == "" }))
 	return list
-}
-
-// recordName keeps times set under a mod apart from the game's own.
-func (a *app) recordName(level string) string {
-	if a.Assets.Dir != "" {
-		return "mod/" + level
-	}
-	return level
 }
 
 func seconds(d time.Duration) string { return fmt.Sprintf("%.1f s", d.Seconds()) }
@@ -71,7 +62,8 @@ func (l *levelList) update(f *ui.Frame, room paint.Rect, a *app) bool {
 
 	perPage := max(1, int(room.H/rowHeight))
 	if len(l.entries) > perPage && f.Next("More levels", &foot, false) {
-		if l.current = (l.current/perPage + 1) * perPage; l.current >= len(l.entries) {
+		l.current = (l.current/perPage + 1) * perPage
+		if l.current >= len(l.entries) {
 			l.current = 0
 		}
 	}
@@ -83,7 +75,8 @@ func (l *levelList) update(f *ui.Frame, room paint.Rect, a *app) bool {
 	}
 	for i := range l.entries {
 		entry := &l.entries[i]
-		if entry.note = (paint.Rect{}); i/perPage != l.current/perPage {
+		entry.note = paint.Rect{}
+		if i/perPage != l.current/perPage {
 			continue
 		}
 		row := room.CutTop(rowHeight).Inset(0, 3)
@@ -106,18 +99,4 @@ func (l *levelList) draw(c *paint.Canvas) {
 			c.Text("–", entry.note, paint.Font(13, paint.Dim).Right())
 		}
 	}
-}
-
-// findLevel takes a level's name, or just its number or the rest of it.
-func findLevel(names []string, wanted string) (index int, err error) {
-	if index = slices.Index(names, wanted); index < 0 {
-		index = slices.IndexFunc(names, func(name string) bool {
-			number, rest, _ := strings.Cut(name, "-")
-			return wanted != "" && (wanted == number || strings.EqualFold(wanted, rest))
-		})
-	}
-	if index < 0 {
-		return 0, fmt.Errorf("there is no level %q; the levels are %s", wanted, strings.Join(names, ", "))
-	}
-	return index, nil
 }

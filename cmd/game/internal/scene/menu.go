@@ -5,9 +5,9 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/porta/porta/ai/panel/paint"
+	"github.com/porta/porta/ai/panel/ui"
 	"github.com/porta/porta/cmd/game/internal/mod"
-	"github.com/porta/porta/cmd/game/internal/paint"
-	"github.com/porta/porta/cmd/game/internal/ui"
 	"github.com/porta/porta/ecs"
 	"github.com/porta/porta/ecs/classic"
 )
@@ -34,13 +34,13 @@ func openMenu(onLevels bool) Opener {
 		if err != nil {
 			return nil, err
 		}
-		house, err := a.Assets.LoadLevel(world, houseFile)
+		house, err := a.Assets.LoadLevel(houseFile, world.Trees.Check)
 		if err != nil {
 			return nil, err
 		}
 		m := &menu{stage: newStage(a, world)}
 		if onLevels {
-			m.levels = listLevels(a, world)
+			m.levels = listLevels(m.stage)
 		}
 		return m, cmp.Or(world.Do(ecs.Enter{Level: house}), world.Do(ecs.SlamAll{}))
 	}
@@ -49,8 +49,9 @@ func openMenu(onLevels bool) Opener {
 func (m *menu) title() string { return "Porta" }
 
 func (m *menu) reload() {
-	if m.stage.reload(); m.levels != nil {
-		m.levels = listLevels(m.app, m.World)
+	m.reloadTrees()
+	if m.levels != nil {
+		m.levels = listLevels(m.stage)
 	}
 }
 
@@ -58,18 +59,19 @@ func (m *menu) update(f *ui.Frame) {
 	area := m.frame(f, append([]ui.Hint{
 		{Key: "Click", Does: "slam a door, or read a mind"}, {Key: "+", Does: "add an agent"}, {Key: "-", Does: "remove one"},
 	}, toolHints()...)...)
-	m.tools(f, &area, ebiten.KeyP, ebiten.KeySpace)
+	m.tools(f, &area, true)
 	if added := f.Typed('+', '='); added > 0 {
 		m.do(ecs.Spawn{Count: added})
 	}
 	if removed := f.Typed('-', '_'); removed > 0 {
 		m.do(ecs.Despawn(removed))
 	}
-	if f.Pressed(ebiten.KeyEscape) && !m.debugger.Close() {
+	if f.Pressed(ebiten.KeyEscape) && !m.Close() {
 		m.levels = nil
 	}
 
-	if m.column = (paint.Rect{}); area.W > 2*menuWidth && area.H > 330 {
+	m.column = paint.Rect{}
+	if area.W > 2*menuWidth && area.H > 330 {
 		m.column = area.CutLeft(menuWidth).Inset(22, 14)
 		if m.levels == nil {
 			m.choices(f)
@@ -77,7 +79,7 @@ func (m *menu) update(f *ui.Frame) {
 			m.levels = nil
 		}
 	} else if m.headerButton(f, "Menu", 48, false) || f.Pressed(ebiten.KeyEnter) {
-		m.debugger.Close()
+		m.Close()
 	}
 	m.look(f, area, f.Drag(area))
 	m.click(f, true)
@@ -100,7 +102,7 @@ func (m *menu) choices(f *ui.Frame) {
 		return f.Toggle(label, place, lit) || f.Pressed(key)
 	}
 	if choice("Play  (Enter)", ebiten.KeyEnter, true) {
-		m.levels = listLevels(m.app, m.World)
+		m.levels = listLevels(m.stage)
 	}
 	if choice("Crowd  (C)", ebiten.KeyC, false) {
 		m.app.next = Crowd(mod.Crowd{World: ecs.Config{Seed: 1, SlamRate: ecs.DefaultSlamRate}, Agents: DefaultCrowd})
@@ -114,7 +116,8 @@ func (m *menu) draw(c *paint.Canvas) {
 	m.drawWorld(c)
 	m.drawFrame(c)
 	m.drawFigures(c)
-	switch logo, _, legend := m.parts(); {
+	logo, _, legend := m.parts()
+	switch {
 	case m.column.W == 0:
 	case m.levels != nil:
 		m.levels.draw(c)

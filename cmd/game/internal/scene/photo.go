@@ -10,6 +10,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/porta/porta/ai/files"
 	"github.com/porta/porta/cmd/game/internal/session"
 )
 
@@ -36,7 +37,7 @@ func newPhoto(path string, steps int) (*photo, error) {
 func (p *photo) advance(s *session.Session) {
 	p.settled = p.stepsLeft == 0
 	for first := true; p.stepsLeft > 0 && (first || p.stepsLeft > pacedSteps); first = false {
-		s.Step()
+		s.TakeStep()
 		p.stepsLeft--
 	}
 }
@@ -48,8 +49,9 @@ func (p *photo) take(screen *ebiten.Image) {
 	pixels := image.NewRGBA(screen.Bounds())
 	screen.ReadPixels(pixels.Pix)
 	var file bytes.Buffer
-	if p.taken, p.err = true, png.Encode(&file, pixels); p.err == nil {
-		p.err = os.WriteFile(p.path, file.Bytes(), 0o666)
+	p.taken, p.err = true, png.Encode(&file, pixels)
+	if p.err == nil {
+		p.err = files.Write(p.path, file.Bytes())
 	}
 }
 

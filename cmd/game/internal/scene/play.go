@@ -8,10 +8,12 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/porta/porta/cmd/game/internal/paint"
-	"github.com/porta/porta/cmd/game/internal/ui"
+	"github.com/porta/porta/ai/panel/paint"
+	"github.com/porta/porta/ai/panel/ui"
 	"github.com/porta/porta/cmd/game/internal/view"
 	"github.com/porta/porta/ecs"
+	"github.com/porta/porta/ecs/floor"
+	"github.com/porta/porta/ecs/haunt"
 	"github.com/porta/porta/ecs/level"
 )
 
@@ -22,13 +24,14 @@ type play struct {
 	source []byte // The level's file, to tell whether a save has changed it.
 	next   string // The level after, if any.
 
-	moved   bool
-	refusal toast // Why an ability did not work.
-	belt    paint.Rect
-	dialog  dialog
-	halted  bool          // The pause screen is up.
-	overFor time.Duration // Since the outcome.
-	verdict string        // What the win screen says.
+	moved      bool
+	refusal    string        // Why an ability did not work,
+	refusedFor time.Duration // and how long ago.
+	belt       paint.Rect
+	dialog     dialog
+	halted     bool          // The pause screen is up.
+	overFor    time.Duration // Since the outcome.
+	verdict    string        // What the win screen says.
 }
 
 // A power is an ability with its controls.
@@ -49,24 +52,13 @@ func powers() []power {
 // Level opens a level by name.
 func Level(name string) Opener {
 	return func(a *app) (scene, error) {
-		names, err := level.Names(a.Assets.FS)
-		if err != nil {
-			return nil, err
-		}
-		index, err := findLevel(names, name)
-		if err != nil {
-			return nil, err
-		}
 		world, err := a.Assets.NewWorld(ecs.Config{Workers: 1})
 		if err != nil {
 			return nil, err
 		}
 		p := &play{stage: newStage(a, world)}
-		if p.level, err = a.Assets.LoadLevel(world, level.Path(names[index])); err != nil {
+		if p.level, p.next, err = a.Assets.FindLevel(name, world.Trees.Check); err != nil {
 			return nil, err
-		}
-		if index+1 < len(names) {
-			p.next = names[index+1]
 		}
 		p.source = p.readSource()
 		return p, world.Do(ecs.Enter{Level: p.level, Haunted: true})
@@ -82,24 +74,34 @@ func (p *play) readSource() []byte {
 // reload gives the keepers their new trees where they stand, and restarts the
 // level only if its own file has changed.
 func (p *play) reload() {
-	if p.stage.reload(); p.loadMessage != "" {
+	if !p.reloadTrees() {
 		return
 	}
-	if _, err := p.app.Assets.LoadLevel(p.World, level.Path(p.level.Name)); p.loaded(err) && !bytes.Equal(p.readSource(), p.source) {
+	if _, err := p.app.Assets.LoadLevel(level.Path(p.level.Name), p.World.Trees.Check); err != nil {
+		p.Notices.Loaded(err)
+	} else if !bytes.Equal(p.readSource(), p.source) {
 		p.restart()
 	}
 }
 
 func (p *play) restart() { p.app.next = Level(p.level.Name) }
 
-func (p *play) night() ecs.Night {
-	night, _ := p.World.Night()
-	return night
+func (p *play) night() haunt.Night { return *p.World.Haunt.Night() }
+
+// A ghost is the player's components.
+type ghost struct {
+	*haunt.Ghost
+	At floor.Point
+}
+
+func (p *play) ghost() ghost {
+	state, at := p.World.Haunt.Ghost()
+	return ghost{state, *at}
 }
 
 func (p *play) title() string {
 	stats := p.World.Stats()
-	state := [...]string{ecs.Playing: fmt.Sprintf("%d of %d doors shut", stats.Doors-stats.OpenDoors, stats.Doors), ecs.Won: "won", ecs.Lost: "lost"}
+	state := [...]string{haunt.Playing: fmt.Sprintf("%d of %d doors shut", stats.Doors-stats.OpenDoors, stats.Doors), haunt.Won: "won", haunt.Lost: "lost"}
 	return fmt.Sprintf("Porta: %s, %s", p.level.Title, state[p.night().Outcome])
 }
 
@@ -108,23 +110,23 @@ func (p *play) update(f *ui.Frame) {
 		{Key: "WASD / arrows", Does: "move"}, {Key: "Click", Does: "read a keeper's mind"}, {Key: "R", Does: "restart"}, {Key: "Esc", Does: "leave"},
 	}, toolHints()...)...)
 	p.belt = area.CutBottom(beltHeight)
-	p.tools(f, &area, ebiten.KeyP)
-	p.refusal.age += f.Elapsed
+	p.tools(f, &area, false)
+	p.refusedFor += f.Elapsed
 	p.halted = p.halted && p.Paused
 	if f.Pressed(ebiten.KeyR) {
 		p.restart()
 	}
 
 	p.dialog = dialog{}
-	escape := f.Pressed(ebiten.KeyEscape) && !p.debugger.Close()
+	escape := f.Pressed(ebiten.KeyEscape) && !p.Close()
 	switch {
-	case p.night().Outcome != ecs.Playing:
+	case p.night().Outcome != haunt.Playing:
 		p.ending(f, area, escape)
 	case p.halted:
 		p.pauseScreen(f, area, escape)
 	default:
 		p.halted, p.Paused = escape, p.Paused || escape
-		p.haunt(f)
+		p.steer(f)
 		p.click(f, false)
 	}
 	p.look(f, area, f.Drag(area))
@@ -139,26 +141,26 @@ func (p *play) trackGhost() {
 	if plan := p.level.Plan; !p.steered && (plan.Width > widestWhole || plan.Height > tallestWhole) {
 		p.goal.Zoom, p.steered = closeZoom, true
 	}
-	ghost, _ := p.World.Ghost()
-	if _, following := p.debugger.Followed(); p.steered && !following && (ghost.Heading != ecs.Steer{} || !p.moved) {
+	ghost := p.ghost()
+	if _, following := p.followed(); p.steered && !following && (ghost.Heading != haunt.Heading{} || !p.moved) {
 		p.goal.Centre = view.Tiles(ghost.At)
 	}
 }
 
-// haunt turns keys into the ghost's commands.
-func (p *play) haunt(f *ui.Frame) {
+// steer turns keys into the ghost's commands.
+func (p *play) steer(f *ui.Frame) {
 	x, y := f.Direction()
-	if ghost, _ := p.World.Ghost(); ghost.Heading != (ecs.Steer{X: x, Y: y}) {
+	if p.ghost().Heading != (haunt.Heading{X: x, Y: y}) {
 		p.do(ecs.Steer{X: x, Y: y})
 		p.moved, p.app.hasMoved = true, true
 	}
 	for _, power := range powers() {
 		if f.Pressed(power.key) {
-			p.refusal = toast{}
+			p.refusal, p.refusedFor = "", 0
 			if p.Paused {
-				p.refusal.tell("paused; P goes on")
+				p.refusal = "paused; P goes on"
 			} else if err := p.World.Do(ecs.Use(power.ability)); err != nil {
-				p.refusal.tell(err.Error())
+				p.refusal = err.Error()
 			}
 		}
 	}

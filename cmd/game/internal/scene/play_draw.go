@@ -5,10 +5,11 @@ import (
 	"math"
 	"time"
 
-	"github.com/porta/porta/cmd/game/internal/paint"
-	"github.com/porta/porta/cmd/game/internal/ui"
+	"github.com/porta/porta/ai/panel/paint"
+	"github.com/porta/porta/ai/panel/ui"
 	"github.com/porta/porta/ecs"
 	"github.com/porta/porta/ecs/floor"
+	"github.com/porta/porta/ecs/haunt"
 	"github.com/porta/porta/ecs/level"
 )
 
@@ -22,14 +23,14 @@ const (
 
 func (p *play) draw(c *paint.Canvas) {
 	night := p.night()
-	ghost, _ := p.World.Ghost()
+	ghost := p.ghost()
 	p.drawWorld(c)
 	c.Within(p.camera.Viewport, func() {
 		// The sky pales through the last quarter of the night.
 		if dawn := float64(night.Elapsed)/float64(night.Dawn)*4 - 3; dawn > 0 {
 			c.Glowing(func() { c.Fill(p.camera.Viewport, paint.Orange.Fade(0.22*dawn)) })
 		}
-		if night.Outcome == ecs.Playing {
+		if night.Outcome == haunt.Playing {
 			p.drawThreads(c)
 			p.drawPrompts(c, ghost)
 		}
@@ -46,27 +47,28 @@ func (p *play) drawThreads(c *paint.Canvas) {
 		return
 	}
 	for agent := range p.World.Agents() {
-		if mind, _ := p.World.Inspect(agent.Entity); len(mind.MindsAt) <= mostThreads {
-			for _, door := range mind.MindsAt {
-				c.Dots(p.camera.Screen(mind.Position), p.camera.Screen(door), 0.04*p.camera.Zoom, 0.3*p.camera.Zoom, paint.Paper.Fade(0.4))
+		if minded := p.World.AppendMinded(nil, agent); len(minded) <= mostThreads {
+			for _, door := range minded {
+				from, to := p.camera.Screen(p.World.PositionOf(agent)), p.camera.Screen(p.World.Doors.Place(door))
+				c.Dots(from, to, 0.04*p.camera.Zoom, 0.3*p.camera.Zoom, paint.Paper.Fade(0.4))
 			}
 		}
 	}
 }
 
 // drawPrompts teaches the keys where and when they are of use.
-func (p *play) drawPrompts(c *paint.Canvas, ghost ecs.Ghost) {
+func (p *play) drawPrompts(c *paint.Canvas, ghost ghost) {
 	var prompts []ui.Hint
 	for _, power := range powers() {
-		if p.level.Abilities&power.ability == 0 || ghost.Energy < ecs.Cost(power.ability) {
+		if p.level.Abilities&power.ability == 0 || ghost.Energy < haunt.Cost(power.ability) {
 			continue
 		}
-		door, inReach := p.World.Target(power.ability)
+		door, inReach := p.World.Haunt.Target(power.ability)
 		if power.ability == level.Boo {
-			_, inReach = p.World.AgentNear(ghost.At, ecs.BooRadius-floor.Tile)
+			_, inReach = p.World.Population.Near(ghost.At, haunt.BooRadius-floor.Tile)
 		} else if inReach {
 			size := (1.45 + 0.07*math.Sin(float64(p.World.Now())/6)) * p.camera.Zoom
-			c.Sprite("thin-ring", paint.Box(p.camera.Screen(p.World.DoorPlace(door)), size, size), paint.Mint)
+			c.Sprite("thin-ring", paint.Box(p.camera.Screen(p.World.Doors.Place(door)), size, size), paint.Mint)
 		}
 		if inReach {
 			prompts = append(prompts, power.hint)
@@ -78,8 +80,8 @@ func (p *play) drawPrompts(c *paint.Canvas, ghost ecs.Ghost) {
 	warning := ""
 	if p.World.Now() < ghost.DazedUntil {
 		warning = "caught, and sent home"
-	} else if p.refusal.age < time.Second {
-		warning = p.refusal.text
+	} else if p.refusedFor < time.Second {
+		warning = p.refusal
 	}
 	if font := paint.Font(12, paint.Red).Bold().Centred(); warning != "" {
 		c.Text(warning, p.tagUnder(c, ghost, c.Width(warning, font)+16), font)
@@ -97,7 +99,7 @@ func (p *play) drawPrompts(c *paint.Canvas, ghost ecs.Ghost) {
 }
 
 // tagUnder draws the ground of a label below the ghost, kept within the view.
-func (p *play) tagUnder(c *paint.Canvas, ghost ecs.Ghost, width float64) paint.Rect {
+func (p *play) tagUnder(c *paint.Canvas, ghost ghost, width float64) paint.Rect {
 	room := p.camera.Viewport.Inset(4, 4)
 	tag := paint.Box(p.camera.Screen(ghost.At).Plus(0, 0.5*p.camera.Zoom+14), width, 23)
 	tag.X, tag.Y = max(min(tag.X, room.Max().X-tag.W), room.X), min(tag.Y, room.Max().Y-tag.H)
@@ -106,7 +108,7 @@ func (p *play) tagUnder(c *paint.Canvas, ghost ecs.Ghost, width float64) paint.R
 }
 
 // drawGoal fills the header: the doors so far, and the time left.
-func (p *play) drawGoal(c *paint.Canvas, night ecs.Night) {
+func (p *play) drawGoal(c *paint.Canvas, night haunt.Night) {
 	row, stats := p.hud, p.World.Stats()
 	name := row.CutLeft(min(row.W*0.36, c.Width(p.level.Title, paint.Font(17, 0).Bold())+20))
 	c.Text(p.level.Title, name, paint.Font(17, paint.Amber).Bold())
@@ -125,19 +127,19 @@ func (p *play) drawGoal(c *paint.Canvas, night ecs.Night) {
 	if frames, _ := p.Rates(); row.W > 200 {
 		row.CutLeft(20)
 		figure(c, &row, "FPS", fmt.Sprintf("%.0f", frames), paint.Dim)
-		figure(c, &row, "AI time a step", ui.Duration(p.ThinkTime()), paint.Dim)
+		figure(c, &row, "AI time a step", ui.Duration(p.ThinkTime(shownSteps)), paint.Dim)
 	}
 }
 
 // drawBelt shows the abilities, the energy that pays for them, and the level's hint.
-func (p *play) drawBelt(c *paint.Canvas, ghost ecs.Ghost, night ecs.Night) {
+func (p *play) drawBelt(c *paint.Canvas, ghost ghost, night haunt.Night) {
 	c.Fill(p.belt, paint.Raised.Mix(paint.Panel, 0.6))
 	room := p.belt.Inset(12, 5)
 	kit := room.CutLeft(230)
 	row := kit.CutTop(26)
 	for _, power := range powers() {
 		color := paint.Mint
-		if ghost.Energy < ecs.Cost(power.ability) {
+		if ghost.Energy < haunt.Cost(power.ability) {
 			color = paint.Edge.Mix(paint.Dim, 0.4)
 		}
 		if p.level.Abilities&power.ability != 0 {
@@ -148,7 +150,7 @@ func (p *play) drawBelt(c *paint.Canvas, ghost ecs.Ghost, night ecs.Night) {
 		c.Flow("energy", &kit, paint.Font(11, paint.Dim), 6)
 		meter := paint.Box(kit.Centre(), kit.W, 10)
 		meter.CutRight(16)
-		c.Meter(meter, float64(ghost.Energy)/ecs.MaxEnergy, paint.Mint)
+		c.Meter(meter, float64(ghost.Energy)/haunt.MaxEnergy, paint.Mint)
 		for third := 1.0; third < 3; third++ { // Each is the price of a lock.
 			c.Fill(paint.R(meter.X+meter.W*third/3-1, meter.Y, 2, meter.H), paint.Panel)
 		}

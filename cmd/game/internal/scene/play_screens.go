@@ -4,9 +4,10 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/porta/porta/cmd/game/internal/paint"
-	"github.com/porta/porta/cmd/game/internal/ui"
+	"github.com/porta/porta/ai/panel/paint"
+	"github.com/porta/porta/ai/panel/ui"
 	"github.com/porta/porta/ecs"
+	"github.com/porta/porta/ecs/haunt"
 )
 
 func (p *play) pauseScreen(f *ui.Frame, area paint.Rect, escape bool) {
@@ -26,17 +27,18 @@ const endingDelay = 600 * time.Millisecond
 
 func (p *play) ending(f *ui.Frame, area paint.Rect, escape bool) {
 	night := p.night()
-	if night.Outcome == ecs.Won && p.verdict == "" {
+	if night.Outcome == haunt.Won && p.verdict == "" {
 		p.verdict = p.recordWin(time.Duration(night.Elapsed) * time.Second / ecs.StepsPerSecond)
 	}
-	if p.overFor += f.Elapsed; p.overFor < endingDelay && p.app.photo == nil {
+	p.overFor += f.Elapsed
+	if p.overFor < endingDelay && p.app.photo == nil {
 		return
 	}
 	again, levels := Level(p.level.Name), openMenu(true)
 	var choice int
 	var choices []Opener
 	switch {
-	case night.Outcome == ecs.Lost:
+	case night.Outcome == haunt.Lost:
 		text := fmt.Sprintf("The sun is up, with %d of %d doors open.", p.World.Stats().OpenDoors, p.World.Stats().Doors)
 		choice, choices = p.dialog.show(f, area, "Dawn", "sun", text, "Try again", "Levels"), []Opener{again, levels}
 	case p.next == "":
@@ -52,12 +54,12 @@ func (p *play) ending(f *ui.Frame, area paint.Rect, escape bool) {
 }
 
 func (p *play) recordWin(took time.Duration) (verdict string) {
-	name := p.app.recordName(p.level.Name)
-	isBest, err := p.app.progress.Record(name, took)
+	mods, name := p.app.Assets.Name(), p.level.Name
+	isBest, err := p.app.progress.Record(mods, name, took)
 	if err != nil {
-		p.app.toast.tell(err.Error())
+		p.Notices.Tell(err.Error())
 	}
-	if best, _ := p.app.progress.Best(name); !isBest {
+	if best, _ := p.app.progress.Best(mods, name); !isBest {
 		return fmt.Sprintf("It took %s. Your best is %s.", seconds(took), seconds(best))
 	}
 	return fmt.Sprintf("It took %s: your best yet.", seconds(took))

@@ -5,10 +5,11 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/porta/porta/cmd/game/internal/debug"
-	"github.com/porta/porta/cmd/game/internal/paint"
+	"github.com/porta/porta/ai/debug"
+	"github.com/porta/porta/ai/panel"
+	"github.com/porta/porta/ai/panel/paint"
+	"github.com/porta/porta/ai/panel/ui"
 	"github.com/porta/porta/cmd/game/internal/session"
-	"github.com/porta/porta/cmd/game/internal/ui"
 	"github.com/porta/porta/cmd/game/internal/view"
 	"github.com/porta/porta/ecs"
 )
@@ -18,40 +19,45 @@ import (
 type stage struct {
 	*session.Session
 	app      *app
-	debugger *debug.Debugger
 	renderer view.Renderer
 
 	camera, goal view.Camera
 	steered      bool // The user has taken the camera over.
 	wasFollowing bool
+	lastHit      *debug.Hit
 
 	header paint.Rect
 	hud    paint.Rect // What the buttons leave of the header.
 	hints  ui.HintBar
-
-	loadMessage string // Why the latest load was refused.
 }
 
 const headerHeight = 44
 
+// The HUD's AI time is a mean of this many steps.
+const shownSteps = 2 * ecs.StepsPerSecond
+
 func newStage(a *app, world *ecs.World) *stage {
 	s := &stage{Session: session.New(world), app: a}
-	s.debugger = debug.New(s.Session, a.ProfileDir, a.toast.tell)
+	s.ExportDir, s.Describe, s.Look, s.CanFollow = a.ProfileDir, s.describe, inspectorLook(), true
+	s.Notices.Warn(a.Assets.Warnings)
 	return s
 }
 
 func (s *stage) base() *stage { return s }
 
-func (s *stage) reload() {
-	if s.loaded(s.app.Assets.LoadTrees(s.World)) {
-		s.app.toast.tell("Reloaded.")
-	}
+func (s *stage) reload() { s.reloadTrees() }
+
+func (s *stage) reloadTrees() (ok bool) {
+	err := s.app.Assets.LoadTrees(s.World)
+	s.Notices.Loaded(err)
+	s.Notices.Warn(s.app.Assets.Warnings)
+	return err == nil
 }
 
 // do gives the world a command, and tells the user if it is refused.
 func (s *stage) do(command ecs.Command) {
 	if err := s.World.Do(command); err != nil {
-		s.app.toast.tell(err.Error())
+		s.Notices.Tell(err.Error())
 	}
 }
 
@@ -72,8 +78,8 @@ func (s *stage) headerButton(f *ui.Frame, label string, width float64, on bool) 
 }
 
 func (s *stage) profilerButton(f *ui.Frame) {
-	if d := s.debugger; s.headerButton(f, "Profiler", 60, d.ShowProfiler) {
-		d.ShowProfiler = !d.ShowProfiler
+	if s.headerButton(f, "Profiler", 60, s.ShowProfiler) {
+		s.ShowProfiler = !s.ShowProfiler
 	}
 }
 
@@ -82,48 +88,50 @@ func toolHints() []ui.Hint {
 	return []ui.Hint{{Key: "P", Does: "pause"}, {Key: ".", Does: "step"}, {Key: ",", Does: "slow"}, {Key: "G", Does: "profiler"}, {Key: "T", Does: "tree"}}
 }
 
-const slowest = 16
-
 // tools handles the controls for time and the debugger, whose panels it cuts off an area.
-func (s *stage) tools(f *ui.Frame, area *paint.Rect, pauseKeys ...ebiten.Key) {
-	d := s.debugger
-	if s.headerButton(f, "Tree", 44, d.ShowTree) || f.Pressed(ebiten.KeyT) {
-		d.ShowTree = !d.ShowTree
-	}
-	s.profilerButton(f)
-	slow := "Slow"
-	if s.Slowdown > 1 {
-		slow = fmt.Sprint("1/", s.Slowdown)
-	}
-	if s.headerButton(f, slow, 44, s.Slowdown > 1) || f.Typed(',') > 0 {
-		if s.Slowdown *= 4; s.Slowdown > slowest {
-			s.Slowdown = 1
-		}
-	}
-	steps := f.Typed('.')
-	if s.headerButton(f, "Step", 44, false) {
-		steps++
-	}
-	if s.headerButton(f, "Pause", 52, s.Paused) || f.Pressed(pauseKeys...) {
+// If space is set, that pauses too.
+func (s *stage) tools(f *ui.Frame, area *paint.Rect, space bool) {
+	steps := s.Toolbar(f, &s.hud, true)
+	if space && f.Pressed(ebiten.KeySpace) {
 		s.Paused = !s.Paused
 	}
-	d.Update(f, area)
+	s.panels(f, area)
 	for range steps {
-		s.Paused = true
-		s.Step()
+		s.TakeStep()
+	}
+}
+
+func (s *stage) panels(f *ui.Frame, area *paint.Rect) {
+	if f.Pressed(ebiten.KeyX) {
+		s.Export()
+	}
+	if hit := s.Hit(); hit != s.lastHit {
+		// In a building of flats, the agent would be out of sight.
+		s.lastHit, s.Following = hit, s.Following || hit != nil && len(s.World.Building.Wings) > 1
+	}
+	s.Layout(f, area)
+}
+
+// drawNotices draws errors, messages and the state of time over the world.
+func (s *stage) drawNotices(c *paint.Canvas) {
+	area := s.camera.Viewport.Inset(10, 10)
+	s.Notices.Draw(c, &area)
+	if _, steps := s.Rates(); s.Lagging() {
+		text := fmt.Sprintf("Slowed to %.0f%%: there is time for only %.0f steps a second.", 100*steps/ecs.StepsPerSecond, steps)
+		panel.DrawNotice(c, &area, text, paint.Amber)
 	}
 }
 
 // drawWorld draws what the camera sees.
 func (s *stage) drawWorld(c *paint.Canvas) {
-	s.renderer.MarkedTree = s.debugger.MarkedTree()
+	s.renderer.MarkedTree = s.MarkedTree()
 	s.renderer.Draw(c, s.World, s.camera)
-	s.debugger.DrawOverWorld(c, s.camera)
+	s.drawInspected(c)
 }
 
 // drawFrame draws the header's ground, the hints and the debugger.
 func (s *stage) drawFrame(c *paint.Canvas) {
 	c.Fill(s.header, paint.Panel)
 	s.hints.Draw(c)
-	s.debugger.Draw(c)
+	s.Paint(c)
 }

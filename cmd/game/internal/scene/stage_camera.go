@@ -5,8 +5,8 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/porta/porta/cmd/game/internal/paint"
-	"github.com/porta/porta/cmd/game/internal/ui"
+	"github.com/porta/porta/ai/panel/paint"
+	"github.com/porta/porta/ai/panel/ui"
 	"github.com/porta/porta/cmd/game/internal/view"
 	"github.com/porta/porta/ecs"
 	"github.com/porta/porta/ecs/floor"
@@ -18,12 +18,12 @@ const followZoom = 36
 // look aims the camera: at the whole building, until the user pans or zooms.
 func (s *stage) look(f *ui.Frame, viewport paint.Rect, drag paint.Vec) {
 	if drag != (paint.Vec{}) {
-		s.debugger.StopFollowing()
+		s.Following = false
 		s.steered = true
 	}
 	s.goal.Viewport = viewport
-	whole := s.goal.Fitting(s.World.Bounds())
-	at, following := s.debugger.Followed()
+	whole := s.goal.Fitting(s.World.Building.Bounds())
+	at, following := s.followed()
 	if following {
 		if !s.wasFollowing {
 			s.goal.Zoom = max(s.goal.Zoom, followZoom)
@@ -35,12 +35,12 @@ func (s *stage) look(f *ui.Frame, viewport paint.Rect, drag paint.Vec) {
 	s.wasFollowing = following
 	if wheel := f.Wheel(viewport); wheel != 0 || drag != (paint.Vec{}) {
 		factor := max(math.Pow(1.3, wheel), min(1, whole.Zoom*0.7/s.goal.Zoom))
-		s.goal, s.steered = s.goal.Zoomed(factor, f.Cursor).Panned(drag).Kept(s.World.Bounds()), true
+		s.goal, s.steered = s.goal.Zoomed(factor, f.Cursor).Panned(drag).Kept(s.World.Building.Bounds()), true
 		if s.camera.Zoom > 0 {
 			s.camera = s.camera.Panned(drag) // A drag holds the floor, so it is not eased.
 		}
 	}
-	shrunkFromView := !s.goal.Visible().Overlaps(s.World.Bounds())
+	shrunkFromView := !s.goal.Visible().Overlaps(s.World.Building.Bounds())
 	if f.Pressed(ebiten.KeyHome, ebiten.Key0) || shrunkFromView {
 		s.fit()
 	}
@@ -50,7 +50,7 @@ func (s *stage) look(f *ui.Frame, viewport paint.Rect, drag paint.Vec) {
 // fit gives the camera back to the whole building.
 func (s *stage) fit() {
 	s.steered = false
-	s.debugger.StopFollowing()
+	s.Following = false
 }
 
 // click slams the door under the cursor, if doors is set, or else inspects the agent there.
@@ -59,9 +59,9 @@ func (s *stage) click(f *ui.Frame, doors bool) {
 		return
 	}
 	at, slack := s.camera.World(f.Cursor), floor.Tiles(min(5/s.camera.Zoom, 20))
-	if door, ok := s.World.DoorNear(at, max(floor.Tile*7/10, slack), nil); ok && doors {
+	if door, ok := s.World.Doors.Near(at, max(floor.Tile*7/10, slack), nil); ok && doors {
 		s.do(ecs.SlamDoor(door))
-	} else if agent, ok := s.World.AgentNear(at.Add(floor.Point{Y: floor.Tile / 2}), max(floor.Tile*9/10, slack)); ok {
-		s.debugger.Select(agent) // The point is moved down because an agent's place is its feet.
+	} else if agent, ok := s.World.Population.Near(at.Add(floor.Point{Y: floor.Tile / 2}), max(floor.Tile*9/10, slack)); ok {
+		s.Select(agent) // The point is moved down because an agent's place is its feet.
 	}
 }

@@ -1,53 +1,52 @@
-// Package session runs a world against the wall clock for a window: pacing,
-// pause, and a record of what steps and frames cost. It draws
-// nothing. Start at [Session.Advance].
+// Package session runs a world against the wall clock, under the debugger's
+// panels. It draws nothing. Start at [Session.Advance].
 package session
 
 import (
 	"time"
 
-	"github.com/porta/porta/cmd/game/internal/record"
+	"github.com/porta/porta/ai/panel"
+	"github.com/porta/porta/ai/profile"
 	"github.com/porta/porta/ecs"
 )
 
-// Frame is what one drawn frame cost, apart from its steps.
-type Frame struct {
-	Interval time.Duration // Since the one before.
-	Draw     time.Duration // On the CPU.
-	Steps    int
-}
-
-const (
-	keptSteps  = 60 * ecs.StepsPerSecond
-	keptFrames = 600
-	faultShown = 3 * ecs.StepsPerSecond
-	// Rates are averaged over about this long.
-	rateWindow = time.Second
-)
+// Rates are averaged over about this long.
+const rateWindow = time.Second
 
 // Session is a world being played or watched.
 type Session struct {
-	World  *ecs.World
-	Paused bool
-	// Slowdown divides the speed, and is at least 1.
-	Slowdown int
-	// Take takes one step; it is World.Step unless replaced. AfterStep, if set, follows each.
-	Take      func() error
-	AfterStep func()
-
-	Steps  History[record.Step]
-	Frames History[Frame]
+	World *ecs.World
+	*panel.Panel
+	// Take takes one step; it is World.Step unless replaced.
+	Take func() error
 
 	pacer       pacer
 	atFullSpeed time.Duration // Since the last pause or slow motion.
-	frame       Frame
-	fault       error
-	faultUntil  int
+	frameSteps  int
 }
 
 // New returns a running session.
 func New(world *ecs.World) *Session {
-	return &Session{World: world, Slowdown: 1, Take: world.Step, Steps: NewHistory[record.Step](keptSteps), Frames: NewHistory[Frame](keptFrames)}
+	s := &Session{World: world, Panel: panel.New(world.Trees), Take: world.Step}
+	s.Stages, s.Think = Stages(), int(ecs.Think)
+	s.Cost = func() profile.Step { return Cost(world) }
+	return s
+}
+
+// Stages names the parts of a step.
+func Stages() (names []string) {
+	for stage := range ecs.Stages {
+		names = append(names, stage.String())
+	}
+	return names
+}
+
+// Cost describes the step that a world has just taken.
+func Cost(world *ecs.World) profile.Step {
+	stats := world.LastStep()
+	cost := profile.Step{Number: world.Now(), Thinking: stats.Thinking}
+	copy(cost.Time[:], stats.Time[:])
+	return cost
 }
 
 // Advance takes the steps that are due after some wall-clock time.
@@ -59,37 +58,24 @@ func (s *Session) Advance(elapsed time.Duration) {
 	}
 	if !s.Paused {
 		s.pacer.advance(elapsed/time.Duration(s.Slowdown), func() (time.Duration, bool) {
-			s.Step()
+			s.TakeStep()
 			return s.Steps.Back(0).Total(), !s.Paused
 		})
 	}
 }
 
-// Step takes one step, paused or not.
-func (s *Session) Step() {
-	if err := s.Take(); err != nil {
-		s.fault, s.faultUntil = err, s.World.Now()+faultShown
+// TakeStep takes one step, paused or not.
+func (s *Session) TakeStep() {
+	if err := s.Step(s.Take); err != nil {
+		s.Notices.Fault(err)
 	}
-	s.Steps.Add(record.Latest(s.World))
-	s.frame.Steps++
-	if s.AfterStep != nil {
-		s.AfterStep()
-	}
+	s.frameSteps++
 }
 
 // EndFrame notes that a frame has been drawn.
 func (s *Session) EndFrame(interval, draw time.Duration) {
-	s.frame.Interval, s.frame.Draw = interval, draw
-	s.Frames.Add(s.frame)
-	s.frame = Frame{}
-}
-
-// Fault is what has lately gone wrong in the agents' leaves, if anything.
-func (s *Session) Fault() error {
-	if s.World.Now() >= s.faultUntil {
-		return nil
-	}
-	return s.fault
+	s.Frames.Add(panel.FrameCost{Interval: interval, Draw: draw, Steps: s.frameSteps})
+	s.frameSteps = 0
 }
 
 // Rates are the frames drawn and steps taken in the last second or so.
@@ -109,25 +95,4 @@ func (s *Session) Rates() (frames, steps float64) {
 func (s *Session) Lagging() bool {
 	_, steps := s.Rates()
 	return s.atFullSpeed > 2*rateWindow && steps < 0.9*ecs.StepsPerSecond
-}
-
-// ThinkTime is the mean AI time of the last half second's steps.
-func (s *Session) ThinkTime() (mean time.Duration) {
-	count := min(s.Steps.Len(), ecs.StepsPerSecond/2)
-	for _, step := range s.Steps.Latest(count) {
-		mean += step.Time[ecs.Think] / time.Duration(count)
-	}
-	return mean
-}
-
-// Export writes the steps that are kept, and the trees' profiles, into a folder.
-func (s *Session) Export(dir string) error {
-	folder, err := record.Create(dir)
-	if err != nil {
-		return err
-	}
-	for _, step := range s.Steps.Latest(keptSteps) {
-		folder.Add(step)
-	}
-	return folder.Close(s.World.Profiles())
 }

@@ -1,16 +1,7 @@
 package sim
 
 import (
-	"fmt"
-	"io"
-	"strings"
-	"text/tabwriter"
-	"time"
-
-	"github.com/dustin/go-humanize"
-
 	"github.com/porta/porta/ai/profile"
-	"github.com/porta/porta/cmd/game/internal/record"
 	"github.com/porta/porta/ecs"
 )
 
@@ -34,15 +25,19 @@ type Report struct {
 	MinGoingToDoor float64            `json:"min_going_to_door"`
 	FaultyFrames   int                `json:"faulty_frames"`
 	Interrupted    bool               `json:"interrupted"`
-	// Costliest is empty unless the world was watched.
-	Costliest []NodeCost `json:"costliest_nodes,omitempty"`
+	Outcome
+	Trees map[string]TreeOutcome `json:"trees"`
+	// These two are there only if nodes were profiled.
+	Profile   *ProfileTotals `json:"profile,omitempty"`
+	Costliest []NodeCost     `json:"costliest_nodes,omitempty"`
 }
 
 // Spread is how some times, in milliseconds, were distributed.
 type Spread struct {
-	P50 float64 `json:"p50"`
-	P99 float64 `json:"p99"`
-	Max float64 `json:"max"`
+	P50  float64 `json:"p50"`
+	P99  float64 `json:"p99"`
+	Max  float64 `json:"max"`
+	Mean float64 `json:"mean"`
 }
 
 // NodeCost is one node's part of the thinking.
@@ -54,19 +49,32 @@ type NodeCost struct {
 	Calls int64   `json:"calls"`
 	OwnMS float64 `json:"own_ms"`
 	Share float64 `json:"share"`
+	// OwnMS is within MarginMS of the truth 19 times in 20.
+	MarginMS float64 `json:"margin_ms"`
+
+	perCall float64
+}
+
+// ProfileTotals is what the nodes' times come to.
+type ProfileTotals struct {
+	Enough bool `json:"enough_data"`
+	// NodesMS and PausedMS, the machine's pauses, add up to the AI time of all frames.
+	NodesMS  float64 `json:"nodes_ms,omitempty"`
+	PausedMS float64 `json:"paused_ms,omitempty"`
+	Note     string  `json:"note,omitempty"`
 }
 
 const costliestShown = 8
 
-func (s *Sim) report(t *tally) Report {
-	stats := s.world.Stats()
+func (s *Sim) report(t *tally, o *outcomes) Report {
+	stats := s.World.Stats()
 	r := Report{
-		Agents: stats.Agents, Doors: stats.Doors, Frames: t.frames, Seed: s.options.World.Seed, Workers: s.world.Workers(),
-		AgentTicks: t.ticks, DoorsOpened: stats.DoorsOpened, StateHash: s.world.Hash(),
+		Agents: stats.Agents, Doors: stats.Doors, Frames: t.frames, Seed: s.options.World.Seed, Workers: s.World.Trees.Scheduler.Pool.Size(),
+		AgentTicks: t.ticks, DoorsOpened: stats.DoorsOpened, StateHash: s.World.Hash(),
 		// Rounded down, as Go's benchmarks do: the runtime allocates a little for itself.
 		AllocsPerFrame: t.mallocs / uint64(max(1, t.warmFrames)),
 		AI:             t.think.spread(), Step: t.step.spread(),
-		BudgetMS: record.Milliseconds(s.options.Budget), MaxWaitFrames: t.maxWait,
+		BudgetMS: profile.Milliseconds(s.options.Budget), MaxWaitFrames: t.maxWait,
 		Activity: map[string]float64{}, FaultyFrames: s.faults,
 	}
 	if seen := float64(t.frames) * float64(stats.Agents); seen > 0 {
@@ -75,55 +83,25 @@ func (s *Sim) report(t *tally) Report {
 			r.Activity[activity.String()] = float64(t.activity[activity]) / seen
 		}
 	}
-	costs, total := profile.Costliest(s.world.Profiles()...), time.Duration(0)
-	for _, c := range costs {
-		total += c.Own
-	}
-	for _, c := range costs[:min(len(costs), costliestShown)] {
-		if info := c.Info(); c.Own > 0 {
-			r.Costliest = append(r.Costliest, NodeCost{c.Profile.Tree, info.Label(), info.Pos.File, info.Pos.Line, c.Calls,
-				record.Milliseconds(c.Own), float64(c.Own) / float64(total)})
-		}
+	r.Outcome, r.Trees = o.finish()
+	if s.Profiles != nil {
+		r.addNodes(profile.Summarize(s.Profiles...))
 	}
 	return r
 }
 
-func count[N int | int64](n N) string { return humanize.Comma(int64(n)) }
-
-// Write prints the report for a person.
-func (r Report) Write(w io.Writer) error {
-	out := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	if r.Interrupted {
-		fmt.Fprintln(out, "Interrupted; this is the run so far.")
+func (r *Report) addNodes(summary profile.Summary) {
+	if !summary.Enough {
+		r.Profile = &ProfileTotals{Note: profile.TooLittleData}
+		return
 	}
-	fmt.Fprintf(out, "Agents\t%s\nDoors\t%s, opened %s times\nFrames\t%s, with %s agent ticks\nWorkers\t%d\nState hash\t%s (seed %d)\n",
-		count(r.Agents), count(r.Doors), count(r.DoorsOpened), count(r.Frames), count(r.AgentTicks), r.Workers, r.StateHash, r.Seed)
-	fmt.Fprintf(out, "Allocations\t%d a frame\n", r.AllocsPerFrame)
-	if r.BudgetMS > 0 {
-		fmt.Fprintf(out, "Budget\t%g ms; the longest wait for a turn was %d frames\n", r.BudgetMS, r.MaxWaitFrames)
-	}
-	if r.FaultyFrames > 0 {
-		fmt.Fprintf(out, "Faults\tin %s frames\n", count(r.FaultyFrames))
-	}
-
-	fmt.Fprintln(out, "\nTime\tp50\tp99\tmax\tper agent")
-	for i, s := range []Spread{r.AI, r.Step} {
-		fmt.Fprintf(out, "  %s\t%.3f ms\t%.3f ms\t%.3f ms\t%.1f ns\n", []string{"AI", "whole step"}[i], s.P50, s.P99, s.Max, s.P50*1e6/float64(max(1, r.Agents)))
-	}
-
-	fmt.Fprintln(out, "\nActivity")
-	for activity := range ecs.Activities {
-		if share := r.Activity[activity.String()]; share > 0 {
-			fmt.Fprintf(out, "  %s\t%5.1f%%\t%s\n", strings.ReplaceAll(activity.String(), "_", " "), share*100, strings.Repeat("#", int(share*50+0.5)))
+	r.Profile = &ProfileTotals{Enough: true, NodesMS: profile.Milliseconds(summary.Thinking), PausedMS: profile.Milliseconds(summary.Paused)}
+	for _, c := range summary.Costliest() {
+		if info := c.Info(); c.Known && c.Calls > 0 && len(r.Costliest) < costliestShown {
+			r.Costliest = append(r.Costliest, NodeCost{
+				Tree: c.Profile.Tree, Node: info.Label(), File: info.Pos.File, Line: info.Pos.Line, Calls: c.Calls,
+				OwnMS: profile.Milliseconds(c.Own), Share: summary.Share(c.Own), MarginMS: profile.Milliseconds(c.Margin), perCall: c.PerCall,
+			})
 		}
 	}
-	fmt.Fprintf(out, "  At least %.0f%% were on their way to a shut door in every frame.\n", float64(int(r.MinGoingToDoor*100)))
-
-	if len(r.Costliest) > 0 {
-		fmt.Fprintln(out, "\nCostliest nodes\town time\tcalls\tper call\ttree\twhere")
-	}
-	for _, c := range r.Costliest {
-		fmt.Fprintf(out, "  %s\t%4.1f%%\t%s\t%.1f ns\t%s\t%s:%d\n", c.Node, c.Share*100, count(c.Calls), c.OwnMS*1e6/float64(c.Calls), c.Tree, c.File, c.Line)
-	}
-	return out.Flush()
 }

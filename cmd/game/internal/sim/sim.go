@@ -1,5 +1,6 @@
-// Package sim runs the world without a display and reports what it cost.
-// Start at [New], then [Sim.Run] or [Sim.Sweep].
+// Package sim runs the world without a display, and reports what that cost and
+// how well the doors were kept. Start at [New], then [Sim.Run] or [Sim.Sweep].
+// [Compare] sets two runs against each other.
 package sim
 
 import (
@@ -7,10 +8,12 @@ import (
 	"fmt"
 	"io"
 	"runtime"
+	"slices"
 	"time"
 
+	"github.com/porta/porta/ai/profile"
 	"github.com/porta/porta/cmd/game/internal/mod"
-	"github.com/porta/porta/cmd/game/internal/record"
+	"github.com/porta/porta/cmd/game/internal/session"
 	"github.com/porta/porta/ecs"
 )
 
@@ -22,39 +25,74 @@ type Options struct {
 
 // Sim is a world that is ready to run.
 type Sim struct {
+	World *ecs.World
+	// Profiles has one for each tree, once Profile has been called.
+	Profiles []*profile.Profile
+
 	options Options
-	world   *ecs.World
-	notices io.Writer
-	told    map[string]bool
+	notices *Notices
 	faults  int
 }
 
-// New builds the world. Faults and reloads will be told to notices as they happen.
-func New(options Options, notices io.Writer) (*Sim, error) {
+// Notices prints each message once, and only so many in all: a fault that recurs
+// every step, for other agents each time, is not worth more lines.
+type Notices struct {
+	Out  io.Writer
+	told []string
+}
+
+func (n *Notices) tell(text string) {
+	const most = 20
+	if len(n.told) < most && !slices.Contains(n.told, text) {
+		n.told = append(n.told, text)
+		fmt.Fprintln(n.Out, text)
+	}
+}
+
+// New builds the world. Warnings, faults and reloads are told to notices as they happen.
+func New(options Options, notices *Notices) (*Sim, error) {
 	world, err := options.Assets.NewCrowd(options.Crowd)
 	if err != nil {
 		return nil, err
 	}
-	return &Sim{options: options, world: world, notices: notices, told: map[string]bool{}}, nil
+	s := &Sim{World: world, options: options, notices: notices}
+	s.warn()
+	return s, nil
 }
 
-// World is the world being run.
-func (s *Sim) World() *ecs.World { return s.world }
+func (s *Sim) warn() {
+	if warnings := s.options.Assets.Warnings; len(warnings) > 0 {
+		s.notices.tell(warnings.AsWarnings())
+	}
+}
+
+// Profile has nodes counted and timed from now on.
+func (s *Sim) Profile() {
+	for _, group := range s.World.Trees.Groups() {
+		s.Profiles = append(s.Profiles, profile.Of(group.Name, group.Crowd))
+	}
+}
+
+// Faults is an error if any step has had one.
+func (s *Sim) Faults() error {
+	if s.faults > 0 {
+		return fmt.Errorf("%s of the steps had faults", count(s.faults))
+	}
+	return nil
+}
 
 const (
 	// Buffers find their size in the first steps, which allocs_per_frame leaves out.
 	warmUpSteps = 60
 	// Between spells of stepping this long, the run may allocate for itself.
 	spell = 100 * time.Millisecond
-	// A fault that recurs every step, for other agents each time, is not worth more lines.
-	maxNotices = 20
 )
 
 // Run takes steps until there have been frames of them or ctx ends. It adds each
 // to folder, unless that is nil, and now and then tells progress how many are done.
-func (s *Sim) Run(ctx context.Context, frames int, folder *record.Folder, progress func(done int)) Report {
+func (s *Sim) Run(ctx context.Context, frames int, folder *profile.Folder, progress func(done int)) Report {
+	tally, outcomes, warmUp := newTally(), newOutcomes(s.World), min(warmUpSteps, frames/2)
 	runtime.GC() // Of what building the world left, so that it does not run beside the steps.
-	tally, warmUp := newTally(), min(warmUpSteps, frames/2)
 	for tally.frames < frames && ctx.Err() == nil {
 		s.reload()
 		first, last := tally.frames, frames
@@ -63,44 +101,41 @@ func (s *Sim) Run(ctx context.Context, frames int, folder *record.Folder, progre
 		}
 		before, began := mallocs(), time.Now()
 		for tally.frames < last && time.Since(began) < spell {
-			tally.add(s.step(), s.world.Stats())
+			tally.add(s.step())
+			outcomes.addStep()
 			if folder != nil {
-				folder.Add(record.Latest(s.world))
+				folder.Add(session.Cost(s.World))
 			}
 		}
 		if first >= warmUp {
-			tally.mallocs, tally.warmFrames = tally.mallocs+mallocs()-before, tally.warmFrames+tally.frames-first
+			tally.mallocs += mallocs() - before
+			tally.warmFrames += tally.frames - first
 		}
 		progress(tally.frames)
 	}
-	report := s.report(tally)
+	report := s.report(tally, outcomes)
 	report.Interrupted = tally.frames < frames
 	return report
 }
 
-// step takes one step and returns how long it took.
-func (s *Sim) step() time.Duration {
-	began := time.Now()
-	err := s.world.Step()
-	took := time.Since(began)
-	if err != nil {
-		if s.faults++; len(s.told) < maxNotices && !s.told[err.Error()] {
-			s.told[err.Error()] = true
-			fmt.Fprintln(s.notices, err)
-		}
+func (s *Sim) step() ecs.StepStats {
+	if err := s.World.Step(); err != nil {
+		s.faults++
+		s.notices.tell(err.Error())
 	}
-	return took
+	return s.World.LastStep()
 }
 
 func (s *Sim) reload() {
 	if !s.options.Assets.Changed() {
 		return
 	}
-	if err := s.options.Assets.LoadTrees(s.world); err != nil {
-		fmt.Fprintf(s.notices, "%v\nThe last good trees keep running.\n", err)
-	} else {
-		fmt.Fprintf(s.notices, "Reloaded the trees at step %d.\n", s.world.Now())
+	if err := s.options.Assets.LoadTrees(s.World); err != nil {
+		fmt.Fprintf(s.notices.Out, "%v\nThe last good trees keep running.\n", err)
+		return
 	}
+	fmt.Fprintf(s.notices.Out, "Reloaded the trees at step %d.\n", s.World.Now())
+	s.warn()
 }
 
 func mallocs() uint64 {

@@ -13,6 +13,7 @@ type Sweep struct {
 	Sizes []SweepSize `json:"sizes"`
 	// Largest is the biggest crowd tried whose median step took at most 1/60 s.
 	Largest     int  `json:"largest_at_60"`
+	Ceiling     int  `json:"ceiling"`
 	Interrupted bool `json:"interrupted"`
 }
 
@@ -28,22 +29,23 @@ const (
 	frameMS    = 1000.0 / ecs.StepsPerSecond
 )
 
-// Sweep grows the crowd until it no longer holds 60 steps a second, then closes
-// in on the largest that does. It prints a table to w as it goes.
-func (s *Sim) Sweep(ctx context.Context, w io.Writer) (Sweep, error) {
-	var sweep Sweep
+// Sweep grows the crowd until it no longer holds 60 steps a second or reaches a ceiling,
+// then closes in on the largest that holds it. It prints a table to w as it goes.
+func (s *Sim) Sweep(ctx context.Context, ceiling int, w io.Writer) (Sweep, error) {
+	sweep := Sweep{Ceiling: ceiling}
 	fmt.Fprintf(w, "%10s %12s %12s %12s %10s\n", "agents", "AI p50", "step p50", "step p99", "per agent")
 	tooMany := 0
-	for agents := 10; agents > sweep.Largest; agents = nextSize(sweep.Largest, tooMany) {
-		var resize ecs.Command = ecs.Despawn(s.world.Stats().Agents - agents)
-		if more := agents - s.world.Stats().Agents; more > 0 {
+	for agents := min(10, ceiling); agents > sweep.Largest; agents = min(nextSize(sweep.Largest, tooMany), ceiling) {
+		var resize ecs.Command = ecs.Despawn(s.World.Population.Count() - agents)
+		if more := agents - s.World.Population.Count(); more > 0 {
 			resize = ecs.Spawn{Count: more, Trees: s.options.Trees}
 		}
-		if err := s.world.Do(resize); err != nil {
+		if err := s.World.Do(resize); err != nil {
 			return sweep, err
 		}
 		tally := s.measure(ctx)
-		if sweep.Interrupted = ctx.Err() != nil; sweep.Interrupted {
+		sweep.Interrupted = ctx.Err() != nil
+		if sweep.Interrupted {
 			break
 		}
 		size := SweepSize{agents, tally.think.spread(), tally.step.spread()}
@@ -55,21 +57,30 @@ func (s *Sim) Sweep(ctx context.Context, w io.Writer) (Sweep, error) {
 			tooMany = agents
 		}
 	}
+	return sweep, nil
+}
+
+// Write prints the conclusion, to follow the table.
+func (s Sweep) Write(w io.Writer) error {
 	note := ""
-	if sweep.Largest == ecs.MaxAgents {
+	switch {
+	case s.Largest == ecs.MaxAgents:
 		note = ", which is all that a world holds"
-	} else if sweep.Interrupted {
+	case s.Largest == s.Ceiling:
+		note = ", which is the ceiling"
+	case s.Interrupted:
 		note = ", before the interruption"
 	}
-	_, err := fmt.Fprintf(w, "\nThe largest crowd that holds 60 steps a second here: %s agents%s.\n", count(sweep.Largest), note)
-	return sweep, err
+	_, err := fmt.Fprintf(w, "\nThe largest crowd that holds 60 steps a second here: %s agents%s.\n", count(s.Largest), note)
+	return err
 }
 
 func (s *Sim) measure(ctx context.Context) *tally {
 	tally := newTally()
 	for i := 0; i < 2*sweepSteps && ctx.Err() == nil; i++ {
-		if took := s.step(); i >= sweepSteps {
-			tally.add(took, s.world.Stats())
+		stats := s.step()
+		if i >= sweepSteps {
+			tally.add(stats)
 		}
 	}
 	return tally
@@ -81,8 +92,8 @@ func nextSize(fits, tooMany int) int {
 	case tooMany == 0 && fits < 1_000_000:
 		return fits * 10
 	case tooMany == 0:
-		return min(fits*2, ecs.MaxAgents)
-	case tooMany-fits <= fits/10:
+		return fits * 2
+	case tooMany-fits <= max(1, fits/10):
 		return fits
 	}
 	return (fits + tooMany) / 2

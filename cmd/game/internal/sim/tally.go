@@ -5,7 +5,7 @@ import (
 
 	"github.com/HdrHistogram/hdrhistogram-go"
 
-	"github.com/porta/porta/cmd/game/internal/record"
+	"github.com/porta/porta/ai/profile"
 	"github.com/porta/porta/ecs"
 )
 
@@ -24,11 +24,15 @@ func newTally() *tally {
 	return &tally{think: newDurations(), step: newDurations(), fewestGoing: ecs.MaxAgents}
 }
 
-func (t *tally) add(took time.Duration, stats ecs.Stats) {
+func (t *tally) add(stats ecs.StepStats) {
 	t.frames++
 	t.ticks += int64(stats.Thinking.Ticked)
 	t.maxWait = max(t.maxWait, stats.Thinking.MaxWait)
 	t.think.add(stats.Time[ecs.Think])
+	var took time.Duration
+	for _, spent := range stats.Time {
+		took += spent
+	}
 	t.step.add(took)
 	for activity, count := range stats.Census {
 		t.activity[activity] += int64(count)
@@ -47,7 +51,7 @@ func (d durations) add(took time.Duration) {
 
 func (d durations) spread() Spread {
 	at := func(percentile float64) float64 {
-		return record.Milliseconds(time.Duration(d.histogram.ValueAtPercentile(percentile)))
+		return profile.Milliseconds(time.Duration(d.histogram.ValueAtPercentile(percentile)))
 	}
-	return Spread{at(50), at(99), at(100)}
+	return Spread{at(50), at(99), at(100), d.histogram.Mean() / float64(time.Millisecond)}
 }

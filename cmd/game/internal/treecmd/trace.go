@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"fmt"
 	"io"
-	"io/fs"
 
 	"github.com/spf13/cobra"
 
@@ -12,9 +11,8 @@ import (
 	"github.com/porta/porta/ai/btxml"
 )
 
-// Trace returns the command that dry-runs a tree with scripted leaves. It
-// finds includes as [CheckFile] does.
-func Trace(builtIn fs.FS) *cobra.Command {
+// Trace returns the command that dry-runs a tree with scripted leaves.
+func Trace() *cobra.Command {
 	var (
 		ticks   int
 		id      string
@@ -39,7 +37,11 @@ F for failure, R for running. Stubs accept any ports and keys.`,
 			if err != nil {
 				return err
 			}
-			tree, err := loadStubbed(args[0], id, builtIn, stubs)
+			source, err := Source(args[0])
+			if err != nil {
+				return err
+			}
+			tree, err := btxml.LoadStubbed[line](source, id, stubs.leaf)
 			if err != nil {
 				return err
 			}
@@ -53,15 +55,6 @@ F for failure, R for running. Stubs accept any ports and keys.`,
 	flags.StringArrayVar(&scripts, "stub", nil, "a leaf and its results, as `LEAF=RRS`; '*=S' covers all other leaves")
 	flags.Uint64Var(&options.Seed, "seed", 1, "the seed for Chance and RandomFallback")
 	return cmd
-}
-
-func loadStubbed(path, id string, builtIn fs.FS, stubs *stubs) (*ai.Tree[line], error) {
-	folder, err := openFolderOf(path)
-	if err != nil {
-		return nil, err
-	}
-	defer folder.Close()
-	return btxml.LoadStubbed[line](folder.over(builtIn), folder.file, id, stubs.leaf)
 }
 
 func trace(crowd *ai.Crowd[line], ticks int, stdout, stderr io.Writer) error {

@@ -10,7 +10,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/porta/porta/ai"
+	"github.com/porta/porta/ai/btxml"
 	"github.com/porta/porta/cmd/game/internal/treecmd"
+	"github.com/porta/porta/ecs"
 )
 
 // inFolder makes a folder of these files the working directory.
@@ -81,17 +83,16 @@ func TestTrace(t *testing.T) {
 		{args: "lacking.xml --stub *=S", err: "built-in that is not supported"},
 		{args: "tag.xml --stub *=S", err: "B is a tree, not a node"},
 	} {
-		stdout, stderr, err := run(treecmd.Trace(fstest.MapFS{}), c.args)
+		stdout, stderr, err := run(treecmd.Trace(), c.args)
 		if stdout != c.stdout || !mentions(stderr, c.stderr) || !mentions(filepath.FromSlash(message(err)), c.err) {
 			t.Errorf("got %q, %q and %v; want %+v", stdout, stderr, err, c)
 		}
 	}
 }
 
-func TestCheckFile(t *testing.T) {
+func TestWhatAFileCanReach(t *testing.T) {
 	const ok = "<AlwaysSuccess/>"
 	const twoTrees = `<root><BehaviorTree ID="A">` + ok + `</BehaviorTree><BehaviorTree ID="B">` + ok + `</BehaviorTree></root>`
-	builtIn := fstest.MapFS{"trees/shared.xml": {Data: []byte(file("Shared", ok))}}
 	inFolder(t, map[string]string{
 		"outside.xml":           file("Outside", ok),
 		"loose/up.xml":          file("A", ok, "../outside.xml"),
@@ -99,7 +100,7 @@ func TestCheckFile(t *testing.T) {
 		"loose/two.xml":         twoTrees,
 		"mod/trees/two.xml":     twoTrees,
 		"mod/parts/bad.xml":     file("Bad", "<Nope/>"),
-		"mod/trees/sub/a.xml":   file("A", `<SubTree ID="Shared"/>`, "../shared.xml"),
+		"mod/trees/sub/a.xml":   file("A", `<SubTree ID="Potter"/>`, "../shared.xml"),
 		"mod/trees/bad.xml":     file("A", ok, "../parts/bad.xml"),
 		"mod/trees/up.xml":      file("A", ok, "../../outside.xml"),
 		"mod/trees/linked.xml":  file("A", ok, "link.xml"),
@@ -118,8 +119,13 @@ func TestCheckFile(t *testing.T) {
 	if os.Symlink("../../outside.xml", "mod/trees/link.xml") == nil { // Windows may not allow it.
 		wants["mod/trees/linked.xml"] = "cannot read mod/trees/link.xml: path escapes"
 	}
+	leaves := ecs.NewWorld(ecs.Config{Workers: 1}).Trees.Leaves()
 	for path, want := range wants {
-		if err := treecmd.CheckFile[int](filepath.FromSlash(path), builtIn); !mentions(message(err), want) {
+		source, err := treecmd.Source(filepath.FromSlash(path))
+		if err == nil {
+			_, err = btxml.Review[ecs.Agent](source, leaves...)
+		}
+		if !mentions(message(err), want) {
 			t.Errorf("%s: got %v, want %q", path, err, want)
 		}
 	}

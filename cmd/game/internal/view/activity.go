@@ -3,7 +3,7 @@ package view
 import (
 	"strings"
 
-	"github.com/porta/porta/cmd/game/internal/paint"
+	"github.com/porta/porta/ai/panel/paint"
 	"github.com/porta/porta/ecs"
 )
 

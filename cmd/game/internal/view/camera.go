@@ -4,7 +4,7 @@ import (
 	"math"
 	"time"
 
-	"github.com/porta/porta/cmd/game/internal/paint"
+	"github.com/porta/porta/ai/panel/paint"
 	"github.com/porta/porta/ecs/floor"
 )
 

@@ -3,9 +3,11 @@ package view
 import (
 	"math"
 
-	"github.com/porta/porta/cmd/game/internal/paint"
+	"github.com/porta/porta/ai/panel/paint"
 	"github.com/porta/porta/ecs"
 	"github.com/porta/porta/ecs/floor"
+	"github.com/porta/porta/ecs/haunt"
+	"github.com/porta/porta/ecs/step"
 )
 
 // In steps.
@@ -22,9 +24,10 @@ func (s shot) eachDoor(do func(door)) {
 	visible := s.Visible()
 	for wing := range s.world.WingsIn(visible) {
 		for i, d := range wing.Plan.Doors {
-			if state, ok := s.world.DoorState(wing.Door(i)); ok && visible.Contains(wing.DoorAt(i)) {
+			if open := s.world.Doors.Get(s.world.Doors.In(wing.Doorway(i))); open != nil && visible.Contains(wing.DoorAt(i)) {
+				state := *open
 				if s.still {
-					state.Since = ecs.LongAgo
+					state.Since = step.LongAgo
 				}
 				do(door{state, wing.DoorAt(i), d.Upright})
 			}
@@ -74,7 +77,7 @@ func (s shot) drawSpill(d door) {
 // drawLocks hangs a padlock on each locked door, in a ring that runs down.
 func (s shot) drawLocks() {
 	s.eachDoor(func(d door) {
-		if left := -s.since(int(d.LockedUntil)) / ecs.LockTime; left > 0 && left <= 1 {
+		if left := -s.since(int(d.LockedUntil)) / haunt.LockTime; left > 0 && left <= 1 {
 			at := s.Screen(d.at)
 			s.Disc(at, 0.33*s.Zoom, paint.Ink.Fade(0.85))
 			s.Arc(at, 0.32*s.Zoom, 0.07*s.Zoom, left, paint.Mint)
@@ -85,9 +88,9 @@ func (s shot) drawLocks() {
 
 // drawKeys draws the keys that are being carried, or else those on their hooks.
 func (s shot) drawKeys(carried bool) {
-	for key := range s.world.Keys() {
-		if holder, held := s.world.Place(key.Holder); held && carried {
-			s.Turned("key", s.Screen(holder).Plus(0.4*s.Zoom, -0.25*s.Zoom), 0.55*s.Zoom, 0.55*s.Zoom, -0.9, paint.White)
+	for key, place := range s.world.Haunt.Keys {
+		if held := !key.Holder.IsZero(); held && carried {
+			s.Turned("key", s.Screen(*place).Plus(0.4*s.Zoom, -0.25*s.Zoom), 0.55*s.Zoom, 0.55*s.Zoom, -0.9, paint.White)
 		} else if at := s.Screen(key.Hook); !carried {
 			s.Sprite("thin-ring", s.box(at, 0.9), paint.Yellow.Fade(0.5))
 			if !held {

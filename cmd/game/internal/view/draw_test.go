@@ -9,8 +9,8 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/porta/porta/ai/panel/paint"
 	"github.com/porta/porta/assets"
-	"github.com/porta/porta/cmd/game/internal/paint"
 	"github.com/porta/porta/ecs"
 	"github.com/porta/porta/ecs/floor"
 )
@@ -60,8 +60,8 @@ func BenchmarkDraw(b *testing.B) {
 	}
 	world := ecs.NewWorld(ecs.Config{SlamRate: ecs.DefaultSlamRate})
 	defer world.Close()
-	canvas, err := paint.NewCanvas(assets.FS())
-	for _, err := range []error{err, world.LoadTrees(assets.FS()), world.Do(ecs.Spawn{Count: 1_000_000}), world.Step()} {
+	canvas := paint.NewCanvas()
+	for _, err := range []error{canvas.AddSprites(assets.FS(), "sprites"), world.LoadTrees(assets.FS()), world.Do(ecs.Spawn{Count: 1_000_000}), world.Step()} {
 		if err != nil {
 			b.Fatal(err)
 		}
@@ -69,7 +69,7 @@ func BenchmarkDraw(b *testing.B) {
 	s, ended := &stand{jobs: make(chan func(*ebiten.Image))}, make(chan error)
 	go func() { ended <- ebiten.RunGame(s) }()
 
-	whole := Camera{Viewport: paint.R(0, 0, 1280, 720)}.Fitting(floor.Rect{Max: world.Bounds().Max})
+	whole := Camera{Viewport: paint.R(0, 0, 1280, 720)}.Fitting(floor.Rect{Max: world.Building.Bounds().Max})
 	for _, zoom := range []float64{whole.Zoom, 1, 1.5, 3, 8, 12, 17, 48} {
 		b.Run(fmt.Sprintf("zoom=%.3g", zoom), func(b *testing.B) {
 			var renderer Renderer

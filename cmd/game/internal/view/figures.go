@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/porta/porta/cmd/game/internal/paint"
+	"github.com/porta/porta/ai/panel/paint"
 	"github.com/porta/porta/ecs"
 )
 
@@ -46,7 +46,6 @@ func (r *Renderer) gatherFigures(s shot) bool {
 	r.figures = r.figures[:0]
 	visible := s.Visible()
 	for rows := range s.world.AgentsIn(visible) {
-		look := LookOf(rows.Tree)
 		for i, at := range rows.Positions {
 			if !visible.Contains(at) {
 				continue
@@ -54,8 +53,14 @@ func (r *Renderer) gatherFigures(s shot) bool {
 			if len(r.figures) == mostFigures {
 				return false
 			}
-			marked := r.MarkedTree == rows.Tree && rows.Marked(i)
-			r.figures = append(r.figures, figure{s.Screen(at), rows.Motions[i], look, rows.Agents[i].Entity.ID(), marked, r.MarkedTree != "" && !marked})
+			e := rows.Agents[i].Entity
+			f := figure{at: s.Screen(at), motion: rows.Motions[i], look: LookOf(""), id: e.ID()}
+			if rows.Trees != nil {
+				f.look = LookOf(s.world.Trees.Name(rows.Trees[i]))
+			}
+			f.marked = r.MarkedTree != "" && s.isMarked(e, r.MarkedTree)
+			f.dimmed = r.MarkedTree != "" && !f.marked
+			r.figures = append(r.figures, f)
 		}
 	}
 	slices.SortFunc(r.figures, func(a, b figure) int { return cmp.Or(cmp.Compare(a.at.Y, b.at.Y), cmp.Compare(a.id, b.id)) })

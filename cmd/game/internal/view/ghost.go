@@ -3,22 +3,22 @@ package view
 import (
 	"math"
 
-	"github.com/porta/porta/cmd/game/internal/paint"
-	"github.com/porta/porta/ecs"
+	"github.com/porta/porta/ai/panel/paint"
+	"github.com/porta/porta/ecs/haunt"
 )
 
 const booTime = 30 // Steps that a boo is seen for.
 
 func (s shot) drawGhost() {
-	g, ok := s.world.Ghost()
-	if !ok {
+	g, place := s.world.Haunt.Ghost()
+	if g == nil {
 		return
 	}
-	at, heading := s.Screen(g.At), paint.V(float64(g.Heading.X), float64(g.Heading.Y))
+	at, heading := s.Screen(*place), paint.V(float64(g.Heading.X), float64(g.Heading.Y))
 	face, size, opacity := "ghost-face", 1.25, 0.95
 	if spread := s.since(g.BooedAt) / booTime; spread < 1 {
 		face, size = "ghost-boo", size*(1+0.55*math.Sin(spread*math.Pi))
-		reach := s.box(s.Screen(g.BooedFrom), 2*ecs.BooRadius.Tiles()*math.Sqrt(min(1, spread*3)))
+		reach := s.box(s.Screen(g.BooedFrom), 2*haunt.BooRadius.Tiles()*math.Sqrt(min(1, spread*3)))
 		s.Sprite("disc", reach, paint.Mint.Fade(0.2*(1-spread)))
 		s.Arc(reach.Centre(), reach.W/2, 0.09*s.Zoom, 1, paint.Mint.Fade(1-spread))
 	}

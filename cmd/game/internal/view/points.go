@@ -6,9 +6,11 @@ import (
 	"math"
 
 	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/mlange-42/arche/generic"
 
-	"github.com/porta/porta/cmd/game/internal/paint"
+	"github.com/porta/porta/ai/panel/paint"
 	"github.com/porta/porta/ecs"
+	"github.com/porta/porta/ecs/building"
 	"github.com/porta/porta/ecs/floor"
 )
 
@@ -72,7 +74,6 @@ func (p *points) plotAgents(s shot, markedTree string) {
 	pr, visible, side := s.projection(), s.Visible(), int(min(max(s.Zoom*0.5, 1), 5))
 	stride := p.stride(s)
 	for rows := range s.world.AgentsIn(visible) {
-		marking := rows.Tree == markedTree
 		for i := 0; i < len(rows.Positions); i += stride {
 			at, color := pr.pixel(rows.Positions[i]), colors[rows.Motions[i].Doing]
 			if side > 1 {
@@ -81,18 +82,32 @@ func (p *points) plotAgents(s shot, markedTree string) {
 				binary.BigEndian.PutUint32(p.pixels[4*(at.Y*p.size.X+at.X):], uint32(color))
 			}
 		}
-		for i := 0; marking && i < len(rows.Positions); i++ { // None is skipped: the marked may be few.
-			if rows.Marked(i) {
-				p.fill(p.pixels, image.Rect(0, 0, side+1, side+1).Add(pr.pixel(rows.Positions[i]).Sub(image.Pt(side/2, side/2))), paint.White)
-			}
+	}
+	if markedTree != "" {
+		p.plotMarked(s, markedTree, side+1)
+	}
+}
+
+// plotMarked skips none, since the marked may be few.
+func (p *points) plotMarked(s shot, tree string, side int) {
+	entities, pr := s.world.Trees.Entities(tree), s.projection()
+	if len(entities) == 0 {
+		return
+	}
+	group, _, _ := s.world.Trees.Find(entities[0])
+	positions := generic.NewMap[floor.Point](s.world.Arche())
+	for i, e := range entities {
+		if group.Crowd.Marked(i) {
+			corner := pr.pixel(*positions.GetUnchecked(e)).Sub(image.Pt(side/2, side/2))
+			p.fill(p.pixels, image.Rect(0, 0, side, side).Add(corner), paint.White)
 		}
 	}
 }
 
 // stride is how many agents one point stands for.
 func (p *points) stride(s shot) int {
-	size := Tiles(s.world.Bounds().Max).Times(s.Zoom)
-	return max(1, int(math.Min(float64(s.world.Stats().Agents)/(size.X*size.Y+1)/mostPerPixel, 16)))
+	size := Tiles(s.world.Building.Bounds().Max).Times(s.Zoom)
+	return max(1, int(math.Min(float64(s.world.Population.Count())/(size.X*size.Y+1)/mostPerPixel, 16)))
 }
 
 func (p *points) fill(pixels []byte, r image.Rectangle, color paint.Color) {
@@ -124,7 +139,7 @@ func (p *points) drawMap(s shot) {
 	}
 }
 
-func (p *points) drawWing(pr projection, wing *ecs.Wing, withWalls bool) {
+func (p *points) drawWing(pr projection, wing *building.Wing, withWalls bool) {
 	corner := func(x, y int) image.Point {
 		return pr.pixel(wing.Origin.Add(floor.Point{X: floor.Length(x) * floor.Tile, Y: floor.Length(y) * floor.Tile}))
 	}

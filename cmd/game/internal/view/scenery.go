@@ -3,7 +3,7 @@ package view
 import (
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/porta/porta/cmd/game/internal/paint"
+	"github.com/porta/porta/ai/panel/paint"
 	"github.com/porta/porta/ecs"
 	"github.com/porta/porta/ecs/floor"
 )
@@ -41,7 +41,9 @@ type framing struct {
 	wings  int
 }
 
-func (s shot) framing() framing { return framing{s.Camera, s.Scale, s.world, s.world.Wings()} }
+func (s shot) framing() framing {
+	return framing{s.Camera, s.Scale, s.world, len(s.world.Building.Wings)}
+}
 
 // scenery is the floors, walls and furniture, redrawn only when the framing changes.
 type scenery struct {

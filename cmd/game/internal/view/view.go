@@ -3,7 +3,7 @@
 package view
 
 import (
-	"github.com/porta/porta/cmd/game/internal/paint"
+	"github.com/porta/porta/ai/panel/paint"
 	"github.com/porta/porta/ecs"
 )
 
@@ -32,7 +32,7 @@ type Renderer struct {
 func (r *Renderer) Draw(c *paint.Canvas, w *ecs.World, camera Camera) {
 	s := shot{c, w, camera, r.Still}
 	c.Within(camera.Viewport, func() {
-		if camera.Zoom < sceneryZoom && (w.Wings() > 1 || camera.Zoom < sceneryZoom/3) {
+		if camera.Zoom < sceneryZoom && (len(w.Building.Wings) > 1 || camera.Zoom < sceneryZoom/3) {
 			r.points.draw(s, r.MarkedTree, true)
 			s.drawGhost()
 			return
@@ -62,6 +62,12 @@ type shot struct {
 // box is a square of some tiles, centred on a point of the screen.
 func (s shot) box(at paint.Vec, tiles float64) paint.Rect {
 	return paint.Box(at, tiles*s.Zoom, tiles*s.Zoom)
+}
+
+// isMarked reports whether an agent's latest tick reached the marked node of a tree.
+func (s shot) isMarked(e ecs.Entity, tree string) bool {
+	group, index, ok := s.world.Trees.Find(e)
+	return ok && group.Name == tree && group.Crowd.Marked(index)
 }
 
 // since is the steps that have passed since one.

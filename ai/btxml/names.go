@@ -1,0 +1,129 @@
+package btxml
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/porta/porta/ai"
+	"github.com/porta/porta/ai/diag"
+)
+
+// This file decides which definition a tree's ID means.
+//
+// A tree runs as seen from one file, its view. In a view, an ID means the tree of
+// that file, or else of the nearest that it includes: so a file replaces a tree for
+// its own trees and no others. In a project, an ID that the view lacks means the
+// project's tree of that ID, which is seen from its own file.
+
+// A root is a tree and the file that it is seen from.
+type root struct {
+	*definition
+	view *file
+}
+
+func (f *file) sees(other *file) bool { return f == other || f.reaches[other] }
+
+// index lists the definitions of each ID and finds the project's, once all files are read.
+func (l *loader) index(problems *diag.Problems) {
+	for _, f := range l.reader.files {
+		for _, d := range f.trees {
+			l.define(d, problems)
+		}
+		for id := range f.ports {
+			l.models[id] = append(l.models[id], f)
+		}
+	}
+	for id, all := range l.definitions {
+		// Of replacements that compete, none is the project's; what they replace is.
+		chosen := all[0]
+		for _, d := range all {
+			competes := func(other *definition) bool { return !d.file.sees(other.file) && !other.file.sees(d.file) }
+			if !slices.ContainsFunc(all, competes) {
+				chosen = d
+			}
+		}
+		l.roots[id] = root{chosen, chosen.file}
+	}
+	for _, f := range l.reader.files {
+		l.adoptMain(f, problems)
+	}
+}
+
+func (l *loader) define(d *definition, problems *diag.Problems) {
+	if _, taken := l.nodes[d.id]; taken {
+		problems.Add(d.attr("ID").Pos, "the tree %s has the name of a node; give it another ID", d.id)
+	}
+	earlier := l.definitions[d.id]
+	switch {
+	case len(earlier) > 0 && !d.file.reaches[earlier[0].file]:
+		problems.Add(d.pos, "the tree %s is already defined at %v; rename one", d.id, earlier[0].pos)
+	case len(earlier) > 0 && earlier[len(earlier)-1].file == d.file:
+		problems.Add(d.pos, "the tree %s is already defined at %v; rename one", d.id, earlier[len(earlier)-1].pos)
+	default:
+		l.definitions[d.id], d.replaces = append(earlier, d), len(earlier) > 0
+	}
+}
+
+// adoptMain lets a file that replaces some trees, and names an included tree as its
+// main one, be that tree's view.
+func (l *loader) adoptMain(f *file, problems *diag.Problems) {
+	main, ok := l.roots[f.main.Value]
+	if !ok || !f.reaches[main.file] || !slices.ContainsFunc(f.trees, func(d *definition) bool { return d.replaces }) {
+		return
+	}
+	if !f.sees(main.view) {
+		problems.Add(f.main.Pos, "%v has made %s its main tree too, and both replace parts of it; "+
+			"give this file a tree of its own that calls %[2]s", main.view.main.Pos, main.id)
+		return
+	}
+	l.roots[main.id] = root{main.definition, f}
+}
+
+// find returns the definition that an ID means in a view. If the view includes two
+// that compete, it returns the other as well.
+func (l *loader) find(id string, view *file) (found, rival *definition) {
+	for _, d := range slices.Backward(l.definitions[id]) { // A file comes after its includes.
+		switch {
+		case !view.sees(d.file):
+		case found == nil:
+			found = d
+		case !found.file.sees(d.file):
+			return found, d
+		}
+	}
+	return found, nil
+}
+
+// rootOf is the tree that runs when an ID is asked of a file.
+func (l *loader) rootOf(id string, f *file) (r root, ok bool) {
+	d, _ := l.find(id, f)
+	if l.isProject && (d == nil || d.file != f) {
+		r, ok = l.roots[id]
+		return r, ok
+	}
+	return root{d, f}, d != nil
+}
+
+// ids lists the trees that can be called.
+func (l *loader) ids() []string {
+	if l.sortedIDs == nil {
+		l.sortedIDs = slices.Sorted(maps.Keys(l.definitions))
+	}
+	return l.sortedIDs
+}
+
+// declaredPorts is what a model says of a tree's ports. The view's own models come
+// first. Others count if they are a project's, or if the view is not all there is to go by.
+func (l *loader) declaredPorts(id string, view *file, anyModel bool) (ports []ai.Attr) {
+	for _, f := range l.models[id] {
+		if view.sees(f) {
+			ports = f.ports[id]
+		}
+	}
+	for _, f := range l.models[id] {
+		if ports == nil && (f.isProject() || anyModel || !view.isTop) {
+			ports = f.ports[id]
+		}
+	}
+	return ports
+}

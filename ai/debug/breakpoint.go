@@ -1,0 +1,64 @@
+package debug
+
+import "github.com/porta/porta/ai"
+
+// Breakpoint says when to pause at a node. The zero Breakpoint is none.
+type Breakpoint struct {
+	On            ai.Trigger
+	OnlyInspected bool
+}
+
+// Breakpoint is the one at a node.
+func (t *Tree) Breakpoint(node int) Breakpoint { return t.breakpoints[t.keys[node]] }
+
+// SetBreakpoint sets the one at a node. It outlasts a reload if the node's path is unchanged.
+func (t *Tree) SetBreakpoint(node int, b Breakpoint) {
+	t.breakpoints[t.keys[node]] = b
+	if b == (Breakpoint{}) {
+		delete(t.breakpoints, t.keys[node])
+	}
+}
+
+// HasBreakpoints reports whether any tree has one.
+func (d *Debugger) HasBreakpoints() bool {
+	for _, t := range d.trees {
+		for _, b := range t.breakpoints {
+			if b.On != 0 {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// ClearBreakpoints removes all.
+func (d *Debugger) ClearBreakpoints() {
+	for _, t := range d.trees {
+		clear(t.breakpoints)
+	}
+}
+
+// Hit is a breakpoint that an agent set off.
+type Hit struct {
+	Tree *Tree
+	Node int
+	On   ai.Trigger
+}
+
+// Hit is the breakpoint that the last step set off, or nil. Its agent is now the inspected one.
+func (d *Debugger) Hit() *Hit { return d.hit }
+
+func (d *Debugger) checkBreakpoints() {
+	for _, t := range d.trees {
+		hit, ok := t.Crowd.Hit()
+		if !ok || len(t.watch) == 0 {
+			continue
+		}
+		d.Paused, d.hit = true, &Hit{t, hit.Node, hit.On}
+		// The game's step may have removed it already.
+		if hit.Agent >= 0 && d.Inspect(d.target.AgentAt(t.Group, hit.Agent)) {
+			d.inspection.Timeline.Back(0).Hit = d.hit
+		}
+		return
+	}
+}

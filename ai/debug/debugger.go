@@ -1,0 +1,189 @@
+// Package debug looks inside the trees of a running game, and draws nothing:
+// package panel is its face. It keeps each tree's traffic and times, one agent's
+// recent ticks, breakpoints, and what steps cost.
+//
+//	d := debug.New(trees) // A btsys.System, or debug.Crowd("Guard", crowd).
+//	d.Profiling = true
+//	err := d.Advance(game.step) // Each frame.
+//
+// Then read [Debugger.Trees], [Debugger.Costliest] and [Debugger.Inspection].
+// Debugging never changes what agents do, and costs nothing while nothing is asked of it.
+package debug
+
+import (
+	"slices"
+	"time"
+
+	"github.com/porta/porta/ai"
+	"github.com/porta/porta/ai/clock"
+	"github.com/porta/porta/ai/profile"
+)
+
+// keptSteps is a minute's, at 60 a second.
+const keptSteps = 3600
+
+// Debugger observes one game. Use it from the goroutine that steps the game.
+type Debugger struct {
+	// Paused and Slowdown hold back [Debugger.Advance]. A breakpoint sets Paused.
+	Paused   bool
+	Slowdown int
+	// Profiling turns on the counting and timing of nodes.
+	Profiling bool
+
+	// Steps is what the latest steps cost, in the parts that Stages names. Think is
+	// the index of the trees' part.
+	Steps  History[profile.Step]
+	Stages []string
+	Think  int
+	// Cost, if set, tells what the step just taken cost. Without it there are two
+	// stages, and steps are kept only while Profiling.
+	Cost func() profile.Step
+	// Describe, if set, tells of an agent in the game's own terms.
+	Describe func(Agent) Details
+	// Clock times steps when there is no Cost.
+	Clock clock.Clock
+
+	target     Target
+	trees      []*Tree
+	ranking    ranking
+	inspection *Inspection
+	hit        *Hit
+	skipped    int // Frames since the last step, when slowed.
+	steps      int
+}
+
+// New returns a debugger that observes nothing yet.
+func New(target Target) *Debugger {
+	d := &Debugger{
+		Slowdown: 1, Steps: NewHistory[profile.Step](keptSteps), Stages: []string{"game", "think"}, Think: 1,
+		Clock: clock.System(), target: target,
+	}
+	d.Sync()
+	return d
+}
+
+// Advance is for calling each frame. It takes a step unless the game is paused or slowed.
+func (d *Debugger) Advance(step func() error) error {
+	d.skipped++
+	if d.Paused || d.skipped < d.Slowdown {
+		d.Sync()
+		return nil
+	}
+	d.skipped = 0
+	return d.Step(step)
+}
+
+// Step calls the game's step, which ticks its trees once, and notes what happened.
+func (d *Debugger) Step(step func() error) error {
+	d.Sync()
+	d.hit = nil
+	began := d.Clock.Now()
+	err := step()
+	took := d.Clock.Now() - began
+	d.steps++
+
+	d.followTrees()
+	if d.Cost != nil {
+		d.Steps.Add(d.Cost())
+	} else if d.Profiling {
+		d.Steps.Add(d.ownCost(took))
+	}
+	if d.Profiling {
+		d.ranking.addStep(d.trees, d.Paused)
+	}
+	if d.inspection != nil {
+		d.inspection.record(d)
+	}
+	d.checkBreakpoints()
+	return err
+}
+
+// Sync takes in changes made since the last step: to the game's trees and agents,
+// or to what the debugger is asked for. Step and Advance call it.
+func (d *Debugger) Sync() {
+	d.followTrees()
+	if d.inspection != nil {
+		d.inspection.follow(d.target)
+	}
+	for _, t := range d.trees {
+		t.aim(d.inspection)
+	}
+}
+
+// followTrees keeps a Tree for each of the target's groups.
+func (d *Debugger) followTrees() {
+	groups, restart := d.target.Groups(), false
+	d.trees = slices.DeleteFunc(d.trees, func(t *Tree) bool {
+		gone := !slices.Contains(groups, t.Group)
+		if gone {
+			t.setProfiling(false)
+			restart = true
+		}
+		return gone
+	})
+	for _, group := range groups {
+		if d.Tree(group.Name) == nil {
+			d.trees = append(d.trees, &Tree{Group: group, breakpoints: map[NodeKey]Breakpoint{}})
+		}
+		t := d.Tree(group.Name)
+		restart = t.followReload() || restart
+		restart = t.setProfiling(d.Profiling) || restart
+	}
+	if restart {
+		d.ranking.restart(d.trees)
+	}
+}
+
+// Trees lists the trees in use.
+func (d *Debugger) Trees() []*Tree { return d.trees }
+
+// Tree is the one of a name, or nil.
+func (d *Debugger) Tree(name string) *Tree {
+	for _, t := range d.trees {
+		if t.Name == name {
+			return t
+		}
+	}
+	return nil
+}
+
+func (d *Debugger) ownCost(took time.Duration) profile.Step {
+	cost := profile.Step{Number: d.steps}
+	for _, t := range d.trees {
+		cost.Time[1] += t.shown.LastTick()
+		cost.Thinking.Ticked += t.Crowd.Len()
+	}
+	cost.Time[0] = max(0, took-cost.Time[1])
+	if scheduled, ok := d.target.(interface{ Report() ai.Report }); ok {
+		cost.Thinking = scheduled.Report()
+	}
+	return cost
+}
+
+// ThinkTime is the mean time that the trees took in the latest steps, up to so many.
+func (d *Debugger) ThinkTime(steps int) (mean time.Duration) {
+	for _, step := range d.Steps.Latest(steps) {
+		mean += step.Time[d.Think]
+	}
+	return mean / time.Duration(max(1, min(steps, d.Steps.Len())))
+}
+
+// Export writes the steps that are kept, and the trees' profiles since Profiling
+// was turned on, as [profile.Folder] does.
+func (d *Debugger) Export(dir string) error {
+	folder, err := profile.CreateFolder(dir, d.Stages)
+	if err != nil {
+		return err
+	}
+	defer folder.Discard()
+	for _, step := range d.Steps.Latest(keptSteps) {
+		folder.Add(step)
+	}
+	var profiles []*profile.Profile
+	for _, t := range d.trees {
+		if t.whole != nil {
+			profiles = append(profiles, t.whole)
+		}
+	}
+	return folder.Finish(profiles...)
+}

@@ -1,0 +1,118 @@
+package debug
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/cespare/xxhash/v2"
+
+	"github.com/porta/porta/ai"
+	"github.com/porta/porta/ai/profile"
+)
+
+// Tree is all that a debugger keeps about one crowd's tree.
+type Tree struct {
+	Group
+	Nodes []ai.NodeInfo
+	// Costs is by node, over the last few seconds, and Latest is from the last step.
+	// Both are nil until a step has been profiled.
+	Costs  []profile.Cost
+	Latest []ai.NodeStats
+
+	keys        []NodeKey
+	marked      *NodeKey
+	breakpoints map[NodeKey]Breakpoint
+	watching    bool // The crowd's Watch is the debugger's.
+	watch       []ai.Breakpoint
+
+	// Nil unless profiling. shown is a few seconds long, and next is to take its place.
+	whole, shown, next *profile.Profile
+}
+
+// NodeKey stands for a node's path, so that it outlasts a reload.
+type NodeKey uint64
+
+// KeysOf gives each node of a tree its key.
+func KeysOf(nodes []ai.NodeInfo) []NodeKey {
+	keys := make([]NodeKey, len(nodes))
+	for i, n := range nodes {
+		twins := map[string]int{}
+		for _, child := range n.Children {
+			name := nodes[child].Label()
+			twins[name]++
+			keys[child] = NodeKey(xxhash.Sum64String(fmt.Sprint(keys[i], name, twins[name])))
+		}
+	}
+	return keys
+}
+
+// SameNodes reports whether two lists of nodes are of one compiled tree.
+func SameNodes(a, b []ai.NodeInfo) bool { return len(a) == len(b) && len(a) > 0 && &a[0] == &b[0] }
+
+// followReload reports whether the counts have had to start again.
+func (t *Tree) followReload() (restarted bool) {
+	nodes := t.Crowd.Nodes()
+	if SameNodes(nodes, t.Nodes) {
+		return false
+	}
+	t.Nodes, t.keys = nodes, KeysOf(nodes)
+	return true
+}
+
+// setProfiling reports whether that changed anything.
+func (t *Tree) setProfiling(on bool) (changed bool) {
+	if on == (t.whole != nil) {
+		return false
+	}
+	for _, p := range []**profile.Profile{&t.whole, &t.shown, &t.next} {
+		if on {
+			*p = profile.Of(t.Name, t.Crowd)
+		} else {
+			(*p).Close()
+			*p = nil
+		}
+	}
+	return true
+}
+
+// Mark has the crowd tell which agents reach a node; see [ai.Crowd.Marked]. -1 marks none.
+func (t *Tree) Mark(node int) {
+	t.marked = nil
+	if node >= 0 {
+		t.marked = &t.keys[node]
+	}
+}
+
+// Marked is the node that is marked, or -1.
+func (t *Tree) Marked() int {
+	if t.marked == nil {
+		return -1
+	}
+	return slices.Index(t.keys, *t.marked)
+}
+
+// aim has the crowd observe just what is asked for. A Watch of the game's own is
+// left alone while that is nothing.
+func (t *Tree) aim(inspection *Inspection) {
+	t.watch = t.watch[:0]
+	for node := 0; len(t.breakpoints) > 0 && node < len(t.keys); node++ {
+		if b := t.Breakpoint(node); b.On != 0 {
+			t.watch = append(t.watch, ai.Breakpoint{Node: node, On: b.On, OnlyFollowed: b.OnlyInspected})
+		}
+	}
+	watch := ai.Watch{Breakpoints: t.watch}
+	if node := t.Marked(); node >= 0 {
+		watch.Mark = &node
+	}
+	if inspection != nil && !inspection.Gone && inspection.group == t.Group {
+		watch.Follow, inspection.followed = &inspection.index, true
+	}
+	wanted := watch.Mark != nil || watch.Follow != nil || len(watch.Breakpoints) > 0
+	switch {
+	case wanted:
+		t.Crowd.Watch(&watch)
+	case t.watching:
+		t.Crowd.Watch(nil)
+	}
+	t.watching = wanted
+}

@@ -1,0 +1,100 @@
+package meter
+
+import (
+	"math"
+	"time"
+)
+
+// Estimate is where the thinking time went; see ai.Times.
+type Estimate struct {
+	Own, Margin      []time.Duration
+	Overlap          float64
+	Thinking, Paused time.Duration
+	Blur             time.Duration
+	Settled          bool
+}
+
+// Fewer laps are mostly cold caches, and fewer ticks mostly rounding.
+const leastLaps, leastTicks = 50, 100
+
+// A part is a node's time in nanoseconds, in ordinary laps and in stalls.
+type part struct {
+	inLaps, inStalls        float64
+	variance, stallVariance float64 // Of ordinary visits, and of long ones.
+}
+
+// Estimate works out the nodes' times from a record of this meter.
+func (m *Meter) Estimate(r *Record) Estimate {
+	parts := make([]part, len(r.nodes))
+	for i := range r.nodes {
+		parts[i] = r.timedPart(&r.nodes[i], float64(m.quality.Tick))
+	}
+	m.shareOutTheRest(r, parts)
+	parts = parts[:len(m.nodes)]
+
+	// Fetching agents and reading the clock are spread over the nodes, by their time.
+	var inLaps, inStalls float64
+	for _, p := range parts {
+		inLaps += p.inLaps
+		inStalls += p.inStalls
+	}
+	stalled := r.stalledTime()
+	lapScale, stallScale := r.laps.time/max(inLaps, 1), min(1, stalled/max(inStalls, 1))
+
+	e := Estimate{Overlap: max(1, (r.laps.time+stalled)/max(r.elapsed, 1))}
+	onTheWall := func(nanoseconds float64) time.Duration { return time.Duration(math.Round(nanoseconds / e.Overlap)) }
+	for _, p := range parts {
+		own := onTheWall(p.inLaps*lapScale + p.inStalls*stallScale)
+		e.Own, e.Margin = append(e.Own, own), append(e.Margin, onTheWall(2*math.Sqrt(p.variance+p.stallVariance)))
+		e.Blur = max(e.Blur, onTheWall(2*math.Sqrt(p.variance)))
+		e.Thinking += own
+	}
+	e.Paused = onTheWall(stalled - inStalls*stallScale)
+	e.Settled = r.laps.count >= leastLaps && e.Thinking > 0 && r.laps.time >= leastTicks*float64(m.quality.Tick)
+	return e
+}
+
+func (r *Record) timedPart(n *nodeRecord, tick float64) part {
+	if n.weights < 1 {
+		return part{}
+	}
+	// The weights only estimate the visits, which are known.
+	correction := n.visits / n.weights
+	stalls, stallVariance := r.ownStalls(n)
+	mean := (n.inLaps + n.inStalls) / n.weights
+	sampling := max(0, n.moments[2]-2*mean*n.moments[1]+mean*mean*n.moments[0])
+	// One more tick might have been seen, even by a node that has seen none.
+	nextTick := tick * (1 + n.moments[0]/n.weights)
+	return part{
+		inLaps:   max(0, n.inLaps) * correction,
+		inStalls: (max(0, n.inStalls) + stalls) * correction,
+		variance: (sampling + max(0, n.rounding) + nextTick*nextTick) * correction * correction,
+
+		stallVariance: stallVariance * correction * correction,
+	}
+}
+
+// shareOutTheRest gives the plain nodes what the timed ones leave of the ordinary
+// laps. A plain node's work is its own visits, and calling its children.
+func (m *Meter) shareOutTheRest(r *Record, parts []part) {
+	rest, variance := r.laps.time-r.reading, 0.0
+	for _, p := range parts {
+		rest -= p.inLaps
+		variance += p.variance
+	}
+	work, allWork := make([]float64, len(m.nodes)), 0.0
+	for i, n := range m.nodes {
+		for _, doer := range [...]int{i, n.Parent} {
+			if doer >= 0 && m.nodes[doer].Plain {
+				work[doer] += r.nodes[i].visits
+				allWork += r.nodes[i].visits
+			}
+		}
+	}
+	for i, w := range work {
+		if w >= 1 {
+			share := w / allWork
+			parts[i] = part{inLaps: max(0, rest) * share, variance: variance * share * share}
+		}
+	}
+}

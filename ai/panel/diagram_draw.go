@@ -1,0 +1,153 @@
+package panel
+
+import (
+	"math"
+	"slices"
+
+	"github.com/porta/porta/ai"
+	"github.com/porta/porta/ai/panel/paint"
+)
+
+// NodeLook is how a node is drawn.
+type NodeLook struct {
+	Fill  paint.Color
+	Line  string  // Under the title.
+	Flow  float64 // The weight of the edge into it, from 0 to 1.
+	Bar   float64 // How full the bar along its foot is.
+	Badge string
+	// Chosen outlines it, and Stop gives it a breakpoint's dot.
+	Chosen, Stop bool
+}
+
+// Below this zoom there is no text.
+const textZoom = 0.5
+
+// Draw draws the tree with a look for each node.
+func (d *Diagram) Draw(c *paint.Canvas, look func(node int) NodeLook) {
+	c.Fill(d.rect, paint.Night)
+	if d.boxes == nil {
+		d.layOut(c)
+	}
+	c.Within(d.rect, func() {
+		type shown struct {
+			node int
+			NodeLook
+		}
+		var visible []shown
+		for i, n := range d.nodes {
+			if d.boxes[i].W == 0 {
+				continue
+			}
+			box := d.box(i)
+			if n.Parent >= 0 {
+				from, to := d.handle(n.Parent), paint.V(box.X, box.Centre().Y)
+				if len(d.nodes[n.Parent].Children) == 1 {
+					from, to = d.box(n.Parent).Centre(), box.Centre()
+				}
+				if paint.R(from.X, min(from.Y, to.Y), to.X-from.X+1, math.Abs(to.Y-from.Y)+1).Overlaps(d.rect) {
+					d.drawEdge(c, from, to, look(i).Flow)
+				}
+			}
+			if box.Overlaps(d.rect) {
+				visible = append(visible, shown{i, look(i)})
+			}
+		}
+		// Shapes first and then text, which makes two batches of them rather than two a node.
+		for _, s := range visible {
+			d.drawBox(c, s.node, s.NodeLook)
+		}
+		for _, s := range visible {
+			if d.zoom >= textZoom {
+				d.drawText(c, s.node, s.NodeLook)
+			}
+		}
+	})
+}
+
+func (d *Diagram) drawEdge(c *paint.Canvas, from, to paint.Vec, flow float64) {
+	color, width := paint.Edge, 1.0
+	if flow > 0 {
+		color, width = paint.Dim.Mix(paint.Paper, flow), max(1, (1.2+1.8*flow)*d.zoom)
+	}
+	bend := from.X + (to.X-from.X)*0.55
+	c.Fill(paint.R(from.X, from.Y-width/2, bend-from.X, width), color)
+	c.Fill(paint.R(bend-width/2, min(from.Y, to.Y)-width/2, width, math.Abs(to.Y-from.Y)+width), color)
+	c.Fill(paint.R(bend, to.Y-width/2, to.X-bend, width), color)
+}
+
+func (d *Diagram) badge(box paint.Rect) paint.Rect {
+	return paint.R(box.X+box.W-27*d.zoom, box.Y-10*d.zoom, 33*d.zoom, 14*d.zoom)
+}
+
+func (d *Diagram) drawBox(c *paint.Canvas, i int, look NodeLook) {
+	n, box, z := d.nodes[i], d.box(i), d.zoom
+	radius, edge, border := 4*z, look.Fill.Mix(paint.Paper, 0.3), 1.0
+	switch n.Category {
+	case ai.ConditionNode:
+		radius = 14 * z
+	case ai.SubTreeNode:
+		edge, border = paint.Violet, 1.6
+	}
+	if look.Chosen {
+		c.Round(box.Inset(-3, -3), radius+3, paint.White)
+	}
+	c.Card(box, radius, border, look.Fill, edge)
+	if look.Bar > 0 {
+		c.Fill(paint.R(box.X+8*z, box.Y+box.H-5*z, max(1, (box.W-16*z)*look.Bar), 2.5*z), paint.Amber)
+	}
+	if look.Badge != "" && z >= textZoom {
+		c.Round(d.badge(box), 6*z, paint.Amber)
+	}
+	if look.Stop {
+		c.Disc(box.Min(), 7*z, paint.Paper)
+		c.Disc(box.Min(), 5.5*z, paint.Red)
+	}
+	if len(n.Children) > 0 {
+		knob, color := d.handle(i), paint.Edge
+		if d.folded[d.keys[i]] {
+			color = paint.Violet
+		}
+		c.Disc(knob, 5.5*z, color)
+		c.Fill(paint.Box(knob, 6*z, max(1, 1.4*z)), paint.White)
+		if d.folded[d.keys[i]] {
+			c.Fill(paint.Box(knob, max(1, 1.4*z), 6*z), paint.White)
+		}
+	}
+}
+
+func (d *Diagram) drawText(c *paint.Canvas, i int, look NodeLook) {
+	box := d.box(i)
+	room := box.Inset(3*d.zoom, 3*d.zoom)
+	if look.Line != "" {
+		c.Text(look.Line, room.CutBottom(room.H*0.55), paint.Font(11.5*d.zoom, paint.Paper).Centred())
+	}
+	c.Text(title(d.nodes[i]), room, nodeFont(d.zoom).Centred())
+	if look.Badge != "" {
+		c.Text(look.Badge, d.badge(box), paint.Font(11*d.zoom, paint.Ink).Bold().Centred())
+	}
+}
+
+// StatusLooks colours and labels nodes by what they did for one agent in one
+// step. The nodes in running that had no event show as running.
+func StatusLooks(events []ai.Event, running []int) func(node int) NodeLook {
+	return func(node int) NodeLook {
+		event, happened := ai.Event{Status: ai.Running}, slices.Contains(running, node)
+		for _, e := range events {
+			if e.Node == node {
+				event, happened = e, true
+			}
+		}
+		word, color := "failure", paint.Red
+		switch {
+		case !happened:
+			return NodeLook{Fill: paint.Panel}
+		case event.Halted:
+			word, color = "halted", paint.Violet
+		case event.Status == ai.Success:
+			word, color = "success", paint.Green
+		case event.Status == ai.Running:
+			word, color = "► running", paint.Amber
+		}
+		return NodeLook{Fill: color.Mix(paint.Night, 0.52), Line: word, Flow: 0.8}
+	}
+}

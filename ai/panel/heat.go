@@ -1,0 +1,118 @@
+package panel
+
+import (
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/porta/porta/ai/debug"
+	"github.com/porta/porta/ai/panel/paint"
+	"github.com/porta/porta/ai/panel/ui"
+	"github.com/porta/porta/ai/profile"
+)
+
+// heat shows a whole crowd on its tree.
+type heat struct {
+	tree    *debug.Tree
+	diagram *Diagram
+	steps   int           // That the costs are over.
+	hottest time.Duration // The most own time of any node.
+}
+
+func newHeat(p *Panel, tree *debug.Tree, diagram *Diagram) heat {
+	h := heat{tree: tree, diagram: diagram}
+	_, h.steps = p.Summary()
+	for _, c := range tree.Costs {
+		h.hottest = max(h.hottest, c.Own)
+	}
+	return h
+}
+
+func (h heat) counted() bool { return h.tree.Costs != nil && h.tree.Costs[0].Calls > 0 }
+
+// share is a time as a fraction of the whole tree's.
+func (h heat) share(d time.Duration) float64 {
+	return float64(d) / float64(max(1, h.tree.Costs[0].Total))
+}
+
+// successRate is of the calls that finished.
+func successRate(c profile.Cost) string {
+	if finished := c.Calls - c.Running; finished > 0 {
+		return fmt.Sprintf("%.0f%%", 100*float64(c.Successes)/float64(finished))
+	}
+	return "–"
+}
+
+// look shows a node's numbers. A folded node answers for all inside it.
+func (h heat) look(node int) NodeLook {
+	if !h.counted() {
+		return NodeLook{Fill: paint.Raised}
+	}
+	cost, now := h.tree.Costs[node], h.tree.Latest[node]
+	if cost.Calls == 0 {
+		return NodeLook{Fill: paint.Panel, Line: "not reached"}
+	}
+	look := NodeLook{
+		Fill: paint.Raised, Flow: math.Sqrt(float64(now.Calls) / float64(max(1, h.tree.Latest[0].Calls))),
+		Line: fmt.Sprintf("%s ►%s  %s", ui.Short(now.Calls), ui.Short(now.Running), successRate(cost)),
+	}
+	if cost.TotalKnown {
+		look.Bar = h.share(cost.Total)
+	}
+	own, known := cost.Own, cost.Known
+	if h.diagram.isFolded(node) {
+		own, known = cost.Total, cost.TotalKnown
+	}
+	if known {
+		look.Fill = paint.Raised.Mix(0xb8382eff, float64(own)/float64(max(1, h.hottest, h.tree.Costs[0].Total/5)))
+	}
+	if share := h.share(own); known && share >= 0.08 {
+		look.Badge = fmt.Sprintf("%.0f%%", share*100)
+	}
+	return look
+}
+
+// numbers spells out a node's figures.
+func (h heat) numbers(node int) string {
+	if !h.counted() {
+		return nothingCounted
+	}
+	cost, now := h.tree.Costs[node], h.tree.Latest[node]
+	own, total := profile.TooLittleData, profile.TooLittleData
+	if cost.Known {
+		own = fmt.Sprintf("%s (%.0f%% ±%.0f)", ui.Duration(cost.Own/time.Duration(h.steps)), 100*h.share(cost.Own), math.Ceil(100*h.share(cost.Margin)))
+	}
+	if cost.TotalKnown {
+		total = fmt.Sprintf("%s (%.0f%%)", ui.Duration(cost.Total/time.Duration(h.steps)), 100*h.share(cost.Total))
+	}
+	return fmt.Sprintf("%s reach it, %s running, %s succeed · a step: own %s, total %s",
+		ui.Count(now.Calls), ui.Count(now.Running), successRate(cost), own, total)
+}
+
+const nothingCounted = "Nothing counted yet."
+
+// costliest names the node that takes most time, of all trees, or says why it cannot.
+func (p *Panel) costliest() string {
+	leader := p.Costliest()
+	_, steps := p.Summary()
+	switch {
+	case steps == 0:
+		return "nothing counted yet"
+	case leader.Tree == nil:
+		return profile.TooLittleData
+	}
+	return leader.Tree.Nodes[leader.Node].Label()
+}
+
+// Figures gives the main ones in a sentence, for a screen reader, or "" while the panels are shut.
+func (p *Panel) Figures() string {
+	if !p.IsOpen() {
+		return ""
+	}
+	text := "Costliest node: " + p.costliest() + "."
+	if summary, steps := p.Summary(); summary.Enough {
+		text += fmt.Sprintf(" All nodes: %.3f ms a step. AI time: %.3f ms a step.",
+			profile.Milliseconds(summary.Thinking)/float64(steps), profile.Milliseconds(p.ThinkTime(steps)))
+	}
+	return text
+}

@@ -1,0 +1,204 @@
+// Package panel adds a behaviour-tree debugger to an Ebitengine game: the tree with
+// its traffic and heat, a profiler, an inspector with a timeline, and breakpoints.
+// It is the only part of ai that links Ebitengine.
+//
+//	g.panel = panel.New(trees) // A btsys.System, or debug.Crowd("Guard", crowd).
+//
+//	func (g *Game) Update() error             { return g.panel.Update(g.step) }
+//	func (g *Game) Draw(screen *ebiten.Image) { g.drawWorld(screen); g.panel.Draw(screen) }
+//
+// Call [Panel.Select] when the player clicks an agent. A game that lays out its own
+// screen with packages ui and paint uses [Panel.Toolbar], [Panel.Layout] and
+// [Panel.Paint] instead of Update and Draw.
+package panel
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/porta/porta/ai"
+	"github.com/porta/porta/ai/debug"
+	"github.com/porta/porta/ai/panel/paint"
+	"github.com/porta/porta/ai/panel/ui"
+)
+
+// Panel is the debugger's panels, which start shut and then cost nothing.
+type Panel struct {
+	*debug.Debugger
+	ShowProfiler, ShowTree bool
+	// TreeKey and ProfilerKey open the panels. They start as T and G.
+	TreeKey, ProfilerKey ebiten.Key
+	// ExportDir is where exports go. Empty means a new folder each time.
+	ExportDir string
+	// Look lets the inspector use the game's own art.
+	Look Look
+	// CanFollow offers a Follow button, which sets Following, for a game that has a camera.
+	CanFollow, Following bool
+	// Notices is what the user is being told. The game may add to it.
+	Notices Notices
+	// Frames is what the latest drawn frames cost. Draw keeps it; with Paint, that is the game's to do.
+	Frames debug.History[FrameCost]
+
+	profiler  profiler
+	exporter  exporter
+	trees     treePanel
+	inspector inspector
+	lastHit   *debug.Hit
+	window    *window // Nil unless Update and Draw are used.
+}
+
+// FrameCost is what one drawn frame cost, apart from its steps.
+type FrameCost struct {
+	Interval time.Duration // Since the one before.
+	Draw     time.Duration // On the CPU.
+	Steps    int
+}
+
+const keptFrames = 600
+
+// New returns the panels for a game's agents.
+func New(target debug.Target) *Panel {
+	return &Panel{
+		Debugger: debug.New(target), TreeKey: ebiten.KeyT, ProfilerKey: ebiten.KeyG,
+		Frames: debug.NewHistory[FrameCost](keptFrames), trees: treePanel{diagrams: map[string]*Diagram{}},
+	}
+}
+
+// Select inspects an agent and shows its tree.
+func (p *Panel) Select(agent debug.Agent) {
+	if p.Inspect(agent) {
+		p.showInspected()
+	}
+}
+
+func (p *Panel) showInspected() {
+	p.ShowTree, p.trees.name, p.trees.ofAgent = true, p.Inspection().Shown().Tree, true
+}
+
+// IsOpen reports whether any panel is.
+func (p *Panel) IsOpen() bool { return p.ShowProfiler || p.ShowTree || p.Inspection() != nil }
+
+// Close shuts every panel and clears the breakpoints, and reports whether any panel was open.
+func (p *Panel) Close() bool {
+	wasOpen := p.IsOpen()
+	p.ShowProfiler, p.ShowTree, p.Following = false, false, false
+	p.StopInspecting()
+	p.ClearBreakpoints()
+	return wasOpen
+}
+
+// MarkedTree is the name of the tree in which a node is chosen, if one is.
+// Its crowd's [ai.Crowd.Marked] tells the agents there, for the game to ring.
+func (p *Panel) MarkedTree() string {
+	if t := p.Tree(p.trees.name); t != nil && t.Marked() >= 0 {
+		return t.Name
+	}
+	return ""
+}
+
+const slowest = 16
+
+// Toolbar shows the buttons for time and for the panels at the right of a row, and
+// cuts them off it. It returns how many single steps were asked for. keys also lets
+// P pause, the full stop take a step, and the comma slow time.
+func (p *Panel) Toolbar(f *ui.Frame, row *paint.Rect, keys bool) (steps int) {
+	button := func(label string, width float64, on bool) bool {
+		place := row.CutRight(width)
+		row.CutRight(4)
+		return f.Toggle(label, place, on)
+	}
+	if button("Tree", 44, p.ShowTree) || f.Pressed(p.TreeKey) {
+		p.ShowTree = !p.ShowTree
+	}
+	if button("Profiler", 60, p.ShowProfiler) {
+		p.ShowProfiler = !p.ShowProfiler
+	}
+	slow := "Slow"
+	if p.Slowdown > 1 {
+		slow = fmt.Sprint("1/", p.Slowdown)
+	}
+	if button(slow, 44, p.Slowdown > 1) || keys && f.Typed(',') > 0 {
+		p.Slowdown *= 4
+		if p.Slowdown > slowest {
+			p.Slowdown = 1
+		}
+	}
+	if button("Step", 44, false) {
+		steps++
+	}
+	if button("Pause", 52, p.Paused) || keys && f.Pressed(ebiten.KeyP) {
+		p.Paused = !p.Paused
+	}
+	if keys {
+		steps += f.Typed('.')
+	}
+	p.Paused = p.Paused || steps > 0
+	return steps
+}
+
+const (
+	treeShare                       = 0.62
+	profilerHeight, inspectorHeight = 186, 176
+	leastWorldHeight                = 150
+)
+
+// Layout handles the open panels' input, and cuts their room off an area. Take steps
+// with [debug.Debugger.Step].
+func (p *Panel) Layout(f *ui.Frame, area *paint.Rect) {
+	p.Notices.age += f.Elapsed
+	if f.Pressed(p.ProfilerKey) {
+		p.ShowProfiler = !p.ShowProfiler
+	}
+	p.showHit()
+	p.trees.follow(p)
+	if p.ShowTree {
+		p.ShowTree = p.trees.update(f, area.CutRight(area.W*treeShare), p)
+	}
+	if p.ShowProfiler && p.profiler.update(f, area.CutBottom(profilerHeight), p) {
+		p.Export()
+	}
+	// In a small window the profiler, while it is open, takes the inspector's place.
+	p.inspector.rect = paint.Rect{}
+	if p.Inspection() != nil && (!p.ShowProfiler || area.H >= inspectorHeight+leastWorldHeight) {
+		p.inspector.update(f, area.CutBottom(inspectorHeight), p)
+	}
+	p.Following = p.Following && p.Inspection() != nil && !p.Inspection().Gone
+	p.exporter.update(p)
+	p.Profiling = p.IsOpen() || p.exporter.waiting
+	p.trees.follow(p)
+	p.Sync()
+}
+
+func (p *Panel) showHit() {
+	hit := p.Hit()
+	if hit == nil || hit == p.lastHit {
+		return
+	}
+	p.lastHit = hit
+	who := "an agent that has since been removed"
+	if in := p.Inspection(); in != nil && in.Shown().Hit == hit {
+		who = in.Shown().Title
+		p.showInspected()
+	}
+	p.ShowTree, p.trees.name = true, hit.Tree.Name
+	if hit.Node < len(hit.Tree.Nodes) { // The tree may have been reloaded since.
+		p.trees.choose(hit.Tree, hit.Node)
+		verb := map[ai.Trigger]string{ai.OnEnter: "entered", ai.OnFail: "failed at", ai.OnHalt: "was halted at"}[hit.On]
+		p.Notices.Tell(fmt.Sprintf("Breakpoint: %s %s %s. P goes on.", who, verb, hit.Tree.Nodes[hit.Node].Label()))
+	}
+}
+
+// Paint draws the open panels.
+func (p *Panel) Paint(c *paint.Canvas) {
+	if p.ShowTree {
+		p.trees.draw(c, p)
+	}
+	if p.ShowProfiler {
+		p.profiler.draw(c, p)
+	}
+	if p.Inspection() != nil && p.inspector.rect.H > 0 {
+		p.inspector.draw(c, p)
+	}
+}

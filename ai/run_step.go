@@ -1,0 +1,76 @@
+package ai
+
+// A step of a machine is beginStep, tickBlocks on any number of workers, and endStep.
+
+func (m *machine) beginStep(workers int) {
+	m.ensureFrames(workers)
+	m.agents.beginStep(workers)
+	if m.watch.on {
+		m.forgetLastStep()
+	}
+}
+
+func (m *machine) ensureFrames(workers int) {
+	for len(m.frames) < workers {
+		m.frames = append(m.frames, frame{machine: m, worker: len(m.frames), probe: m.newProbe()})
+	}
+}
+
+// tickBlocks ticks the blocks from ≤ b < to.
+func (m *machine) tickBlocks(worker, from, to int) {
+	f := &m.frames[worker]
+	p := f.probe
+	if p != nil {
+		p.Begin()
+	}
+	for block := from; block < to; block++ {
+		all := f.focus(block)
+		if p != nil {
+			p.beginBlock(f, all)
+		} else {
+			m.agents.fetch(f, all)
+		}
+		f.words[rootSucceeded], _ = m.root.tick(f, all)
+		m.agents.putBack(f)
+		m.lastTicked[block] = m.step + 1
+		if p != nil {
+			p.EndBlock()
+		}
+	}
+	if p != nil {
+		p.End()
+		f.rarity = 0
+	}
+}
+
+// focus points the frame at a block, and returns the block's agents.
+func (f *frame) focus(block int) mask {
+	f.block, f.first, f.words = block, block*blockSize, f.machine.blockWords(block)
+	return firstLanes(f.machine.size - f.first)
+}
+
+// endStep takes how many workers were busy at once, and adds the step's faults to a list.
+func (m *machine) endStep(overlap float64, faults Faults) Faults {
+	m.step++
+	if m.meter != nil && m.meter.EndStep(overlap) {
+		m.followPlan()
+	}
+	m.agents.endStep()
+	return m.takeFaults(faults)
+}
+
+// halt interrupts some agents of a block from outside a tick.
+func (m *machine) halt(block int, agents mask) {
+	f := &m.frames[0]
+	f.focus(block)
+	agents &= m.root.running(f)
+	if agents == 0 {
+		return
+	}
+	if f.probe != nil {
+		f.probe.followed = m.watch.followedIn(block)
+	}
+	m.agents.fetch(f, agents)
+	m.root.halt(f, agents)
+	m.agents.putBack(f)
+}

@@ -1,0 +1,145 @@
+package mod
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/porta/porta/ai/diag"
+	"github.com/porta/porta/ai/files"
+	"github.com/porta/porta/ecs"
+	"github.com/porta/porta/ecs/level"
+	"github.com/porta/porta/ecs/overlay"
+)
+
+// Unread is the files of the mods that the game does not read.
+type Unread struct {
+	// Misplaced hold a tree or a level, so leaving them out is unlikely to be meant.
+	Misplaced diag.Problems
+	Others    []string // A line for each.
+}
+
+// No mod has this many files; a home folder given by mistake has.
+const mostEntries = 10_000
+
+// Unread takes the tree files that a load has read. The error is for a mod whose trees
+// or levels are all misplaced, as when it is unpacked one folder too deep: it would
+// run as if it were not there.
+func (a *Assets) Unread(treeFiles []string) (unread Unread, err error) {
+	read := slices.Clone(treeFiles)
+	levels, _ := level.Names(a.FS) // Whoever wants the levels reports that.
+	for _, name := range levels {
+		read = append(read, level.Path(name))
+	}
+	hidden := map[string]string{} // By path that is read: the higher mod that has it.
+	for _, mod := range slices.Backward(a.mods) {
+		s := survey{mod: mod, unread: &unread, verdicts: map[string]string{}, levelMap: regexp.MustCompile(`(?im)(^|\r)\s*map\s*:\s*$`)}
+		for i, name := range read {
+			spelt, missing := overlay.Find(mod, name)
+			if missing != nil {
+				continue
+			}
+			s.verdicts[spelt], hidden[name] = hidden[name], mod.Dir
+			s.hasTree, s.hasAny = s.hasTree || i < len(treeFiles), true
+		}
+		_ = fs.WalkDir(mod, ".", s.visit) // It returns only what visit does.
+		err = errors.Join(err, s.refusal)
+	}
+	return unread, err
+}
+
+// A survey goes through one mod's files.
+type survey struct {
+	mod    Folder
+	unread *Unread
+	// verdicts has the files that would be read: "", or the mod that replaces one.
+	verdicts        map[string]string
+	hasTree, hasAny bool
+	levelMap        *regexp.Regexp
+	seen            int
+	refusal         error
+}
+
+func (s *survey) visit(name string, entry fs.DirEntry, err error) error {
+	shown := filepath.Join(s.mod.Dir, name)
+	replacer, isRead := s.verdicts[name]
+	s.seen++
+	switch {
+	case s.seen > mostEntries:
+		s.note(s.mod.Dir, fmt.Sprint("whatever is past the first ", mostEntries, " files"))
+		return fs.SkipAll
+	case err != nil:
+		s.note(shown, files.Cause(err).Error())
+		return fs.SkipDir
+	case name != "." && entry.IsDir() && files.IsTemporary(entry.Name()):
+		s.note(shown, "it is a hidden folder")
+		return fs.SkipDir
+	case entry.IsDir():
+	case isRead && replacer != "":
+		s.note(shown, replacer+" replaces it")
+	case isRead:
+	case files.IsTemporary(entry.Name()):
+		s.note(shown, "it is hidden, or an editor's own")
+	case entry.Type()&fs.ModeSymlink != 0:
+		s.visitLink(name, shown)
+	default:
+		s.judge(name, shown)
+	}
+	return nil
+}
+
+func (s *survey) note(shown, why string) {
+	s.unread.Others = append(s.unread.Others, shown+": not read: "+why)
+}
+
+func (s *survey) visitLink(name, shown string) {
+	info, err := s.mod.Stat(name)
+	switch {
+	case err != nil:
+		s.unread.Misplaced.Add(diag.Start(shown), "not read: it is a link that leads nowhere, or out of the mod; mend or remove it")
+	case !info.IsDir():
+		s.judge(name, shown)
+	case strings.EqualFold(name, ecs.TreeDir) || strings.EqualFold(name, level.Dir):
+		_ = fs.WalkDir(s.mod, name, s.visit)
+	default:
+		s.note(shown, "it is a link to a folder")
+	}
+}
+
+// judge looks inside a file that is not read, for signs that it was meant to be.
+func (s *survey) judge(name, shown string) {
+	var text []byte
+	top, _, _ := strings.Cut(strings.ToLower(name), "/")
+	switch strings.ToLower(path.Ext(name)) {
+	case ".md", ".bak", ".orig", ".old":
+	case ".xml", level.Extension:
+		text, _ = files.Read(s.mod, name, level.MaxBytes)
+	default:
+		if top == ecs.TreeDir || top == level.Dir {
+			text, _ = files.Read(s.mod, name, level.MaxBytes)
+		}
+	}
+	text = bytes.ReplaceAll(text, []byte{0}, nil) // Enough to find ASCII in UTF-16.
+
+	var cure string
+	var nothingElse bool
+	switch {
+	case bytes.Contains(text, []byte("<BehaviorTree")):
+		cure, nothingElse = "a mod's trees go straight in "+filepath.Join(s.mod.Dir, ecs.TreeDir)+" and end in .xml, or are included", !s.hasTree
+	case s.levelMap.Match(text):
+		cure, nothingElse = "a mod's levels go straight in "+filepath.Join(s.mod.Dir, level.Dir)+" and end in "+level.Extension, !s.hasAny
+	default:
+		s.note(shown, "it holds no tree or level")
+		return
+	}
+	s.unread.Misplaced.Add(diag.Start(shown), "not read: %s", cure)
+	if nothingElse && s.refusal == nil {
+		s.refusal = fmt.Errorf("%s would not be read: %s", shown, cure)
+	}
+}

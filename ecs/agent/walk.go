@@ -1,0 +1,123 @@
+package agent
+
+import (
+	"github.com/porta/porta/ecs/building"
+	"github.com/porta/porta/ecs/door"
+	"github.com/porta/porta/ecs/floor"
+)
+
+// decide sets an agent's motion to the next part of its order.
+func (c *Context) decide(a *Agent, at *floor.Point, motion *Motion) {
+	wing := c.WingOf(a)
+	here := at.Sub(wing.Origin)
+	if motion.gait == crossing {
+		if index, inside := wing.Plan.DoorAt(here); inside {
+			out := wing.Plan.OutOfDoorway(here, index, !c.Doors.Blocks(wing.Doorway(index)))
+			pace := max(motion.Velocity().Distance(floor.Point{}), floor.Length(slowest))
+			motion.setOff(at, out.Sub(here), pace, crossing)
+			return
+		}
+	}
+	if a.order.verb == stand && a.progress == ordered {
+		// A tree that has finished starts again next step. Nobody should see it idle in between.
+		motion.left, motion.gait, a.progress = 1, still, underway
+		return
+	}
+	motion.left, motion.gait, motion.Doing = 0, still, a.order.doing
+	switch {
+	case a.order.verb == work && a.progress == ordered:
+		motion.left, a.progress = a.order.amount, underway
+		if index, ok := wing.Index(a.order.door().Doorway()); ok {
+			motion.face(wing.Plan.Doors[index].At.Sub(here))
+		}
+	case a.order.verb == work || a.order.verb == stand:
+		a.progress = finished
+	default:
+		c.takeNextLeg(a, at, motion)
+	}
+}
+
+func (c *Context) takeNextLeg(a *Agent, at *floor.Point, motion *Motion) {
+	wing, spread := c.WingOf(a), floor.SpreadOf(a.Entity.ID())
+	here := at.Sub(wing.Origin)
+	leg := nextLeg(wing, a.order, here, spread)
+	// No two agents walk at quite the same speed, so they do not march in step.
+	pace := floor.Length(Pace(a.order.amount).limited()) * floor.Length(230+spread.V%53) / 256
+	a.atDoor = door.Door{}
+	switch {
+	case leg.Kind == floor.Onward:
+		a.progress = underway
+		motion.setOff(at, leg.To.Sub(here), pace, walking)
+	case leg.Kind == floor.Arrived:
+		a.progress, a.atDoor = finished, a.order.door()
+	case leg.Kind == floor.Unreachable:
+		a.progress = failed
+	case c.Doors.Blocks(wing.Doorway(int(leg.Door))):
+		a.progress, a.atDoor, motion.Doing = blocked, c.Doors.In(wing.Doorway(int(leg.Door))), Waiting
+		motion.face(leg.To.Sub(here))
+	default:
+		a.progress = underway
+		motion.setOff(at, leg.To.Sub(here), pace, crossing)
+	}
+}
+
+// nextLeg is the next leg of a walk, from a place on the floor of a wing's plan.
+func nextLeg(wing *building.Wing, o Order, from floor.Point, spread floor.Spread) floor.Leg {
+	if o.verb == walkToPoint {
+		return wing.Plan.ToPoint(from, o.target.Sub(wing.Origin), spread)
+	}
+	if index, ok := wing.Index(o.door().Doorway()); ok {
+		return wing.Plan.ToDoor(from, index, spread)
+	}
+	return floor.Leg{Kind: floor.Unreachable}
+}
+
+// nextCorner is where a walk turns next, going through a doorway in one stride.
+// It returns false at the walk's end, and at a doorway that isClear refuses.
+func nextCorner(
+	wing *building.Wing, a *Agent, o Order, from floor.Point, isClear func(building.Doorway) bool,
+) (corner floor.Point, crossed, ok bool) {
+	leg := nextLeg(wing, o, from, floor.SpreadOf(a.Entity.ID()))
+	if leg.Kind == floor.IntoDoorway && isClear(wing.Doorway(int(leg.Door))) {
+		return wing.Plan.OutOfDoorway(leg.To, int(leg.Door), true), true, true
+	}
+	return leg.To, false, leg.Kind == floor.Onward
+}
+
+// Route is the corners still ahead of an agent, as if every door were open.
+func (c *Context) Route(a *Agent) (corners []floor.Point) {
+	wing, at, motion := c.WingOf(a), c.PositionOf(a), c.motion.Of(a)
+	if a.order.verb != walkToPoint && a.order.verb != walkToDoor || motion.placed != checksum(at) {
+		return nil
+	}
+	here := at.Sub(wing.Origin)
+	if motion.Walking() {
+		here = here.Add(motion.Velocity().Scale(floor.Length(motion.left), 1))
+	}
+	if index, inside := wing.Plan.DoorAt(here); inside {
+		here = wing.Plan.OutOfDoorway(here, index, true)
+	}
+	const longest = 200
+	for more := wing.Plan.CellAt(here).Walkable(); more && len(corners) < longest; {
+		corners = append(corners, wing.Origin.Add(here))
+		here, _, more = nextCorner(wing, a, a.order, here, func(building.Doorway) bool { return true })
+	}
+	return corners
+}
+
+// maxLegSteps cuts long legs short. What a leg's velocity loses to rounding is
+// made up in its first step, and this keeps that too small to see.
+const maxLegSteps = 96
+
+// setOff starts a leg that ends exactly at an offset, or partway if that is far.
+func (m *Motion) setOff(at *floor.Point, offset floor.Point, pace floor.Length, g gait) {
+	steps := offset.Distance(floor.Point{})/pace + 1
+	velocity := floor.Point{X: offset.X / steps, Y: offset.Y / steps}
+	if steps <= maxLegSteps {
+		*at = at.Add(floor.Point{X: offset.X % steps, Y: offset.Y % steps})
+	}
+	m.VX, m.VY, m.left, m.gait = int16(velocity.X), int16(velocity.Y), uint16(min(steps, maxLegSteps)), g
+}
+
+// face turns toward an offset of no more than a few tiles.
+func (m *Motion) face(offset floor.Point) { m.VX, m.VY = int16(offset.X/16), int16(offset.Y/16) }

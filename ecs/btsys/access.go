@@ -1,0 +1,91 @@
+package btsys
+
+import (
+	"iter"
+	"slices"
+	"unsafe"
+
+	arche "github.com/mlange-42/arche/ecs"
+)
+
+// Component lets a leaf, which is handed an *A, reach its entity's T.
+type Component[T, A any] struct {
+	world   *arche.World
+	id      arche.ID
+	isAgent bool // T is A, of which a leaf may be holding a copy.
+}
+
+// Access returns the way to a component. Call it outside any query.
+func Access[T, A any](s *System[A]) Component[T, A] {
+	id := arche.ComponentID[T](s.world)
+	return Component[T, A]{s.world, id, id == s.agentID}
+}
+
+// Of points at the T of an agent's entity, or is nil if that has none.
+// A leaf may read and write its own.
+func (c Component[T, A]) Of(agent *A) *T {
+	if c.isAgent {
+		return (*T)(unsafe.Pointer(agent))
+	}
+	return (*T)(c.world.GetUnchecked(*entityOf(agent), c.id))
+}
+
+// Snapshot is every entity's T as it was when the update began. Leaves on any
+// number of workers can read it, and all see the same, whatever other leaves write.
+type Snapshot[T any] struct {
+	world  *arche.World
+	id     arche.ID
+	filter arche.Mask
+
+	entities []arche.Entity
+	values   []T
+	rows     []uint32 // By entity ID; stale for an entity that is not in the snapshot.
+}
+
+// Observe returns a snapshot of the entities that have a T, and any other components
+// given. Each update copies it afresh. Call it outside any query.
+func Observe[T, A any](s *System[A], with ...arche.ID) *Snapshot[T] {
+	id := arche.ComponentID[T](s.world)
+	snapshot := &Snapshot[T]{world: s.world, id: id, filter: arche.All(append(with, id)...)}
+	s.snapshots = append(s.snapshots, snapshot)
+	return snapshot
+}
+
+func (s *Snapshot[T]) take() {
+	s.entities, s.values = s.entities[:0], s.values[:0]
+	query := s.world.Query(&s.filter)
+	for query.Next() {
+		e := query.Entity()
+		if missing := int(e.ID()) + 1 - len(s.rows); missing > 0 {
+			s.rows = slices.Grow(s.rows, missing)[:int(e.ID())+1]
+		}
+		s.rows[e.ID()] = uint32(len(s.entities))
+		s.entities, s.values = append(s.entities, e), append(s.values, *(*T)(query.Get(s.id)))
+	}
+}
+
+// Get returns an entity's T, or false if it had none or has been removed.
+func (s *Snapshot[T]) Get(e arche.Entity) (value T, ok bool) {
+	if int(e.ID()) >= len(s.rows) {
+		return value, false
+	}
+	row := int(s.rows[e.ID()])
+	if row >= len(s.entities) || s.entities[row] != e {
+		return value, false
+	}
+	return s.values[row], true
+}
+
+// All yields each entity and its T.
+func (s *Snapshot[T]) All() iter.Seq2[arche.Entity, T] {
+	return func(yield func(arche.Entity, T) bool) {
+		for row, e := range s.entities {
+			if !yield(e, s.values[row]) {
+				return
+			}
+		}
+	}
+}
+
+// Len is how many entities there are.
+func (s *Snapshot[T]) Len() int { return len(s.entities) }

@@ -1,0 +1,30 @@
+// Package btsys runs behaviour trees on any arche world. An entity that has a
+// [Tree] component thinks.
+//
+// # Where to start
+//
+//   - Choose the component that leaves are handed. Its first field is the entity;
+//     [Agent] is the least that will do. Make the system: [New].
+//   - Let leaves read and write other components of their entity: [Access].
+//     Let them read other entities: [Observe].
+//   - Give it leaves and trees: [System.AddLeaves], [System.Load], [System.Set].
+//   - Give an entity a tree: [System.Give], or write what [System.Tree] returns.
+//   - Each frame: [System.Update].
+//
+// Create, remove and change entities with arche's ordinary calls, between updates.
+// Tree state follows its entity from table to table. Running actions are halted when
+// the entity is removed, loses its Tree or gets another. The world's listener
+// stays the game's own.
+//
+// # What a leaf may do
+//
+// Leaves run side by side. Each may write its own entity's components and read
+// snapshots, and must not query or change the arche world. To affect another entity,
+// note the intent on your own, and let a system of yours carry it out afterwards.
+//
+// # How it works
+//
+// Each tree has one [ai.Crowd], whose storage (group.go) is a list of entities.
+// Where 64 of them lie side by side in arche, leaves work on arche's own memory.
+// Events keep the lists right (members.go).
+package btsys

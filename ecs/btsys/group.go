@@ -1,0 +1,173 @@
+package btsys
+
+import (
+	"sync/atomic"
+	"unsafe"
+
+	"github.com/cespare/xxhash/v2"
+	arche "github.com/mlange-42/arche/ecs"
+
+	"github.com/porta/porta/ai"
+	"github.com/porta/porta/ai/workers"
+	"github.com/porta/porta/ecs/internal/tables"
+)
+
+// blockSize agents are ticked together.
+const blockSize = 64
+
+// A group is the entities that run one tree. It is their crowd's [ai.Storage].
+type group[A any] struct {
+	system   *System[A]
+	name     string
+	tree     Tree
+	crowd    *ai.Crowd[A] // Nil if there is no such tree now.
+	entities []arche.Entity
+
+	blocks    []block[A]
+	trusted   bool // The world has not changed since the blocks were checked.
+	check     workers.Job
+	anyLeaver atomic.Bool
+}
+
+// A block is where arche keeps 64 of a group's entities, if they lie side by side.
+type block[A any] struct {
+	agents    *A // Nil if they do not, or if that is not known.
+	trees     *Tree
+	hasLeaver bool // One of them now has another Tree.
+}
+
+func (s *System[A]) addGroup(name string) *group[A] {
+	g := &group[A]{system: s, name: name, tree: Tree{uint32(len(s.groups))}}
+	g.check = workers.Job{Do: g.checkBlocks, Clock: s.options.Clock}
+	s.groups = append(s.groups, g)
+	return g
+}
+
+func (s *System[A]) startCrowd(g *group[A], tree *ai.Tree[A]) {
+	g.crowd = ai.NewStoredCrowd(tree, g, ai.Options{
+		Seed:           s.options.Seed<<1 ^ xxhash.Sum64String(g.name) | 1, // Never zero, which means unseeded.
+		StepsPerSecond: s.options.StepsPerSecond, FirstStep: s.steps, Clock: s.options.Clock,
+	})
+}
+
+func (s *System[A]) trustViews(trusted bool) {
+	for _, g := range s.groups {
+		g.trusted = trusted
+	}
+}
+
+// entityOf points at an agent's first field, which New has checked is its entity.
+func entityOf[A any](agent *A) *arche.Entity { return (*arche.Entity)(unsafe.Pointer(agent)) }
+
+func (s *System[A]) agentOf(e arche.Entity) *A   { return (*A)(s.world.GetUnchecked(e, s.agentID)) }
+func (s *System[A]) treeOf(e arche.Entity) *Tree { return (*Tree)(s.world.GetUnchecked(e, s.treeID)) }
+
+func (g *group[A]) Len() int { return len(g.entities) }
+
+// At and View set each agent's entity every time, since a game may overwrite a whole component.
+func (g *group[A]) At(index int) *A {
+	e := g.entities[index]
+	agent := g.system.agentOf(e)
+	*entityOf(agent) = e
+	return agent
+}
+
+func (g *group[A]) View(first, count int) []A {
+	start := g.blocks[first/blockSize].agents
+	if start == nil || !g.trusted {
+		return nil
+	}
+	agents := unsafe.Slice(start, count)
+	for i, e := range g.entities[first:][:count] { // This also brings them into the cache in one straight run.
+		if own := entityOf(&agents[i]); *own != e {
+			*own = e
+		}
+	}
+	return agents
+}
+
+// disturb notes that the entity at an index has moved or been replaced.
+func (g *group[A]) disturb(index int) { g.blocks[index/blockSize] = block[A]{} }
+
+func (g *group[A]) add(e arche.Entity) (index int) {
+	index = len(g.entities)
+	g.entities = append(g.entities, e)
+	if index%blockSize == 0 {
+		g.blocks = append(g.blocks, block[A]{})
+	}
+	g.disturb(index)
+	return index
+}
+
+// remove moves the last entity into an index, as the crowd has done with its state.
+func (g *group[A]) remove(index int) {
+	last := len(g.entities) - 1
+	g.disturb(index)
+	g.disturb(last)
+	g.entities[index] = g.entities[last]
+	g.entities, g.blocks = g.entities[:last], g.blocks[:(last+blockSize-1)/blockSize]
+}
+
+func (g *group[A]) entitiesOf(block int) []arche.Entity {
+	return g.entities[block*blockSize : min((block+1)*blockSize, len(g.entities))]
+}
+
+// checkBlocks finds where blocks are in arche, and which have an entity whose
+// Tree has been overwritten. Writing a component sends no event.
+func (g *group[A]) checkBlocks(_, from, to int) {
+	same := [blockSize]Tree{}
+	for i := range same {
+		same[i] = g.tree
+	}
+	for i := from; i < to; i++ {
+		b, entities := &g.blocks[i], g.entitiesOf(i)
+		last := len(entities) - 1
+		// An event has told of any entity that left the block's rows. Without one, arche
+		// moves only a table's last row, or the whole table: either way the last entity.
+		if b.agents == nil || g.system.treeOf(entities[last]) != offset(b.trees, last) {
+			*b = g.survey(entities)
+		} else {
+			b.hasLeaver = string(bytesOf(b.trees, last+1)) != string(bytesOf(&same[0], last+1))
+		}
+		if b.hasLeaver {
+			g.anyLeaver.Store(true)
+		}
+	}
+}
+
+// survey looks at a block's entities one by one.
+func (g *group[A]) survey(entities []arche.Entity) (b block[A]) {
+	s := g.system
+	first, adjacent := s.treeOf(entities[0]), true
+	for i, e := range entities {
+		tree := s.treeOf(e)
+		b.hasLeaver = b.hasLeaver || *tree != g.tree
+		adjacent = adjacent && address(tree) == address(first)+uintptr(i)*treeSize
+	}
+	if adjacent && s.inOneTable(first, len(entities)) {
+		b.agents, b.trees = s.agentOf(entities[0]), first
+	}
+	return b
+}
+
+// inOneTable rules out two tables that happen to be neighbours in memory.
+func (s *System[A]) inOneTable(first *Tree, count int) bool {
+	for _, t := range s.scanned {
+		column := tables.Column[Tree](t, s.treeID)
+		if row := (address(first) - address(&column[0])) / treeSize; row < uintptr(t.Rows) {
+			return int(row)+count <= t.Rows
+		}
+	}
+	return false
+}
+
+const treeSize = unsafe.Sizeof(Tree{})
+
+func address(tree *Tree) uintptr { return uintptr(unsafe.Pointer(tree)) }
+
+func offset(first *Tree, rows int) *Tree { return &unsafe.Slice(first, rows+1)[rows] }
+
+// bytesOf lets the runtime compare many trees at an instruction.
+func bytesOf(first *Tree, count int) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(first)), count*int(treeSize))
+}

@@ -1,0 +1,135 @@
+package btsys
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+
+	arche "github.com/mlange-42/arche/ecs"
+
+	"github.com/porta/porta/ai"
+	"github.com/porta/porta/ai/clock"
+	"github.com/porta/porta/ai/debug"
+	"github.com/porta/porta/ai/digest"
+	"github.com/porta/porta/ai/workers"
+	"github.com/porta/porta/ecs/internal/events"
+	"github.com/porta/porta/ecs/internal/tables"
+)
+
+// Tree is the component that says which tree an entity runs. The zero Tree is none.
+// Values come from [System.Tree], and can be compared and copied.
+type Tree struct{ number uint32 }
+
+// Agent can be a system's agent component, or be embedded first in one.
+// The system fills it in.
+type Agent struct{ Entity arche.Entity }
+
+// Options are the settings of a system. The zero value is fine.
+type Options struct {
+	// Seed decides all that is random.
+	Seed uint64
+	// StepsPerSecond relates timers to updates. Zero means 60.
+	StepsPerSecond int
+	// Clock times the budget and the profiler. Nil means the system's.
+	Clock clock.Clock
+}
+
+// System ticks the tree of every entity that has one. A is the component that
+// leaves are handed. Call its methods from one goroutine, and not from a leaf.
+type System[A any] struct {
+	// Scheduler has the pool of workers and the time budget, which are yours to set.
+	Scheduler ai.Scheduler
+
+	world           *arche.World
+	options         Options
+	treeID, agentID arche.ID
+	events          *events.Hub
+	tables          *tables.Scanner
+	scanned         []tables.Table
+
+	leaves []ai.Node
+	trees  treeSet[A]
+	groups []*group[A] // By Tree number. The first is of entities with no tree.
+	members
+
+	snapshots []interface{ take() }
+	crowds    []ai.AnyCrowd
+	listed    []debug.Group
+	alone     workers.Pool
+	steps     int
+	report    ai.Report
+	faults    error // Of halts since the last update.
+}
+
+// New returns a system for a world, which can have one. It panics unless A is a
+// struct whose first field is an [arche.Entity] or an [Agent].
+func New[A any](world *arche.World, options Options) *System[A] {
+	if !startsWithEntity(reflect.TypeFor[A]()) {
+		panic(fmt.Sprintf("btsys: %v has no place for its entity; embed btsys.Agent as its first field", reflect.TypeFor[A]()))
+	}
+	s := &System[A]{
+		Scheduler: ai.Scheduler{Clock: options.Clock}, world: world, options: options,
+		treeID: arche.ComponentID[Tree](world), agentID: arche.ComponentID[A](world), events: events.Of(world),
+	}
+	s.tables = tables.NewScanner(world, s.treeID, s.agentID)
+	s.addGroup("")
+	s.events.Add(events.Handler{Changed: s.hear, Missed: s.recount, Reset: s.forgetAll})
+	s.recount()
+	return s
+}
+
+func startsWithEntity(t reflect.Type) bool {
+	return t == reflect.TypeFor[arche.Entity]() || t.Kind() == reflect.Struct && t.NumField() > 0 && startsWithEntity(t.Field(0).Type)
+}
+
+// Update ticks every entity's tree once. The error may be [ai.Faults], of this tick
+// or of halts since the last; the update was completed all the same. It panics if a query is open.
+func (s *System[A]) Update() error {
+	strays := s.Sync()
+	for _, snapshot := range s.snapshots {
+		snapshot.take()
+	}
+	s.crowds = s.crowds[:0]
+	for _, g := range s.groups {
+		if g.crowd != nil {
+			s.crowds = append(s.crowds, g.crowd)
+		}
+	}
+	var faults error
+	s.trustViews(true)
+	s.report, faults = s.Scheduler.Tick(s.crowds...)
+	s.trustViews(false)
+	s.steps++
+
+	earlier := errors.Join(s.faults, strays)
+	s.faults = nil
+	if earlier != nil {
+		return errors.Join(earlier, faults)
+	}
+	return faults
+}
+
+// Report tells how much of the thinking the last update got through.
+func (s *System[A]) Report() ai.Report { return s.report }
+
+// AddTo adds all entities' tree state to a hash. It leaves out their components.
+func (s *System[A]) AddTo(d *digest.Digest) {
+	s.events.Check()
+	for _, g := range s.groups {
+		if g.crowd != nil && len(g.entities) > 0 {
+			d.Add(g.name)
+			d.Add(g.entities)
+			g.crowd.AddTo(d)
+		}
+	}
+}
+
+// OpaqueToDigest keeps a system, with its clocks, out of the hash of whatever points at it.
+func (s *System[A]) OpaqueToDigest() {}
+
+func (s *System[A]) pool() *workers.Pool {
+	if s.Scheduler.Pool == nil {
+		return &s.alone
+	}
+	return s.Scheduler.Pool
+}

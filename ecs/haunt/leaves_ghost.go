@@ -1,0 +1,92 @@
+package haunt
+
+import (
+	"github.com/porta/porta/ai"
+	"github.com/porta/porta/ecs/agent"
+	"github.com/porta/porta/ecs/floor"
+	"github.com/porta/porta/ecs/step"
+)
+
+func (c *Context) ghostLeaves() []ai.Node {
+	return []ai.Node{
+		ai.NewCondition("IsScared", c.isScared).Described("Succeeds for a time after the agent hears a boo, or sees the ghost too near."),
+		ai.NewCondition("SeesGhost", c.seesGhost).Described("Succeeds if the ghost is in sight, and tells where. Walls and shut doors hide it."),
+		agent.NewErrand("Flee", c.flee).Described("Runs to a part of the room that is far from the ghost."),
+		ai.Action("Banish", c.banish).Described("Sends the ghost back to its start. Fails if it is out of reach."),
+	}
+}
+
+// booEcho is how many steps a boo can be heard for, so that an agent that is
+// not thinking every step still hears it.
+const booEcho = 6
+
+const banishReach = floor.Tile * 7 / 10
+
+func (c *Context) isScared(s *ai.Setup) agent.Test {
+	msec := agent.MsecPort(s, 3000, "How long the fright lasts.")
+	sight := agent.TilesPort(s, "sight", 0, "The sight of the ghost within this many tiles is a fright too.")
+	calmAt := ai.State[int32](s)
+	return func(a *agent.Agent, t ai.Turn) bool {
+		if !c.haunted {
+			return false
+		}
+		heard := c.Clock.Now-c.ghost.BooedAt < booEcho && c.PositionOf(a).Within(BooRadius, c.ghost.BooedFrom)
+		if heard || c.spots(a, floor.Tiles(sight.Get(t))) {
+			*calmAt.Of(t) = int32(c.Clock.Now + step.In(msec.Get(t)))
+		}
+		return c.Clock.Now < int(*calmAt.Of(t))
+	}
+}
+
+// spots reports whether an agent can see the ghost within some distance.
+func (c *Context) spots(a *agent.Agent, within floor.Length) bool {
+	if !c.haunted || within == 0 || c.Clock.Now < c.ghost.DazedUntil {
+		return false
+	}
+	at := c.PositionOf(a)
+	return at.Within(within, c.ghostAt) && sees(c.WingOf(a), at, c.ghostAt, c.Doors.Blocks)
+}
+
+func (c *Context) seesGhost(s *ai.Setup) agent.Test {
+	sight, at := agent.TilesPort(s, "sight", 6, "How far it sees, in tiles."), ai.Output[floor.Point](s, "at", "The floor nearest to the ghost.")
+	return func(a *agent.Agent, t ai.Turn) bool {
+		if !c.spots(a, floor.Tiles(sight.Get(t))) {
+			return false
+		}
+		wing := c.WingOf(a)
+		spot, ok := wing.Plan.Settle(c.ghostAt.Sub(wing.Origin))
+		if ok {
+			at.Set(t, wing.Origin.Add(spot))
+		}
+		return ok
+	}
+}
+
+func (c *Context) flee(s *ai.Setup, e agent.Errand) agent.Action {
+	radius, pace := agent.TilesPort(s, "radius", 6, "How far to run at most, in tiles."), agent.PacePort(s, 4.5)
+	return func(a *agent.Agent, t ai.Turn) ai.Status {
+		if status, ok := a.Resume(e); ok {
+			return status
+		}
+		at := c.PositionOf(a)
+		threat, refuge, safety := at, at, floor.Length(-1)
+		if c.haunted {
+			threat = c.ghostAt
+		}
+		for range 5 {
+			spot, _ := c.SpotNear(a, t, at, floor.Tiles(radius.Get(t)))
+			if spot.Distance(threat) > safety {
+				refuge, safety = spot, spot.Distance(threat)
+			}
+		}
+		return a.Carry(e, t, agent.WalkTo(refuge, pace.Get(t), agent.Fleeing))
+	}
+}
+
+func (c *Context) banish(a *agent.Agent) ai.Status {
+	if !c.spots(a, banishReach) {
+		return ai.Failure
+	}
+	a.Intend(toBanish)
+	return ai.Success
+}

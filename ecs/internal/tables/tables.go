@@ -1,0 +1,88 @@
+// Package tables reads arche's storage a column at a time, for the few passes
+// that are too hot for a query's Next and Get. Start at [NewScanner].
+package tables
+
+import (
+	"unsafe"
+
+	arche "github.com/mlange-42/arche/ecs"
+)
+
+// Table is the entities that have the same components and relation target.
+// It, and its columns, are good until an entity or component is added or removed.
+type Table struct {
+	Rows       int
+	Components arche.Mask
+
+	world *arche.World
+	first arche.Entity
+}
+
+// Column is one component of all of a table's entities, or nil if they lack it.
+func Column[T any](t Table, id arche.ID) []T {
+	if first := t.world.GetUnchecked(t.first, id); first != nil {
+		return unsafe.Slice((*T)(first), t.Rows)
+	}
+	return nil
+}
+
+// Scanner lists the tables that have some components, without allocating.
+type Scanner struct {
+	world     *arche.World
+	wanted    arche.Mask
+	relations map[arche.Mask]*arche.ID // The relation among some components, or nil.
+	found     []Table
+
+	// Filters for counting one table. Locals would escape to the heap.
+	exactly arche.MaskFilter
+	related arche.RelationFilter
+}
+
+// NewScanner returns a scanner for the tables that have all of some components.
+func NewScanner(world *arche.World, ids ...arche.ID) *Scanner {
+	return &Scanner{world: world, wanted: arche.All(ids...), relations: map[arche.Mask]*arche.ID{}}
+}
+
+// Scan returns the tables that have any entities. The slice is good until the next Scan.
+func (s *Scanner) Scan() []Table {
+	s.found = s.found[:0]
+	query := s.world.Query(&s.wanted)
+	for more := query.Next(); more; {
+		t := Table{Rows: s.rowsOf(&query), Components: query.Mask(), world: s.world, first: query.Entity()}
+		s.found = append(s.found, t)
+		more = query.Step(t.Rows)
+	}
+	return s.found
+}
+
+// Filter matches those tables, for a query.
+func (s *Scanner) Filter() arche.Filter { return &s.wanted }
+
+// Count is how many entities those tables have.
+func (s *Scanner) Count() int { return s.count(&s.wanted) }
+
+func (s *Scanner) count(filter arche.Filter) int {
+	query := s.world.Query(filter)
+	defer query.Close()
+	return query.Count()
+}
+
+// rowsOf counts the table that a query is in, which arche does not tell.
+func (s *Scanner) rowsOf(query *arche.Query) int {
+	components := query.Mask()
+	s.exactly = components.Exclusive()
+	relation, known := s.relations[components]
+	if !known {
+		for _, id := range query.Ids() {
+			if info, _ := arche.ComponentInfo(s.world, id); info.IsRelation {
+				relation = &id
+			}
+		}
+		s.relations[components] = relation
+	}
+	if relation == nil {
+		return s.count(&s.exactly)
+	}
+	s.related = arche.NewRelationFilter(&s.exactly, query.Relation(*relation))
+	return s.count(&s.related)
+}
