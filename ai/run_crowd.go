@@ -6,6 +6,7 @@ import (
 
 	"github.com/porta/porta/ai/clock"
 	"github.com/porta/porta/ai/digest"
+	"github.com/porta/porta/ai/internal/meter"
 )
 
 // Options are the settings of a crowd. The zero value is fine.
@@ -119,7 +120,7 @@ func (c *Crowd[A]) Tick() error {
 	m := c.synced()
 	m.beginStep(1)
 	m.tickBlocks(0, 0, blocksFor(m.size))
-	return m.endStep(1, nil).err()
+	return m.endStep(meter.StepTiming{Overlap: 1}, nil).err()
 }
 
 // Value is a copy of an agent, for tools that do not know its type.

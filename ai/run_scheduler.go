@@ -46,7 +46,7 @@ func (s *Scheduler) Tick(crowds ...AnyCrowd) (Report, error) {
 	if s.job.Do == nil {
 		s.job.Do, s.job.Clock = s.tickBlocks, s.Clock
 	}
-	blocks := 0
+	blocks, timer := 0, startTickTimer(crowds)
 	s.machines, s.ends = s.machines[:0], s.ends[:0]
 	for _, crowd := range crowds {
 		m := crowd.synced()
@@ -63,11 +63,12 @@ func (s *Scheduler) Tick(crowds ...AnyCrowd) (Report, error) {
 		s.next -= blocks
 	}
 
+	timing := timer.stop(s.machines, s.job.Overlap())
 	var report Report
 	var faults Faults
 	for _, m := range s.machines {
-		faults = m.endStep(s.job.Overlap(), faults)
 		report.Ticked += m.size
+		faults = m.endStep(timing, faults)
 		if done < blocks {
 			report.countWaiting(m)
 		}

@@ -1,5 +1,7 @@
 package ai
 
+import "github.com/porta/porta/ai/internal/meter"
+
 // A step of a machine is beginStep, tickBlocks on any number of workers, and endStep.
 
 func (m *machine) beginStep(workers int) {
@@ -49,10 +51,10 @@ func (f *frame) focus(block int) mask {
 	return firstLanes(f.machine.size - f.first)
 }
 
-// endStep takes how many workers were busy at once, and adds the step's faults to a list.
-func (m *machine) endStep(overlap float64, faults Faults) Faults {
+// endStep takes how the step went as a whole, and adds the step's faults to a list.
+func (m *machine) endStep(timing meter.StepTiming, faults Faults) Faults {
 	m.step++
-	if m.meter != nil && m.meter.EndStep(overlap) {
+	if m.meter != nil && m.meter.EndStep(timing) {
 		m.followPlan()
 	}
 	m.agents.endStep()

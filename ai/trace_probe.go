@@ -1,6 +1,8 @@
 package ai
 
 import (
+	"time"
+
 	"github.com/porta/porta/ai/clock"
 	"github.com/porta/porta/ai/internal/meter"
 )
@@ -139,4 +141,34 @@ func (p *probe) trigger(f *frame, n *node, on Trigger, m mask) {
 			p.hit = Hit{Agent: agent, Node: n.index, On: on}
 		}
 	}
+}
+
+// A tickTimer times the whole of a scheduler's tick, if all of its crowds are measured.
+type tickTimer struct {
+	meter *meter.Meter // Nil if not.
+	began time.Duration
+}
+
+func startTickTimer(crowds []AnyCrowd) (t tickTimer) {
+	for _, crowd := range crowds {
+		t.meter = crowd.synced().meter
+		if t.meter == nil {
+			return t
+		}
+	}
+	if t.meter != nil {
+		t.began = t.meter.Now()
+	}
+	return t
+}
+
+func (t tickTimer) stop(machines []*machine, overlap float64) meter.StepTiming {
+	timing := meter.StepTiming{Overlap: overlap}
+	if t.meter != nil {
+		timing.Wall = t.meter.Now() - t.began
+		for _, m := range machines {
+			timing.Spent += m.meter.Spent()
+		}
+	}
+	return timing
 }

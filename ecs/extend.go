@@ -18,14 +18,10 @@ func (w *World) AddLeaves(nodes ...ai.Node) { w.Trees.AddLeaves(nodes...) }
 // AddSystem has a function called at the end of every step, on the stepping
 // goroutine, where it may read and write anything.
 func (w *World) AddSystem(system func()) {
-	w.systems = append(w.systems, scheduled{Rules, systemFunc(system)})
-}
-
-type systemFunc func()
-
-func (f systemFunc) Update() error {
-	f()
-	return nil
+	w.systems = append(w.systems, scheduled{Rules, systemFunc(func() error {
+		system()
+		return nil
+	})})
 }
 
 // Component is a component of your own that every agent has.

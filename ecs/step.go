@@ -18,9 +18,10 @@ func (w *World) builtInSystems() []scheduled {
 		{Commands, w.Population},
 		{Commands, w.Doors},
 		{Commands, w.Haunt},
+		{Commands, systemFunc(w.Trees.Sync)},
 
 		// Tick every agent's tree. Leaves give orders and note intents.
-		{Think, w.Trees},
+		{Think, systemFunc(w.Trees.Tick)},
 		// Carry the orders out, and gather the intents.
 		{Move, w.mover},
 
@@ -68,6 +69,10 @@ func (w *World) checkChangeable() error {
 
 // A system does one job in each step.
 type system interface{ Update() error }
+
+type systemFunc func() error
+
+func (f systemFunc) Update() error { return f() }
 
 type scheduled struct {
 	stage Stage

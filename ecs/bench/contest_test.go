@@ -93,6 +93,16 @@ func percentile(times []time.Duration, p int) float64 {
 
 func median(times []time.Duration) float64 { return percentile(times, 50) }
 
+// medianRatio compares times that were taken in pairs.
+func medianRatio(times, against []time.Duration) float64 {
+	ratios := make([]float64, len(times))
+	for i := range times {
+		ratios[i] = float64(times[i]) / float64(against[i])
+	}
+	slices.Sort(ratios)
+	return ratios[len(ratios)/2]
+}
+
 func must(tb testing.TB, err error) {
 	if err != nil {
 		tb.Helper()

@@ -89,8 +89,7 @@ func BenchmarkProfilerOverhead(b *testing.B) {
 			never, off, on := newContender(100_000, d.byHand), newContender(100_000, d.byHand), newContender(100_000, d.byHand)
 			never.withEngine(b, d.tree())
 			crowd := off.withEngine(b, d.tree())
-			crowd.Watch(&ai.Watch{})
-			crowd.Watch(nil)
+			profile.Of("bench", crowd).Close()
 			watch(on, on.withEngine(b, d.tree()))
 			for b.Loop() {
 				never.run(turn)
@@ -98,7 +97,7 @@ func BenchmarkProfilerOverhead(b *testing.B) {
 				on.run(turn)
 			}
 			sameEnd(b, never, off, on)
-			report(b, map[string]float64{"on/never": on.perAgent() / never.perAgent(), "off/never": off.perAgent() / never.perAgent()})
+			report(b, map[string]float64{"on/never": medianRatio(on.times, never.times), "off/never": medianRatio(off.times, never.times)})
 		})
 	}
 }

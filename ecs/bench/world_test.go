@@ -2,6 +2,7 @@ package bench
 
 import (
 	"bytes"
+	"fmt"
 	"io/fs"
 	"runtime"
 	"testing"
@@ -75,22 +76,29 @@ func BenchmarkStep(b *testing.B) {
 	})
 }
 
-func BenchmarkWatchedStep(b *testing.B) {
-	plain, watched := newBuilding(b, million/10, 2).settled(), newBuilding(b, million/10, 2).settled()
-	profile.Of("Keeper", watched.Trees.Groups()[0].Crowd)
-	var thinking [2][]time.Duration
-	for b.Loop() {
-		for i, w := range []*building{plain, watched} {
-			for range turn {
-				w.run(1)
-				thinking[i] = append(thinking[i], w.LastStep().Time[ecs.Think])
+// BenchmarkProfiledStep compares whole turns, since the median step would hide the profiler's planning.
+func BenchmarkProfiledStep(b *testing.B) {
+	for _, agents := range []int{60, 1000, 10_000, 100_000} {
+		b.Run(fmt.Sprint(agents), func(b *testing.B) {
+			plain, profiled := newBuilding(b, agents, 1).settled(), newBuilding(b, agents, 1).settled()
+			profile.Of("Keeper", profiled.Trees.Groups()[0].Crowd)
+			var turns [2][]time.Duration
+			for b.Loop() {
+				for i, w := range []*building{plain, profiled} {
+					var thinking time.Duration
+					for range max(turn, 100_000/agents) {
+						must(b, w.Step())
+						thinking += w.LastStep().Time[ecs.Think]
+					}
+					turns[i] = append(turns[i], thinking)
+				}
 			}
-		}
+			if plain.Hash() != profiled.Hash() {
+				b.Fatal("profiling changed the world")
+			}
+			report(b, map[string]float64{"on/never": medianRatio(turns[1], turns[0])})
+		})
 	}
-	if plain.Hash() != watched.Hash() {
-		b.Fatal("watching changed the world")
-	}
-	report(b, map[string]float64{"on/never": median(thinking[1]) / median(thinking[0])})
 }
 
 func BenchmarkBudget(b *testing.B) {

@@ -56,6 +56,7 @@ func (s *System[A]) Sync() error {
 	if len(leavers) > 0 {
 		_, strays = s.findLeavers() // For the blocks that they left and joined.
 	}
+	s.synced = true
 	if strays {
 		return errors.New("some entities have a Tree that is no longer loaded, or is another system's, and do not think")
 	}
@@ -96,6 +97,7 @@ func (s *System[A]) groupFor(tree Tree) *group[A] {
 
 // hear keeps the groups right as arche changes. It leaves the world as it is, which may be locked.
 func (s *System[A]) hear(e *arche.EntityEvent) {
+	s.synced = false
 	if e.Removed.Get(s.treeID) || e.Removed.Get(s.agentID) {
 		// arche fills the hole with its last row. If that is ours too, blocks stay side by side.
 		s.admitNewcomers()

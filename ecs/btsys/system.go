@@ -57,6 +57,7 @@ type System[A any] struct {
 	listed    []debug.Group
 	alone     workers.Pool
 	steps     int
+	synced    bool // The groups' blocks have been checked, and nothing has moved since.
 	report    ai.Report
 	faults    error // Of halts since the last update.
 }
@@ -85,7 +86,16 @@ func startsWithEntity(t reflect.Type) bool {
 // Update ticks every entity's tree once. The error may be [ai.Faults], of this tick
 // or of halts since the last; the update was completed all the same. It panics if a query is open.
 func (s *System[A]) Update() error {
-	strays := s.Sync()
+	s.keepFaults(s.Sync())
+	return s.Tick()
+}
+
+// Tick is what Update does after [System.Sync], for a game that times the two apart.
+// It panics if an entity or component has been added or removed in between.
+func (s *System[A]) Tick() error {
+	if !s.synced {
+		panic("btsys: Tick must follow Sync, with no change to the world between them; call Update instead")
+	}
 	for _, snapshot := range s.snapshots {
 		snapshot.take()
 	}
@@ -100,8 +110,9 @@ func (s *System[A]) Update() error {
 	s.report, faults = s.Scheduler.Tick(s.crowds...)
 	s.trustViews(false)
 	s.steps++
+	s.synced = false
 
-	earlier := errors.Join(s.faults, strays)
+	earlier := s.faults
 	s.faults = nil
 	if earlier != nil {
 		return errors.Join(earlier, faults)

@@ -32,16 +32,15 @@ func (m *Meter) Estimate(r *Record) Estimate {
 	m.shareOutTheRest(r, parts)
 	parts = parts[:len(m.nodes)]
 
-	// Fetching agents and reading the clock are spread over the nodes, by their time.
+	// Scheduling, fetching agents and reading the clock are spread over the nodes, by their time.
 	var inLaps, inStalls float64
 	for _, p := range parts {
 		inLaps += p.inLaps
 		inStalls += p.inStalls
 	}
 	stalled := r.stalledTime()
-	lapScale, stallScale := r.laps.time/max(inLaps, 1), min(1, stalled/max(inStalls, 1))
-
 	e := Estimate{Overlap: max(1, (r.laps.time+stalled)/max(r.elapsed, 1))}
+	lapScale, stallScale := (r.laps.time+r.scheduling*e.Overlap)/max(inLaps, 1), min(1, stalled/max(inStalls, 1))
 	onTheWall := func(nanoseconds float64) time.Duration { return time.Duration(math.Round(nanoseconds / e.Overlap)) }
 	for _, p := range parts {
 		own := onTheWall(p.inLaps*lapScale + p.inStalls*stallScale)
@@ -49,7 +48,7 @@ func (m *Meter) Estimate(r *Record) Estimate {
 		e.Blur = max(e.Blur, onTheWall(2*math.Sqrt(p.variance)))
 		e.Thinking += own
 	}
-	e.Paused = onTheWall(stalled - inStalls*stallScale)
+	e.Paused = onTheWall(stalled - inStalls*stallScale + r.waiting*e.Overlap)
 	e.Settled = r.laps.count >= leastLaps && e.Thinking > 0 && r.laps.time >= leastTicks*float64(m.quality.Tick)
 	return e
 }

@@ -39,7 +39,8 @@ type Meter struct {
 	planned, fresh Record // The totals at the last plan, and room for the new ones.
 	claims         []claim
 
-	spent, elapsed            float64 // In all steps: by the workers, and by the clock on the wall.
+	whole                     Record  // What is known only of whole steps.
+	spent                     float64 // By the workers, in all steps.
 	nextPlan, nextCalibration float64 // Values of spent.
 }
 
@@ -78,17 +79,41 @@ func (m *Meter) Notice(node int) Rarity {
 	return m.rarities[node]
 }
 
-// EndStep closes a step in which, on average, so many workers were busy at once.
-// It reports whether [Meter.Notice] may have changed.
-func (m *Meter) EndStep(overlap float64) (replanned bool) {
-	spent := 0.0
+// Now reads the meter's clock.
+func (m *Meter) Now() time.Duration { return m.clock.Now() }
+
+// Spent is the workers' time so far in this step.
+func (m *Meter) Spent() (spent time.Duration) {
 	for _, w := range m.workers {
-		spent += w.spent
+		spent += time.Duration(w.spent)
+	}
+	return spent
+}
+
+// StepTiming is how a step went for all the crowds that were ticked together.
+type StepTiming struct {
+	Overlap float64 // How many workers were busy at once, on average.
+	// Wall is the time that passed, and Spent the sum of the crowds' [Meter.Spent]. Both may be zero.
+	Wall, Spent time.Duration
+}
+
+// EndStep closes a step, and reports whether [Meter.Notice] may have changed.
+func (m *Meter) EndStep(timing StepTiming) (replanned bool) {
+	spent := float64(m.Spent())
+	for _, w := range m.workers {
 		w.spent = 0
 	}
 	m.spent += spent
-	m.elapsed += spent / overlap
-	m.LastStep = time.Duration(spent / overlap)
+	m.whole.elapsed += spent / timing.Overlap
+	// The rest of the time went on handing out the work or, if long, on waiting for a worker that was paused.
+	rest := max(0, float64(timing.Wall)-float64(timing.Spent)/timing.Overlap)
+	share := spent / float64(max(1, timing.Spent))
+	if rest > m.longTime()+spent/timing.Overlap/2 {
+		m.whole.waiting += rest * share
+	} else {
+		m.whole.scheduling += rest * share
+	}
+	m.LastStep = time.Duration(spent/timing.Overlap + rest*share)
 	if m.spent <= m.nextPlan {
 		return false
 	}
@@ -116,7 +141,7 @@ func (m *Meter) Record() Record {
 }
 
 func (m *Meter) addTo(r *Record) {
-	r.elapsed += m.elapsed
+	r.Add(&m.whole, 1)
 	for _, w := range m.workers {
 		r.Add(&w.record, 1)
 		for i := range w.Counts {

@@ -39,6 +39,8 @@ type Record struct {
 	reading float64         // Of their time, what went on reading the clock.
 	stalls  [stallSizes]sum // The other laps.
 	elapsed float64         // The time of all laps, counted once where workers overlapped.
+	// Time that passed outside all laps.
+	scheduling, waiting float64
 }
 
 // A nodeRecord sums up the timed visits of one node. Each has a weight: the
@@ -72,6 +74,8 @@ func (r *Record) Add(other *Record, factor float64) {
 	r.blocks += factor * other.blocks
 	r.reading += factor * other.reading
 	r.elapsed += factor * other.elapsed
+	r.scheduling += factor * other.scheduling
+	r.waiting += factor * other.waiting
 	for size, stalls := range other.stalls {
 		r.stalls[size].add(factor*stalls.count, factor*stalls.time)
 	}
