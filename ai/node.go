@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/porta/porta/ai/diag"
+	"github.com/porta/porta/ai/internal/meter"
 )
 
 // Node defines a tree or a part of one. It is a value with no running state:
@@ -49,6 +50,7 @@ type kind struct {
 	minChildren, maxChildren int
 	agent                    reflect.Type // Nil if the node works for any agent.
 	setup                    func(*Setup) rule
+	relay                    meter.Relay
 }
 
 const anyNumber = math.MaxInt
@@ -67,6 +69,12 @@ func decorator(id, doc string, child Node, setup func(*Setup) rule) Node {
 
 func control(id, doc string, children []Node, setup func(*Setup) rule) Node {
 	return define(ControlNode, id, doc, 1, anyNumber, setup).Over(children...)
+}
+
+// relaying marks a node whose counts the profiler can work out from its children's.
+func (n Node) relaying(relay meter.Relay) Node {
+	n.kind.relay = relay
+	return n
 }
 
 // With returns n with a port set; see [Attr]. It replaces an earlier value.

@@ -1,38 +1,46 @@
 package ai
 
+import "github.com/porta/porta/ai/internal/meter"
+
 // A sequence goes on while its children succeed and a fallback while they fail.
 // Each rule here serves both: goOn is the result that leads to the next child.
 
 // Sequence ticks its children in order until one fails. It resumes at a running child.
 func Sequence(children ...Node) Node {
-	return control("Sequence", "Runs children in order until one fails. Resumes at the running child.", children, inOrder(Success))
+	const doc = "Runs children in order until one fails. Resumes at the running child."
+	return control("Sequence", doc, children, inOrder(Success)).relaying(meter.Sequence)
 }
 
 // Fallback ticks its children in order until one succeeds. It resumes at a running child.
 func Fallback(children ...Node) Node {
-	return control("Fallback", "Tries children in order until one succeeds. Resumes at the running child.", children, inOrder(Failure))
+	const doc = "Tries children in order until one succeeds. Resumes at the running child."
+	return control("Fallback", doc, children, inOrder(Failure)).relaying(meter.Fallback)
 }
 
 // Selector is the other common name for [Fallback].
 func Selector(children ...Node) Node {
-	return control("Selector", "Another name for Fallback.", children, inOrder(Failure))
+	const doc = "Another name for Fallback."
+	return control("Selector", doc, children, inOrder(Failure)).relaying(meter.Fallback)
 }
 
 // ReactiveSequence is a [Sequence] that starts from its first child every tick,
 // so an earlier child can interrupt a running one.
 func ReactiveSequence(children ...Node) Node {
-	return control("ReactiveSequence", "A Sequence that rechecks earlier children every tick and halts a later one that they overrule.", children, reactive(Success))
+	const doc = "A Sequence that rechecks earlier children every tick and halts a later one that they overrule."
+	return control("ReactiveSequence", doc, children, reactive(Success)).relaying(meter.Sequence)
 }
 
 // ReactiveFallback is a [Fallback] that starts from its first child every tick,
 // so an earlier child can interrupt a running one.
 func ReactiveFallback(children ...Node) Node {
-	return control("ReactiveFallback", "A Fallback that retries earlier children every tick and halts a later one that they overrule.", children, reactive(Failure))
+	const doc = "A Fallback that retries earlier children every tick and halts a later one that they overrule."
+	return control("ReactiveFallback", doc, children, reactive(Failure)).relaying(meter.Fallback)
 }
 
 // ReactiveSelector is the other common name for [ReactiveFallback].
 func ReactiveSelector(children ...Node) Node {
-	return control("ReactiveSelector", "Another name for ReactiveFallback.", children, reactive(Failure))
+	const doc = "Another name for ReactiveFallback."
+	return control("ReactiveSelector", doc, children, reactive(Failure)).relaying(meter.Fallback)
 }
 
 // gave picks from m the agents whose result was want: Success or Failure.

@@ -1,5 +1,7 @@
 package ai
 
+import "github.com/porta/porta/ai/internal/meter"
+
 // autoremapPort, set to true on a subtree, shares its caller's keys with it.
 const autoremapPort = "_autoremap"
 
@@ -11,7 +13,7 @@ func SubTree(id string, body Node) Node {
 	return define(SubTreeNode, id, "Runs another tree with a blackboard scope of its own.", 1, 1, func(s *Setup) rule {
 		n := s.node
 		return func(f *frame, m mask) (success, running mask) { return n.children[0].tick(f, m) }
-	}).Over(body)
+	}).Over(body).relaying(meter.Sequence)
 }
 
 // SetBlackboard is a leaf that writes value, a literal or a "{key}" to copy,

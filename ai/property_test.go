@@ -213,3 +213,31 @@ func compareTick(t *testing.T, crowd *ai.Crowd[actor], models []*model, step int
 		t.Fatalf("step %d: %d more faults than in the model:\n%v\n%v", step, unexplained, faults, crowd.Tree())
 	}
 }
+
+// Sequences, fallbacks and subtrees are not counted: their counts are worked out from their children's.
+func TestCountsAgreeWithEvents(t *testing.T) {
+	for seed := range uint64(200) {
+		g := &grower{Rand: rand.New(rand.NewPCG(seed, 1))}
+		crowd := crowdOf(t, g.scope(2+g.IntN(4)), 1)
+		crowd.Watch(&ai.Watch{Follow: new(0)})
+		meter, want := crowd.Measure(), make([]ai.NodeStats, len(crowd.Nodes()))
+		for range 30 {
+			_ = crowd.Tick() // The leaves panic now and then.
+			for _, e := range crowd.Events() {
+				switch stats := &want[e.Node]; {
+				case e.Halted:
+					stats.Halts++
+				case e.Status == ai.Success:
+					stats.Calls, stats.Successes = stats.Calls+1, stats.Successes+1
+				case e.Status == ai.Running:
+					stats.Calls, stats.Running = stats.Calls+1, stats.Running+1
+				default:
+					stats.Calls++
+				}
+			}
+		}
+		if got, _ := meter.Counts(nil); !slices.Equal(got, want) {
+			t.Fatalf("seed %d:\n got %v\nwant %v\n%v", seed, got, want, crowd.Tree())
+		}
+	}
+}

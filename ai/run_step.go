@@ -41,7 +41,7 @@ func (m *machine) tickBlocks(worker, from, to int) {
 	}
 	if p != nil {
 		p.End()
-		f.rarity = 0
+		f.rarity, f.attention = 0, 0
 	}
 }
 

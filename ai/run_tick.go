@@ -23,6 +23,7 @@ type node struct {
 	word     int // Where in a block's words the node's running mask is.
 	index    int
 	notice   meter.Rarity // The probe hears of its visits in blocks of a higher rarity.
+	counts   bool         // The probe counts its results.
 	children []*node
 	inputs   []input // Ports whose blackboard values must be checked before the rule runs.
 	onHalt   hookLoop
@@ -34,14 +35,15 @@ type node struct {
 
 // A frame is one worker's view of the block that it is ticking.
 type frame struct {
-	machine *machine
-	worker  int
-	block   int
-	first   int            // The index of the agent in lane 0.
-	agents  unsafe.Pointer // To that agent; the others follow it.
-	words   []mask         // The block's running masks and other one-bit memories.
-	probe   *probe         // Nil unless the crowd is watched or measured.
-	rarity  meter.Rarity   // Zero unless some nodes are timed in this block.
+	machine   *machine
+	worker    int
+	block     int
+	first     int            // The index of the agent in lane 0.
+	agents    unsafe.Pointer // To that agent; the others follow it.
+	words     []mask         // The block's running masks and other one-bit memories.
+	probe     *probe         // Nil unless the crowd is watched or measured.
+	rarity    meter.Rarity   // Zero unless some nodes are timed in this block.
+	attention uint16         // The rarity, or watchAll: which nodes the probe hears the results of.
 
 	_ [64]byte // Keeps the next worker's frame off this cache line.
 }
@@ -78,13 +80,13 @@ func (n *node) tick(f *frame, m mask) (success, running mask) {
 		success, running = n.rule(f, admitted)
 		success &^= running // In case a user's leaf made up a Status.
 	}
-	if p := f.probe; p != nil {
-		p.count(n, m, success, running)
-		if n.notice < f.rarity || p.watching {
-			p.leave(f, n, m, success, running)
-		}
+	if uint16(n.notice) < f.attention {
+		f.probe.leave(f, n, m, success, running)
 	}
 	f.words[n.word] = f.words[n.word]&^m | running
+	if n.counts {
+		f.probe.count(n, m, success, running)
+	}
 	return success, running
 }
 

@@ -62,7 +62,7 @@ func (m *Meter) Close() {
 // Reset starts again from zero.
 func (m *Meter) Reset() {
 	m.startOver()
-	m.source.AddCounts(m.startCounts)
+	m.source.Counts(m.startCounts)
 	m.startRecord = m.source.Record()
 }
 
@@ -85,8 +85,7 @@ func (m *Meter) follow() bool {
 // changed its meaning, and so they have started again, since the meter was last read.
 func (m *Meter) Counts(stats []NodeStats) (_ []NodeStats, restarted bool) {
 	restarted = m.follow()
-	clear(m.counts)
-	m.source.AddCounts(m.counts)
+	m.source.Counts(m.counts)
 	for i := range m.counts {
 		c := &m.counts[i]
 		c.Add(&m.startCounts[i], -1)

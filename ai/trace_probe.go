@@ -11,10 +11,12 @@ import (
 type probe struct {
 	*meter.Worker
 	counts   []meter.Counts // The Worker's, one step nearer.
-	watching bool           // The Watch wants to hear of each node in this block.
 	followed mask
 	hit      Hit
 }
+
+// watchAll is a frame's attention when the Watch wants to hear of every node.
+const watchAll = uint16(meter.Never) + 1
 
 // observe starts or stops the probes, according to whether anyone wants them.
 func (m *machine) observe() {
@@ -24,6 +26,9 @@ func (m *machine) observe() {
 		m.startMeter()
 	case !wanted && m.meter != nil:
 		m.meter = nil
+		for _, n := range m.nodes {
+			n.counts = false
+		}
 		m.renewProbes()
 	}
 }
@@ -32,7 +37,10 @@ func (m *machine) startMeter() {
 	nodes := make([]meter.Node, len(m.nodes))
 	for i, info := range m.program.nodes {
 		plain := m.program.kinds[i].agent == nil && len(m.program.bindings[i]) == 0
-		nodes[i] = meter.Node{Parent: info.Parent, Plain: plain}
+		nodes[i].Parent, nodes[i].Plain, nodes[i].Relay = info.Parent, plain, m.program.kinds[i].relay
+		if len(info.Children) > 0 {
+			nodes[info.Children[len(info.Children)-1]].IsLast = true
+		}
 	}
 	m.meter = meter.New(nodes, clock.OrSystem(m.clock))
 	m.renewProbes()
@@ -41,7 +49,7 @@ func (m *machine) startMeter() {
 
 func (m *machine) followPlan() {
 	for _, n := range m.nodes {
-		n.notice = m.meter.Notice(n.index)
+		n.notice, n.counts = m.meter.Notice(n.index), m.program.kinds[n.index].relay == meter.NoRelay
 	}
 }
 
@@ -63,9 +71,13 @@ func (m *machine) newProbe() *probe {
 func (p *probe) beginBlock(f *frame, all mask) {
 	m := f.machine
 	f.rarity = p.BeginBlock()
+	f.attention = uint16(f.rarity)
 	if m.watch.on {
 		p.followed = m.watch.followedIn(f.block)
-		p.watching = p.followed != 0 || m.watch.marks || len(m.watch.breakpoints) > 0
+		watching := p.followed != 0 || m.watch.marks || len(m.watch.breakpoints) > 0
+		if watching {
+			f.attention = watchAll
+		}
 		f.words[marked] = 0
 	}
 	fetching := len(m.nodes)
@@ -93,7 +105,7 @@ func (p *probe) leave(f *frame, n *node, m, success, running mask) {
 	if n.notice < f.rarity {
 		p.Leave()
 	}
-	if !p.watching {
+	if f.attention != watchAll {
 		return
 	}
 	w := &f.machine.watch

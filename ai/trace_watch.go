@@ -59,7 +59,7 @@ func (c *Crowd[A]) Watch(w *Watch) {
 	m.watch = watch{on: w != nil, breakpoints: was.breakpoints[:0], events: was.events}
 	for i := range m.frames {
 		if p := m.frames[i].probe; p != nil {
-			p.watching, p.followed = false, 0
+			p.followed = 0
 		}
 	}
 	m.observe()

@@ -13,22 +13,24 @@ import (
 
 // A contender is one way of making some guards think.
 type contender struct {
-	guards []guard
-	tick   func()
-	noise  *rand.PCG
-	frame  int
-	times  []time.Duration
+	guards   []guard
+	memories []memory // For those that have no blackboard or halting of their own.
+	tick     func()
+	noise    *rand.PCG
+	frame    int
+	times    []time.Duration
 }
 
 // newContender starts guards in a steady state, spread over all branches.
-func newContender(agents int, byHand func([]guard)) *contender {
-	c := &contender{guards: make([]guard, agents), noise: rand.NewPCG(1, 2)}
+func newContender(agents int, byHand func([]guard, []memory)) *contender {
+	c := &contender{guards: make([]guard, agents), memories: make([]memory, agents), noise: rand.NewPCG(1, 2)}
 	for i := range c.guards {
 		disturb(&c.guards[i], c.noise.Uint64())
 	}
-	c.tick = func() { byHand(c.guards) }
+	c.tick = func() { byHand(c.guards, c.memories) }
 	c.run(200)
 	c.times = nil
+	clear(c.memories)
 	return c
 }
 
@@ -45,15 +47,39 @@ func (c *contender) withEngine(tb testing.TB, root ai.Node) *ai.Crowd[guard] {
 	return crowd
 }
 
-func (c *contender) withPeer(tb testing.TB, build func(*guard) bt.Node) {
+// withPeer gives each agent a tree of its own, as the peer's stateful nodes need.
+func (c *contender) withPeer(tb testing.TB, d design) {
 	trees := make([]bt.Node, len(c.guards))
 	for i := range trees {
-		trees[i] = build(&c.guards[i])
+		trees[i] = d.peer(&cursor{&c.guards[i], &c.memories[i]})
 	}
 	c.tick = func() {
-		for _, tree := range trees {
+		for i, tree := range trees {
 			if _, err := tree.Tick(); err != nil {
 				tb.Fatal(err)
+			}
+			if d.halts {
+				c.memories[i].endTick(&c.guards[i])
+			}
+		}
+	}
+}
+
+// withSharedPeer is the peer at its best: one tree for all, which these stateless trees allow.
+func (c *contender) withSharedPeer(tb testing.TB, d design) {
+	current := &cursor{}
+	tree := d.peer(current)
+	c.tick = func() {
+		for i := range c.guards {
+			current.guard = &c.guards[i]
+			if d.halts {
+				current.memory = &c.memories[i]
+			}
+			if _, err := tree.Tick(); err != nil {
+				tb.Fatal(err)
+			}
+			if d.halts {
+				current.memory.endTick(current.guard)
 			}
 		}
 	}

@@ -15,23 +15,27 @@ import (
 type design struct {
 	name   string
 	tree   func() ai.Node
-	peer   func(*guard) bt.Node
-	byHand func([]guard)
+	peer   func(*cursor) bt.Node
+	byHand func([]guard, []memory)
+	halts  bool
 }
 
 func designs() []design {
 	return []design{
-		{"article", articleTree, articlePeer, articleByHand},
-		{"21nodes", guardTree, guardPeer, guardByHand},
-		{"208nodes", garrisonTree, garrisonPeer, guardByHand},
+		{"article", articleTree, articlePeer, articleByHand, false},
+		{"21nodes", guardTree, guardPeer, guardByHand, false},
+		{"208nodes", garrisonTree, garrisonPeer, guardByHand, false},
+		{"ports", portsTree, portsPeer, portsByHand, true},
 	}
 }
 
-func (d design) contenders(tb testing.TB, agents int) (engine, peer, hand *contender) {
-	engine, peer, hand = newContender(agents, d.byHand), newContender(agents, d.byHand), newContender(agents, d.byHand)
+func (d design) contenders(tb testing.TB, agents int) (engine, peer, shared, hand *contender) {
+	fresh := func() *contender { return newContender(agents, d.byHand) }
+	engine, peer, shared, hand = fresh(), fresh(), fresh(), fresh()
 	engine.withEngine(tb, d.tree())
-	peer.withPeer(tb, d.peer)
-	return engine, peer, hand
+	peer.withPeer(tb, d)
+	shared.withSharedPeer(tb, d)
+	return engine, peer, shared, hand
 }
 
 // turn is the frames that a contender runs before the next, enough to warm its caches.
@@ -41,17 +45,19 @@ func BenchmarkEngine(b *testing.B) {
 	for _, d := range designs() {
 		for _, agents := range []int{1000, 100_000} {
 			b.Run(fmt.Sprint(d.name, "/", agents), func(b *testing.B) {
-				engine, peer, hand := d.contenders(b, agents)
+				engine, peer, shared, hand := d.contenders(b, agents)
 				runtime.GC()
 				for b.Loop() {
 					engine.run(turn)
 					peer.run(turn)
+					shared.run(turn)
 					hand.run(turn)
 				}
-				sameEnd(b, engine, peer, hand)
+				sameEnd(b, engine, peer, shared, hand)
 				report(b, map[string]float64{
-					"engine-ns": engine.perAgent(), "peer-ns": peer.perAgent(), "hand-ns": hand.perAgent(),
-					"peer/engine": peer.perAgent() / engine.perAgent(), "engine/hand": engine.perAgent() / hand.perAgent(),
+					"engine-ns": engine.perAgent(), "peer-ns": peer.perAgent(), "shared-ns": shared.perAgent(), "hand-ns": hand.perAgent(),
+					"shared/engine": shared.perAgent() / engine.perAgent(),
+					"peer/engine":   peer.perAgent() / engine.perAgent(), "engine/hand": engine.perAgent() / hand.perAgent(),
 				})
 			})
 		}
@@ -63,7 +69,7 @@ func BenchmarkLoneAgent(b *testing.B) {
 	const ticks = 20 // At a time, so that reading the clock does not drown them.
 	for _, d := range designs() {
 		b.Run(d.name, func(b *testing.B) {
-			engine, peer, _ := d.contenders(b, 1)
+			engine, peer, _, _ := d.contenders(b, 1)
 			for _, c := range []*contender{engine, peer} {
 				once := c.tick
 				c.tick = func() {
@@ -146,12 +152,12 @@ func BenchmarkPlantedCost(b *testing.B) {
 
 func TestContendersAgreeAndEveryNodeIsBusy(t *testing.T) {
 	for _, d := range designs() {
-		engine, peer, hand := d.contenders(t, 1000)
+		engine, peer, shared, hand := d.contenders(t, 1000)
 		p := watch(engine, engine.withEngine(t, d.tree()))
-		for _, c := range []*contender{engine, peer, hand} {
+		for _, c := range []*contender{engine, peer, shared, hand} {
 			c.run(100)
 		}
-		sameEnd(t, engine, peer, hand)
+		sameEnd(t, engine, peer, shared, hand)
 		for _, cost := range p.Costs() {
 			if share := float64(cost.Calls) / float64(p.Total[0].Calls); share < 0.001 {
 				t.Errorf("%s: only %.2f%% of ticks reach %s", d.name, share*100, cost.Path())

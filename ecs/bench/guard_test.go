@@ -46,7 +46,7 @@ func disturb(g *guard, noise uint64) {
 
 const roles = 9
 
-func articleByHand(guards []guard) {
+func articleByHand(guards []guard, _ []memory) {
 	for i := range guards {
 		if g := &guards[i]; !doorIsOpen(g) && approach(g) == ai.Success {
 			open(g)
@@ -54,7 +54,7 @@ func articleByHand(guards []guard) {
 	}
 }
 
-func guardByHand(guards []guard) {
+func guardByHand(guards []guard, _ []memory) {
 	for i := range guards {
 		switch g := &guards[i]; {
 		case isHurt(g):

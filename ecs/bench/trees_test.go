@@ -15,10 +15,10 @@ func articleTree() ai.Node {
 		ai.Sequence(ai.Action("Approach", approach), ai.Action("Open", open))))
 }
 
-func articlePeer(g *guard) bt.Node {
+func articlePeer(s *cursor) bt.Node {
 	return bt.New(bt.Sequence, bt.New(bt.Selector,
-		peerCondition(g, doorIsOpen),
-		bt.New(bt.Sequence, peerAction(g, approach), peerAction(g, open))))
+		peerCondition(s, doorIsOpen),
+		bt.New(bt.Sequence, peerAction(s, approach), peerAction(s, open))))
 }
 
 func guardTree() ai.Node {
@@ -30,14 +30,13 @@ func guardTree() ai.Node {
 		ai.Action("Wander", wander))
 }
 
-func guardPeer(g *guard) bt.Node {
-	all := func(children ...bt.Node) bt.Node { return bt.New(bt.Sequence, children...) }
-	first := func(children ...bt.Node) bt.Node { return bt.New(bt.Selector, children...) }
+func guardPeer(s *cursor) bt.Node {
+	all, first := peerAll, peerFirst
 	return first(
-		all(peerCondition(g, isHurt), first(all(peerCondition(g, hasPotion), peerAction(g, drink)), peerAction(g, flee))),
-		all(peerCondition(g, seesEnemy), first(all(peerCondition(g, inRange), peerAction(g, attack)), peerAction(g, chase))),
-		all(peerCondition(g, doorIsShut), first(peerAction(g, open), peerAction(g, walkToDoor))),
-		peerAction(g, wander))
+		all(peerCondition(s, isHurt), first(all(peerCondition(s, hasPotion), peerAction(s, drink)), peerAction(s, flee))),
+		all(peerCondition(s, seesEnemy), first(all(peerCondition(s, inRange), peerAction(s, attack)), peerAction(s, chase))),
+		all(peerCondition(s, doorIsShut), first(peerAction(s, open), peerAction(s, walkToDoor))),
+		peerAction(s, wander))
 }
 
 // The large tree has a copy of the guard's for each role.
@@ -50,27 +49,39 @@ func garrisonTree() ai.Node {
 	return ai.ReactiveFallback(branches...)
 }
 
-func garrisonPeer(g *guard) bt.Node {
+func garrisonPeer(s *cursor) bt.Node {
 	var branches []bt.Node
 	for role := range uint8(roles) {
-		branches = append(branches, bt.New(bt.Sequence, peerCondition(g, hasRole(role)), guardPeer(g)))
+		branches = append(branches, bt.New(bt.Sequence, peerCondition(s, hasRole(role)), guardPeer(s)))
 	}
 	return bt.New(bt.Selector, branches...)
 }
 
 func hasRole(role uint8) func(*guard) bool { return func(g *guard) bool { return g.role == role } }
 
-func peerCondition(g *guard, test func(*guard) bool) bt.Node {
+// A cursor is how the peer's leaves find their agent. A tree for each agent has a cursor
+// of its own; a shared tree has one, which points at each agent in turn.
+type cursor struct {
+	*guard
+	memory *memory
+}
+
+func peerAll(children ...bt.Node) bt.Node   { return bt.New(bt.Sequence, children...) }
+func peerFirst(children ...bt.Node) bt.Node { return bt.New(bt.Selector, children...) }
+
+func peerStatus(s ai.Status) bt.Status {
+	return [...]bt.Status{ai.Failure: bt.Failure, ai.Success: bt.Success, ai.Running: bt.Running}[s]
+}
+
+func peerCondition(s *cursor, test func(*guard) bool) bt.Node {
 	return bt.New(func([]bt.Node) (bt.Status, error) {
-		if test(g) {
+		if test(s.guard) {
 			return bt.Success, nil
 		}
 		return bt.Failure, nil
 	})
 }
 
-func peerAction(g *guard, act func(*guard) ai.Status) bt.Node {
-	return bt.New(func([]bt.Node) (bt.Status, error) {
-		return [...]bt.Status{ai.Failure: bt.Failure, ai.Success: bt.Success, ai.Running: bt.Running}[act(g)], nil
-	})
+func peerAction(s *cursor, act func(*guard) ai.Status) bt.Node {
+	return bt.New(func([]bt.Node) (bt.Status, error) { return peerStatus(act(s.guard)), nil })
 }

@@ -54,7 +54,7 @@ func (w *building) perAgent() float64 { return median(w.times) / float64(w.Stats
 
 func BenchmarkStep(b *testing.B) {
 	two, one, small := newBuilding(b, million, 2).settled(), newBuilding(b, million, 1).settled(), newBuilding(b, million/10, 2).settled()
-	engine, peer, _ := designs()[1].contenders(b, million/10)
+	engine, peer, shared, _ := designs()[1].contenders(b, million/10)
 	runtime.GC()
 	for b.Loop() {
 		for range 5 {
@@ -62,15 +62,16 @@ func BenchmarkStep(b *testing.B) {
 			one.run(turn)
 			small.run(5 * turn)
 			peer.run(turn / 2)
+			shared.run(turn / 2)
 			engine.run(turn / 2)
 		}
 	}
 	if two.Hash() != one.Hash() {
 		b.Fatal("one worker and two made different worlds")
 	}
-	sameEnd(b, engine, peer)
+	sameEnd(b, engine, peer, shared)
 	report(b, map[string]float64{
-		"step-ms": median(two.times) / 1e6, "peer/step": peer.perAgent() / two.perAgent(),
+		"step-ms": median(two.times) / 1e6, "peer/step": peer.perAgent() / two.perAgent(), "shared/step": shared.perAgent() / two.perAgent(),
 		"1worker/2": one.perAgent() / two.perAgent(), "1M/100k": two.perAgent() / small.perAgent(),
 		"allocs/step": testing.AllocsPerRun(20, func() { must(b, two.Step()) }),
 	})

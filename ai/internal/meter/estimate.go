@@ -60,12 +60,18 @@ func (r *Record) timedPart(n *nodeRecord, tick float64) part {
 	// The weights only estimate the visits, which are known.
 	correction := n.visits / n.weights
 	stalls, stallVariance := r.ownStalls(n)
-	mean := (n.inLaps + n.inStalls) / n.weights
+	outliers := n.outliers.time
+	if n.outliers.count >= leastLongVisits {
+		stallVariance += outliers * outliers / n.outliers.count * max(0, 1-n.outliers.count/n.outliers.weights)
+	} else if n.outliers.weights >= 1 { // Too few to stand for any others.
+		outliers *= n.outliers.count / n.outliers.weights
+	}
+	mean := n.usualVisit()
 	sampling := max(0, n.moments[2]-2*mean*n.moments[1]+mean*mean*n.moments[0])
 	// One more tick might have been seen, even by a node that has seen none.
 	nextTick := tick * (1 + n.moments[0]/n.weights)
 	return part{
-		inLaps:   max(0, n.inLaps) * correction,
+		inLaps:   max(0, n.inLaps+outliers) * correction,
 		inStalls: (max(0, n.inStalls) + stalls) * correction,
 		variance: (sampling + max(0, n.rounding) + nextTick*nextTick) * correction * correction,
 

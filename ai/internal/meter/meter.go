@@ -2,6 +2,7 @@ package meter
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"github.com/porta/porta/ai/clock"
@@ -9,10 +10,22 @@ import (
 
 // Node is what a meter needs to know of a node.
 type Node struct {
-	Parent int // -1 for the root.
+	Parent int  // -1 for the root.
+	IsLast bool // Of its parent's children.
 	// Plain is true of a node that only combines masks, and has no work for each agent.
 	Plain bool
+	Relay Relay
 }
+
+// Relay says how a node's counts follow from its children's, so that it need not count.
+type Relay uint8
+
+// The relays.
+const (
+	NoRelay  Relay = iota
+	Sequence       // It passes on any result but a success, and its last child's success.
+	Fallback       // It passes on any result but a failure, and its last child's failure.
+)
 
 // Rarity says how seldom a node is timed: on one visit in 2^Rarity. Each block
 // draws a Rarity too, and times the nodes whose own is lower.
@@ -38,6 +51,7 @@ type Meter struct {
 	recent         Record
 	planned, fresh Record // The totals at the last plan, and room for the new ones.
 	claims         []claim
+	counts         []Counts
 
 	whole                     Record  // What is known only of whole steps.
 	spent                     float64 // By the workers, in all steps.
@@ -48,7 +62,7 @@ type Meter struct {
 func New(nodes []Node, c clock.Clock) *Meter {
 	m := &Meter{
 		nodes: nodes, clock: c, blocksInLap: 1,
-		rarities: make([]Rarity, len(nodes)+1), claims: make([]claim, len(nodes)+1),
+		rarities: make([]Rarity, len(nodes)+1), claims: make([]claim, len(nodes)+1), counts: make([]Counts, len(nodes)+1),
 		recent: newRecord(len(nodes)), planned: newRecord(len(nodes)), fresh: newRecord(len(nodes)),
 	}
 	for i, n := range nodes {
@@ -124,11 +138,17 @@ func (m *Meter) EndStep(timing StepTiming) (replanned bool) {
 	return true
 }
 
-// AddCounts adds to counts, by node, all that has been counted.
-func (m *Meter) AddCounts(counts []Counts) {
+// Counts fills counts, by node, with all that has been counted.
+func (m *Meter) Counts(counts []Counts) {
+	clear(counts)
 	for _, w := range m.workers {
 		for i := range counts {
 			counts[i].Add(&w.Counts[i], 1)
+		}
+	}
+	for i, n := range slices.Backward(m.nodes) { // Children before their parents.
+		if n.Parent >= 0 && m.nodes[n.Parent].Relay != NoRelay {
+			counts[n.Parent].relay(&counts[i], m.nodes[n.Parent].Relay, n.IsLast)
 		}
 	}
 }
@@ -144,8 +164,9 @@ func (m *Meter) addTo(r *Record) {
 	r.Add(&m.whole, 1)
 	for _, w := range m.workers {
 		r.Add(&w.record, 1)
-		for i := range w.Counts {
-			r.nodes[i].visits += float64(w.Counts[i].Visits)
-		}
+	}
+	m.Counts(m.counts)
+	for i := range m.counts {
+		r.nodes[i].visits += float64(m.counts[i].Visits)
 	}
 }

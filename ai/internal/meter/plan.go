@@ -8,8 +8,12 @@ const (
 	fineAllowance, coarseAllowance = 0.015, 0.04
 	// Slow calls are few, so a node that has them is timed more, for this share of their time.
 	slowCallAllowance = 0.06
+	// A short run gets this many nanoseconds more, so that it has something to show.
+	headStart = 200e3
+	// The most nanoseconds that go on noting a reading of the clock. A slow machine is slow at both.
+	bookkeeping = 50
 	// The share that clocking laps may add.
-	lapAllowance  = 0.004
+	lapAllowance  = 0.006
 	mostLapBlocks = 64
 
 	// While a few stalls of some size are unexplained, this share of their time goes
@@ -43,7 +47,7 @@ func (m *Meter) plan() {
 	m.planned, m.fresh = m.fresh, m.planned
 	m.nextPlan = m.spent + min(m.spent, planLife*float64(len(m.nodes)))
 
-	readCost := float64(m.quality.ReadCost)
+	readCost := m.readCost()
 	if readCost == 0 || m.recent.laps.time <= 0 {
 		return
 	}
@@ -53,6 +57,11 @@ func (m *Meter) plan() {
 	m.setRarities(m.allowance() / readCost)
 }
 
+// readCost is all that one reading of the clock adds to a step.
+func (m *Meter) readCost() float64 {
+	return float64(m.quality.ReadCost + min(m.quality.ReadCost*5/4, bookkeeping))
+}
+
 // allowance is the time that timing the recent visits should have taken.
 func (m *Meter) allowance() float64 {
 	thinking := m.recent.laps.time - min(m.recent.reading, m.recent.laps.time/2)
@@ -60,6 +69,7 @@ func (m *Meter) allowance() float64 {
 	if m.quality.Tick > 10*m.quality.ReadCost {
 		allowed = coarseAllowance * thinking
 	}
+	allowed += headStart
 	for size, stalls := range m.recent.stalls {
 		if m.searching(size) {
 			allowed += searchAllowance * stalls.time
@@ -86,7 +96,7 @@ func (m *Meter) stakeClaims() {
 		m.claims[i] = claim{}
 		if n := &m.recent.nodes[i]; m.rarities[i] != Never && n.visits >= 1 {
 			time, _ := m.recent.ownStalls(n)
-			time += max(0, n.inLaps+n.inStalls)
+			time += max(0, n.inLaps+n.inStalls+n.outliers.time)
 			for size, long := range n.long {
 				if m.searching(size) {
 					time += long.time

@@ -14,6 +14,21 @@ func (c *Counts) Add(other *Counts, sign int64) {
 	c.Visits += sign * other.Visits
 }
 
+// relay adds what a node passes on of one child's results.
+func (c *Counts) relay(child *Counts, relay Relay, isLast bool) {
+	successes, failures := child.Successes, child.Calls-child.Successes-child.Running
+	if !isLast && relay == Sequence {
+		successes = 0
+	}
+	if !isLast && relay == Fallback {
+		failures = 0
+	}
+	c.Calls += successes + failures + child.Running
+	c.Successes += successes
+	c.Running += child.Running
+	c.Visits = max(c.Visits, child.Visits) // Near enough, for sharing out time.
+}
+
 // Stalls are told apart by size, so that many short pauses do not mask a few long
 // visits: under 0.26 ms, under 2 ms, under 17 ms, and longer.
 const stallSizes = 4
@@ -52,6 +67,7 @@ type nodeRecord struct {
 	inLaps   float64                // Weighted time in ordinary laps,
 	inStalls float64                // and in stalls, of visits that were not long themselves.
 	long     [stallSizes]longVisits // By the size of their stall.
+	outliers longVisits             // Visits that were long for this node, in ordinary laps.
 	watched  float64                // Unweighted time in ordinary laps: where a pause would be seen.
 
 	// For the margin of error: the sums of w(w-1) times 1, t and t², for weight w and time t,
@@ -60,8 +76,34 @@ type nodeRecord struct {
 	rounding float64
 }
 
-// longVisits are those that took most of a stall. Their time is weighted.
+// longVisits are some that took far longer than most. Their time is weighted.
 type longVisits struct{ count, weights, time float64 }
+
+func (l *longVisits) add(weight, time float64) {
+	l.count++
+	l.weights += weight
+	l.time += weight * time
+}
+
+func (l *longVisits) addAll(other longVisits, factor float64) {
+	l.count += factor * other.count
+	l.weights += factor * other.weights
+	l.time += factor * other.time
+}
+
+// usualVisit is the mean time of those that were not long in a stall.
+func (n *nodeRecord) usualVisit() float64 {
+	weights := n.weights
+	for _, long := range n.long {
+		weights -= long.weights
+	}
+	return (n.inLaps + n.inStalls + n.outliers.time) / max(weights, 1)
+}
+
+func (n *nodeRecord) isOutlier(time float64) bool {
+	const factor, least = 8, 1500 // An interrupt takes a few thousand nanoseconds.
+	return time > least && n.inLaps > 0 && time > factor*n.usualVisit()
+}
 
 func newRecord(nodes int) Record { return Record{nodes: make([]nodeRecord, nodes+1)} }
 
@@ -100,10 +142,9 @@ func (n *nodeRecord) add(other *nodeRecord, factor float64) {
 	n.inStalls += factor * other.inStalls
 	n.watched += factor * other.watched
 	n.rounding += factor * other.rounding
+	n.outliers.addAll(other.outliers, factor)
 	for size, long := range other.long {
-		n.long[size].count += factor * long.count
-		n.long[size].weights += factor * long.weights
-		n.long[size].time += factor * long.time
+		n.long[size].addAll(long, factor)
 	}
 	for i, moment := range other.moments {
 		n.moments[i] += factor * moment

@@ -15,7 +15,6 @@ const (
 // ownStalls is the time of a node's long visits that is its own and not the
 // machine's, and the variance of that.
 func (r *Record) ownStalls(n *nodeRecord) (time, variance float64) {
-	usualVisit := (n.inLaps + n.inStalls) / max(n.weights, 1)
 	// Pauses also fall on long visits, so sizes are judged from the smallest up.
 	var slow sum // The node's own long visits so far, unweighted.
 	allTime := r.laps.time
@@ -26,7 +25,7 @@ func (r *Record) ownStalls(n *nodeRecord) (time, variance float64) {
 			inside := seen * slow.time / max(slow.time+n.watched, 1) * slow.time / max(slow.count, 1)
 			exposure := (n.watched + slow.time + inside) / max(allTime+inside, 1)
 			share := ownShare(seen, stalls, min(exposure, 1))
-			if long.time/long.weights <= stallFactor*usualVisit {
+			if long.time/long.weights <= stallFactor*n.usualVisit() {
 				share = 1 // Its visits are always about that long.
 			}
 			own := share*long.time + (1-share)*inside*long.weights/seen

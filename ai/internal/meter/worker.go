@@ -156,7 +156,7 @@ func (w *Worker) endLap() {
 	} else {
 		w.record.laps.add(1, took)
 		w.record.blocks += blocks
-		w.record.reading += float64(w.lapReads) * float64(w.meter.quality.ReadCost)
+		w.record.reading += float64(w.lapReads) * w.meter.readCost()
 	}
 	for _, s := range w.samples {
 		w.note(s, stalled)
@@ -175,10 +175,11 @@ func (w *Worker) note(s sample, inStall bool) {
 	n.weights += weight
 	switch {
 	case inStall && clocked > w.meter.longTime():
-		long := &n.long[sizeOfStall(clocked)]
-		long.count++
-		long.weights += weight
-		long.time += weight * own
+		n.long[sizeOfStall(clocked)].add(weight, own)
+		return
+	case !inStall && n.isOutlier(own) && clocked > 2.5*float64(quality.Tick):
+		n.outliers.add(weight, own)
+		n.watched += clocked
 		return
 	case inStall:
 		n.inStalls += weight * own
