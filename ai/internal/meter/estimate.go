@@ -21,6 +21,7 @@ const leastLaps, leastTicks = 50, 100
 type part struct {
 	inLaps, inStalls        float64
 	variance, stallVariance float64 // Of ordinary visits, and of long ones.
+	rounding                float64 // The part of variance that comes of the clock's ticks.
 }
 
 // Estimate works out the nodes' times from a record of this meter.
@@ -74,6 +75,7 @@ func (r *Record) timedPart(n *nodeRecord, tick float64) part {
 		inLaps:   max(0, n.inLaps+outliers) * correction,
 		inStalls: (max(0, n.inStalls) + stalls) * correction,
 		variance: (sampling + max(0, n.rounding) + nextTick*nextTick) * correction * correction,
+		rounding: max(0, n.rounding) * correction * correction,
 
 		stallVariance: stallVariance * correction * correction,
 	}
@@ -85,8 +87,9 @@ func (m *Meter) shareOutTheRest(r *Record, parts []part) {
 	rest, variance := r.laps.time-r.reading, 0.0
 	for _, p := range parts {
 		rest -= p.inLaps
-		variance += p.variance
+		variance += p.variance - p.rounding // A tick that fell in a node also fell in its lap.
 	}
+	variance += max(0, rest) * float64(m.quality.Tick)
 	work, allWork := make([]float64, len(m.nodes)), 0.0
 	for i, n := range m.nodes {
 		for _, doer := range [...]int{i, n.Parent} {
