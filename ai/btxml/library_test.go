@@ -54,3 +54,37 @@ func TestLibraryFaults(t *testing.T) {
 	_, err := btxml.LoadDir[speaker](files{}.fs(), "trees")
 	wantFaults(t, err, `cannot read the folder trees`)
 }
+
+func TestTreesOfAProjectNeedNotIncludeEachOther(t *testing.T) {
+	project := files{
+		"house.btproj": `<root BTCPP_format="4" BTCPP_version="4.10" project_name="House" main_tree_to_execute="Main">
+			<include path="main.xml"/><include path="sub/greet.xml"/></root>`,
+		"main.xml": inRoot(tree("Main", `<SubTree ID="Greet"/>`)),
+		"sub/greet.xml": inRoot(tree("Greet", `<Say text="{word}"/>`) +
+			`<TreeNodesModel><SubTree ID="Greet"><input_port name="word" default="hi"/></SubTree></TreeNodesModel>`),
+	}.fs()
+	main, err := btxml.Load[speaker](project, "house.btproj", "", leaves()...)
+	if got := says(t, main, err); got != "hi" {
+		t.Errorf("said %q", got)
+	}
+}
+
+func TestAFileReplacesAnIncludedTreeForItsOwnTreesAlone(t *testing.T) {
+	replacing := func(id, word string) string {
+		return inRoot(`<include path="m.xml"/>` + tree(id, `<SubTree ID="Base"/>`) + tree("Part", `<Say text="`+word+`"/>`))
+	}
+	for _, names := range [][2]string{{"a.xml", "b.xml"}, {"z.xml", "a.xml"}} {
+		library, err := btxml.LoadDir[speaker](files{
+			"m.xml":  inRoot(tree("Base", `<SubTree ID="Part"/>`) + tree("Part", `<Say text="base"/>`)),
+			names[0]: replacing("One", "one"), names[1]: replacing("Two", "two"),
+		}.fs(), ".", leaves()...)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for id, want := range map[string]string{"Base": "base", "One": "one", "Two": "two"} {
+			if root, err := library.Tree(id); says(t, root, err) != want {
+				t.Errorf("with the files %v, %s does not say %s", names, id, want)
+			}
+		}
+	}
+}

@@ -94,6 +94,13 @@ func TestABadValueGetsOneLineThatNamesIt(t *testing.T) {
 		"sim --sweep --agents 5":    "--agents",
 		"sim --profile FILE/p":      "cannot write the profile",
 		"sim --cpuprofile FILE/p":   "--cpuprofile",
+		"sim --sweep 0":             "--sweep",
+		"sim --sweep lots":          "whole number",
+		"sim --level attic":         "1-lodge",
+		"sim --level 1 --agents 5":  "--agents",
+		"compare Keeper":            "two trees",
+		"compare Keeper Keepr":      `"Keeper"`,
+		"compare A B --seeds 1":     "--seeds",
 		"classic --lang fr":         "en or it",
 		"classic --steps -1":        "--steps",
 		"crowd --agents 99999999":   "--agents",
@@ -119,66 +126,5 @@ func TestHelpAndVersion(t *testing.T) {
 	}
 	if version := succeed(t, "--version"); !strings.HasPrefix(version, "game version ") {
 		t.Error(version)
-	}
-}
-
-func TestModCopiesEverythingCleanAndOverwritesNothing(t *testing.T) {
-	dir := t.TempDir()
-	succeed(t, "mod", dir)
-	files, _ := filepath.Glob(filepath.Join(dir, "*", "*"))
-	if report := succeed(t, append([]string{"check"}, files...)...); strings.Count(report, ": ok\n") != len(files) || len(files) < 12 {
-		t.Errorf("of %d files:\n%s", len(files), report)
-	}
-	write(t, "mine", dir, "trees", "keeper.xml")
-	if succeed(t, "mod", dir); read(t, dir, "trees", "keeper.xml") != "mine" {
-		t.Error("an edited file was overwritten")
-	}
-}
-
-const statue = `<root BTCPP_format="4"><BehaviorTree ID="Statue"><Wait doing="hiding"/></BehaviorTree></root>`
-
-func TestCheckKnowsAModsTreesAndPlacesALevelsFaults(t *testing.T) {
-	dir := t.TempDir()
-	path := filepath.Join(dir, "levels", "mine.txt")
-	write(t, "keeper s: Statue\nmap:\n#########\n#s+@#.+.#\n#########\n", path)
-	_, stderr, status := game("check", path)
-	if status != 1 || !strings.Contains(stderr, path+":1:11: ") || !strings.Contains(stderr, path+":4:7: this door is unreachable") {
-		t.Errorf("status %d:\n%s", status, stderr)
-	}
-	write(t, statue, dir, "trees", "statue.xml")
-	if _, stderr, _ = game("check", path); strings.Count(stderr, "\n") != 1 {
-		t.Errorf("with the tree there:\n%s", stderr)
-	}
-}
-
-func TestCheckSeesWhatAFileDoesToItsMod(t *testing.T) {
-	dir := t.TempDir()
-	succeed(t, "mod", dir)
-	write(t, "<root", dir, "trees", "unfinished.xml")
-	succeed(t, "check", filepath.Join(dir, "trees", "keeper.xml"))
-	if _, stderr, _ := game("check", dir); !strings.Contains(stderr, "unfinished.xml:1:") {
-		t.Errorf("checking the folder: %s", stderr)
-	}
-
-	for want, file := range map[string][2]string{
-		"already defined":      {"copy.xml", strings.Replace(statue, "Statue", "Keeper", 1)},
-		"unknown tree":         {"shared.xml", statue},
-		`did you mean "msec"?`: {"typo.xml", `<root><include path="shared.xml"/><BehaviorTree><SubTree ID="Panic" mesc="1"/></BehaviorTree></root>`},
-	} {
-		path := filepath.Join(t.TempDir(), "trees", file[0])
-		write(t, file[1], path)
-		if _, stderr, status := game("check", path); status != 1 || !strings.Contains(stderr, want) {
-			t.Errorf("%s: status %d: %s", file[0], status, stderr)
-		}
-	}
-}
-
-func TestAModWhoseTreesWouldNotBeReadIsRefused(t *testing.T) {
-	for _, name := range []string{"a.xml", "tree/a.xml", "inner/trees/a.xml", "trees/a.xml.txt", "trees/sub/a.xml"} {
-		dir := t.TempDir()
-		write(t, statue, dir, name)
-		if _, stderr, status := game("sim", "--frames", "1", "--mod", dir); status != 1 || !strings.Contains(stderr, "would not be read") {
-			t.Errorf("%s: status %d: %s", name, status, stderr)
-		}
 	}
 }

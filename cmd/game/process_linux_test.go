@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -32,7 +33,8 @@ func awaitSteps(t *testing.T, dir string) {
 }
 
 func TestALongSimReloadsAndSurvivesCtrlC(t *testing.T) {
-	modDir, logPath := t.TempDir(), filepath.Join(t.TempDir(), "log")
+	modDir, logPath := filepath.Join(t.TempDir(), "parent", "mod"), filepath.Join(t.TempDir(), "log")
+	must(t, os.MkdirAll(modDir, 0o777))
 	log, err := os.Create(logPath)
 	must(t, err)
 	defer log.Close()
@@ -49,7 +51,12 @@ func TestALongSimReloadsAndSurvivesCtrlC(t *testing.T) {
 	must(t, os.Rename(filepath.Join(modDir, "saving"), filepath.Join(modDir, "trees", "keeper.xml")))
 	testenv.Eventually(t, "the reload", func() bool { return strings.Contains(read(t, logPath), "Reloaded") })
 
-	must(t, os.Rename(modDir, filepath.Join(t.TempDir(), "old")))
+	write(t, `<root><include path="part.bt"/></root>`, modDir, "trees", "whole.xml")
+	testenv.Eventually(t, "the missing include", func() bool { return strings.Contains(read(t, logPath), "whole.xml:1:") })
+	write(t, "<root", modDir, "trees", "part.bt")
+	testenv.Eventually(t, "the include", func() bool { return strings.Contains(read(t, logPath), "part.bt:1:") })
+
+	must(t, os.RemoveAll(filepath.Dir(modDir)))
 	testenv.Eventually(t, "the loss of the folder", func() bool { return strings.Contains(read(t, logPath), "no mod folder") })
 	write(t, "<root", modDir, "trees", "restored.xml")
 	testenv.Eventually(t, "the new folder", func() bool { return strings.Contains(read(t, logPath), "restored.xml:1:") })
@@ -61,6 +68,62 @@ func TestALongSimReloadsAndSurvivesCtrlC(t *testing.T) {
 	steps, _ := checkProfile(t, filepath.Dir(frames))
 	if cmd.ProcessState.ExitCode() != 130 || !report.Interrupted || steps != report.Frames || report.Activity["hiding"] == 0 {
 		t.Errorf("status %d, %d rows for %+v", cmd.ProcessState.ExitCode(), steps, report)
+	}
+}
+
+func TestAHangUpOrAClosedPipeLeavesWholeFiles(t *testing.T) {
+	hungUp := process(t, "sim", "--frames", "1000000000", "--profile", "out")
+	must(t, hungUp.Start())
+	awaitSteps(t, filepath.Join(hungUp.Dir, "out"))
+	must(t, hungUp.Process.Signal(syscall.SIGHUP))
+
+	reader, writer, err := os.Pipe()
+	must(t, err)
+	must(t, reader.Close())
+	defer writer.Close()
+	unheard := process(t, "sim", "--frames", "20", "--profile", "out")
+	unheard.Stdout = writer
+	must(t, unheard.Start())
+
+	for _, cmd := range []*exec.Cmd{hungUp, unheard} {
+		err := cmd.Wait()
+		if steps, _ := checkProfile(t, filepath.Join(cmd.Dir, "out")); err == nil || steps == 0 {
+			t.Errorf("%v ended with %v, and %d steps", cmd.Args[1:], err, steps)
+		}
+	}
+}
+
+func TestAFullDiskIsAFailure(t *testing.T) {
+	full, err := os.OpenFile("/dev/full", os.O_WRONLY, 0)
+	must(t, err)
+	defer full.Close()
+	for _, args := range []string{"classic", "check testdata/groot2-saved", "nodes", "sim --frames 1", "sim --frames 1 --json"} {
+		var stderr strings.Builder
+		if status := run(strings.Fields(args), full, &stderr); status != 1 || !strings.Contains(stderr.String(), "no space") {
+			t.Errorf("%s: status %d: %s", args, status, &stderr)
+		}
+	}
+	for _, flag := range []string{"--cpuprofile", "--memprofile"} {
+		if _, stderr, status := game("sim", "--frames", "1", flag, "/dev/full"); status != 1 || !strings.Contains(stderr, "no space") {
+			t.Errorf("%s: status %d: %s", flag, status, stderr)
+		}
+	}
+}
+
+func TestAPipeIsRefusedAndADanglingLinkIsNamed(t *testing.T) {
+	for _, name := range []string{"levels/8-shed.txt", "trees/mine.xml", "levels", "trees"} {
+		for kind, create := range map[string]func(path string) error{
+			"pipe": func(path string) error { return syscall.Mkfifo(path, 0o666) },
+			"link": func(path string) error { return os.Symlink("nowhere", path) },
+		} {
+			path := filepath.Join(t.TempDir(), "mod", name)
+			must(t, os.MkdirAll(filepath.Dir(path), 0o777))
+			must(t, create(path))
+			stdout, stderr, status := game("check", "--strict", strings.TrimSuffix(path, name))
+			if status != 1 || !strings.Contains(stdout+stderr, name) {
+				t.Errorf("a %s at %s: status %d: %s%s", kind, name, status, stdout, stderr)
+			}
+		}
 	}
 }
 

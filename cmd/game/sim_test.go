@@ -3,7 +3,10 @@ package main
 import (
 	"encoding/csv"
 	"encoding/json"
+	"math"
+	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -84,4 +87,83 @@ func TestProfilingWritesItsFilesAndChangesNothing(t *testing.T) {
 	}
 	_, err := profile.ParseData([]byte(read(t, heap)))
 	must(t, err)
+}
+
+func TestAFaultyRunFails(t *testing.T) {
+	stdout, stderr, status := game("sim", "--json", "--frames", "3", "--mod", "testdata/always-faults", "--tree", "Early")
+	if status != 1 || !strings.Contains(stdout, `"faulty_frames":3`) || !strings.Contains(stderr, "early.xml:4:7") {
+		t.Errorf("status %d: %s%s", status, stdout, stderr)
+	}
+}
+
+func TestANodeInALoopOfOneSecondHasATime(t *testing.T) {
+	r := simulate(t, "--mod", "testdata/one-second-loop", "--tree", "Second", "--agents", "60", "--frames", "36000",
+		"--profile", t.TempDir())
+	if !slices.ContainsFunc(r.Costliest, func(n sim.NodeCost) bool { return n.Node == "PickSpot" && n.OwnMS > 0 }) {
+		t.Errorf("%+v", r.Costliest)
+	}
+}
+
+func TestOneFrameIsTooLittleData(t *testing.T) {
+	if report := succeed(t, "sim", "--agents", "10", "--frames", "1"); !strings.Contains(report, "too little data") {
+		t.Error(report)
+	}
+}
+
+func TestOutcomesTellATreeThatDoesNothing(t *testing.T) {
+	dir := t.TempDir()
+	write(t, statue, dir, "trees", "statue.xml")
+	keepers, statues := simulate(t, "--frames", "900"), simulate(t, "--frames", "900", "--mod", dir, "--tree", "Statue")
+	if o := keepers.Outcome; o.OpenShare < 0.5 || o.Reopen.P50 < 300 || o.Reopen.P99 <= o.Reopen.P50 || o.Reopen.AtLeast != nil {
+		t.Errorf("keepers: %+v", o)
+	}
+	if o := statues.Outcome; o.OpenShare > 0.2 || o.Reopen.P50 != 15_000 || len(o.Reopen.AtLeast) != 2 {
+		t.Errorf("statues: %+v", o)
+	}
+	mixed := simulate(t, "--mod", dir, "--tree", "Statue", "--tree", "Keeper")
+	if s, k := mixed.Trees["Statue"], mixed.Trees["Keeper"]; s.Agents != 400 || s.DoorsOpened != 0 || k.DoorsOpened != mixed.DoorsOpened {
+		t.Errorf("mixed: %+v", mixed.Trees)
+	}
+}
+
+func TestALevelsOutcomesAreByTree(t *testing.T) {
+	dir := t.TempDir()
+	write(t, statue, dir, "trees", "statue.xml")
+	write(t, twoSheds, dir, "levels", "8-sheds.txt")
+	var r sim.Report
+	must(t, json.Unmarshal([]byte(succeed(t, "sim", "--json", "--mod", dir, "--level", "sheds", "--frames", "3000")), &r))
+	keeper, statue := r.Trees["Keeper"], r.Trees["Statue"]
+	if mean := (keeper.OpenShare + statue.OpenShare) / 2; r.Agents != 2 || math.Abs(mean-r.OpenShare) > 1e-9 ||
+		keeper.OpenShare < 3*statue.OpenShare || keeper.Reopen.AtLeast != nil || statue.Reopen.AtLeast == nil {
+		t.Errorf("%+v, in all %+v", r.Trees, r.Outcome)
+	}
+}
+
+// A keeper and a statue each mind a door of their own.
+const twoSheds = `keeper k: Keeper
+keeper s: Statue
+map:
+###############
+#k..+..@..+..s#
+###############
+`
+
+func TestASweepStopsAtItsCeiling(t *testing.T) {
+	for _, args := range []string{"--sweep 250", "--sweep=250"} {
+		var sweep sim.Sweep
+		must(t, json.Unmarshal([]byte(succeed(t, strings.Fields("sim --json "+args)...)), &sweep))
+		if len(sweep.Sizes) != 3 || sweep.Sizes[2].Agents != 250 {
+			t.Errorf("%s: %+v", args, sweep)
+		}
+	}
+}
+
+func TestAFailedRunLeavesEarlierOutputWhole(t *testing.T) {
+	dir := t.TempDir()
+	simulate(t, "--profile", dir)
+	_, _, status := game("sim", "--frames", "5", "--profile", dir, "--cpuprofile", filepath.Join(dir, "nowhere", "x"))
+	left, _ := os.ReadDir(dir)
+	if steps, _ := checkProfile(t, dir); status != 1 || steps != 200 || len(left) != 3 {
+		t.Errorf("status %d, with %d steps in %v", status, steps, left)
+	}
 }

@@ -18,12 +18,14 @@ type Comparison struct {
 	Seeds  int  `json:"seeds"`
 	Frames int  `json:"frames"`
 
-	// Each ratio is B over A. The true cost ratio is between CostLow and CostHigh 19 times in 20.
+	// Each ratio is B over A. A true ratio is between its Low and High 19 times in 20.
 	CostRatio  float64 `json:"cost_ratio"`
 	CostLow    float64 `json:"cost_ratio_low"`
 	CostHigh   float64 `json:"cost_ratio_high"`
 	CallsRatio float64 `json:"calls_ratio"`
 	OpenRatio  float64 `json:"open_ratio"`
+	OpenLow    float64 `json:"open_ratio_low"`
+	OpenHigh   float64 `json:"open_ratio_high"`
 
 	// Identical is true if every run made the same calls and ended in the same state.
 	Identical   bool `json:"identical"`
@@ -76,7 +78,10 @@ func (c Contest) judge(trials [2][]trial) *Comparison {
 	margin := math.Exp(max(marginOf(costs), leastCostMargin))
 	r.CostLow, r.CostHigh = r.CostRatio/margin, r.CostRatio*margin
 	r.CostDiffers = !r.Identical && (r.CostLow > 1 || r.CostHigh < 1)
-	r.OpenDiffers = math.Abs(r.B.OpenShare-r.A.OpenShare) > max(marginOf(opens), leastOpenMargin)
+	openMargin := marginOf(opens)
+	r.OpenLow = ratio(max(0, r.B.OpenShare-openMargin), r.A.OpenShare)
+	r.OpenHigh = ratio(min(1, r.B.OpenShare+openMargin), r.A.OpenShare)
+	r.OpenDiffers = math.Abs(r.B.OpenShare-r.A.OpenShare) > max(openMargin, leastOpenMargin)
 	r.Nodes = []NodeChange{}
 	if !r.Identical {
 		r.Nodes = c.explain(trials, max(r.A.AIMS, r.B.AIMS))
@@ -126,6 +131,7 @@ func (c Contest) side(index int, trials []trial) Side {
 		s.Reopen.AtLeast = append(s.Reopen.AtLeast, t.outcome.Reopen.AtLeast...)
 	}
 	s.Calls /= steps
+	s.Reopen.P50, s.Reopen.P99 = math.Round(s.Reopen.P50), math.Round(s.Reopen.P99)
 	slices.Sort(s.Reopen.AtLeast)
 	s.Reopen.AtLeast = slices.Compact(s.Reopen.AtLeast)
 	return s
