@@ -41,6 +41,7 @@ type Panel struct {
 	// Frames is what the latest drawn frames cost. Draw keeps it; with Paint, that is the game's to do.
 	Frames debug.History[FrameCost]
 
+	target    debug.Target
 	profiler  profiler
 	exporter  exporter
 	trees     treePanel
@@ -62,7 +63,7 @@ const keptFrames = 600
 func New(target debug.Target) *Panel {
 	return &Panel{
 		Debugger: debug.New(target), TreeKey: ebiten.KeyT, ProfilerKey: ebiten.KeyG,
-		Frames: debug.NewHistory[FrameCost](keptFrames), trees: treePanel{diagrams: map[string]*Diagram{}},
+		target: target, Frames: debug.NewHistory[FrameCost](keptFrames), trees: treePanel{diagrams: map[string]*Diagram{}},
 	}
 }
 
@@ -96,6 +97,16 @@ func (p *Panel) MarkedTree() string {
 		return t.Name
 	}
 	return ""
+}
+
+// Highlights reports whether the game should ring an agent: it is the inspected one,
+// or has just reached the node that is chosen in the tree.
+func (p *Panel) Highlights(agent debug.Agent) bool {
+	if in := p.Inspection(); in != nil && !in.Gone && in.Agent == agent {
+		return true
+	}
+	group, index, ok := p.target.Locate(agent)
+	return ok && group.Name == p.MarkedTree() && group.Crowd.Marked(index)
 }
 
 const slowest = 16

@@ -75,6 +75,9 @@ func (p *Panel) Draw(screen *ebiten.Image) {
 	w, size := p.ensureWindow(), screen.Bounds().Size()
 	w.canvas.Scale = paint.ScaleFor(float64(size.X), float64(size.Y))
 	w.screen = paint.R(0, 0, float64(size.X)/w.canvas.Scale, float64(size.Y)/w.canvas.Scale)
+	if !p.IsOpen() && w.toolbar.H == 0 {
+		w.free = w.screen
+	}
 	w.canvas.On(screen, func() {
 		w.canvas.Fill(w.toolbar, paint.Panel)
 		if row := w.toolbar.Inset(12, 0); w.toolbar.H > 0 {
