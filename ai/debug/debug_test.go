@@ -186,13 +186,23 @@ func TestCostliestIsNeverWrongOnACoarseClockAndFollowsAChange(t *testing.T) {
 			}
 		}
 		summary, steps := g.Summary()
-		if ratio := float64(summary.Thinking) / float64(g.ThinkTime(steps)) / float64(steps); ratio < 0.95 || ratio > 1.05 {
+		thinking, _ := g.ThinkTime(steps)
+		if ratio := float64(summary.Thinking) / float64(thinking) / float64(steps); ratio < 0.95 || ratio > 1.05 {
 			t.Errorf("tick %v: the nodes come to %.2f of the thinking", tick, ratio)
 		}
 		first = 60 * us
 		if g.frames(3000); g.leader() != "Leaf0" {
 			t.Errorf("tick %v: after a change it names %q", tick, g.leader())
 		}
+	}
+}
+
+func TestThinkTimeLeavesOutTheMachinesPauses(t *testing.T) {
+	const ms = time.Millisecond
+	g := costly(t, &fakeclock.Clock{ReadCost: 40, Pause: 4 * ms, Between: 4 * ms}, new(ms/60), new(ms/60))
+	g.frames(2000)
+	if thinking, paused := g.ThinkTime(2000); thinking < ms*9/10 || thinking > ms*11/10 || paused < ms*8/10 {
+		t.Errorf("of a millisecond each, it gives %v of thinking and %v of pauses", thinking, paused)
 	}
 }
 

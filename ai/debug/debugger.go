@@ -161,11 +161,17 @@ func (d *Debugger) ownCost(took time.Duration) profile.Step {
 }
 
 // ThinkTime is the mean time that the trees took in the latest steps, up to so many.
-func (d *Debugger) ThinkTime(steps int) (mean time.Duration) {
+// Once the profiler can tell the machine's pauses from it, they are given apart.
+func (d *Debugger) ThinkTime(steps int) (thinking, paused time.Duration) {
+	var mean time.Duration
 	for _, step := range d.Steps.Latest(steps) {
 		mean += step.Time[d.Think]
 	}
-	return mean / time.Duration(max(1, min(steps, d.Steps.Len())))
+	mean /= time.Duration(max(1, min(steps, d.Steps.Len())))
+	if s := d.ranking.summary; s.Enough {
+		paused = time.Duration(float64(mean) * float64(s.Paused) / float64(s.Paused+s.Thinking))
+	}
+	return mean - paused, paused
 }
 
 // Export writes the steps that are kept, and the trees' profiles since Profiling

@@ -111,8 +111,9 @@ func (p *Panel) Figures() string {
 	}
 	text := "Costliest node: " + p.costliest() + "."
 	if summary, steps := p.Summary(); summary.Enough {
+		thinking, _ := p.ThinkTime(steps)
 		text += fmt.Sprintf(" All nodes: %.3f ms a step. AI time: %.3f ms a step.",
-			profile.Milliseconds(summary.Thinking)/float64(steps), profile.Milliseconds(p.ThinkTime(steps)))
+			profile.Milliseconds(summary.Thinking)/float64(steps), profile.Milliseconds(thinking))
 	}
 	return text
 }

@@ -64,7 +64,8 @@ func thinkFacts(p *Panel) [][2]string {
 	last := p.Steps.Back(0).Thinking
 	perAgent, deferred := "–", "0"
 	if last.Ticked > 0 && times[len(times)-1] > 0 {
-		perAgent = fmt.Sprintf("%.1f ns", float64(p.ThinkTime(summarySteps))/float64(last.Ticked))
+		thinking, _ := p.ThinkTime(summarySteps)
+		perAgent = fmt.Sprintf("%.1f ns", float64(thinking)/float64(last.Ticked))
 	}
 	if last.Deferred > 0 {
 		deferred = fmt.Sprintf("%s, for up to %d steps", ui.Short(last.Deferred), last.MaxWait)

@@ -100,7 +100,7 @@ func TestEveryClockGivesTheTrueShares(t *testing.T) {
 				c.Seed = seed
 				l := newLab(c)
 				block := max(2*us, c.Tick/10) + time.Duration(seed)*170
-				l.wantTruth(t, l.run(t, l.usual(block), 20*64, 2000), 5)
+				l.wantTruth(t, l.run(t, l.usual(block), 20*64, 5000), 5)
 			})
 		}
 	}

@@ -5,21 +5,24 @@ import "math"
 const (
 	// The share of the thinking time that timing visits may add. A coarse clock gets
 	// more, since it takes many readings to see one tick.
-	fineAllowance, coarseAllowance = 0.015, 0.04
+	fineAllowance, coarseAllowance = 0.015, 0.035
 	// Slow calls are few, so a node that has them is timed more, for this share of their time.
 	slowCallAllowance = 0.06
 	// A short run gets this many nanoseconds more, so that it has something to show.
 	headStart = 200e3
 	// The most nanoseconds that go on noting a reading of the clock. A slow machine is slow at both.
-	bookkeeping = 50
+	bookkeeping = 150
 	// The share that clocking laps may add.
 	lapAllowance  = 0.006
 	mostLapBlocks = 64
 
-	// While a few stalls of some size are unexplained, this share of their time goes
-	// on timing more visits, to find whether one node is the cause.
-	searchAllowance                         = 0.3
+	// While stalls of some size are unexplained, this share of their time goes on
+	// timing more visits, to find whether one node is the cause.
+	searchAllowance = 0.3
+	// The search begins at the first number of stalls. It ends past the second,
 	leastSearchedStalls, mostSearchedStalls = 2, 24
+	// once this many have been caught inside timed visits.
+	enoughCaught = 6
 
 	// A plan goes by about this many nanoseconds of thinking,
 	memory = 1e9
@@ -53,8 +56,9 @@ func (m *Meter) plan() {
 	}
 	blockTime := m.recent.laps.time / m.recent.blocks
 	m.blocksInLap = int(min(max(1, readCost/lapAllowance/blockTime), mostLapBlocks))
-	m.stakeClaims()
-	m.setRarities(m.allowance() / readCost)
+	searched := m.recent.unexplained()
+	m.stakeClaims(searched)
+	m.setRarities(m.allowance(searched) / readCost)
 }
 
 // readCost is all that one reading of the clock adds to a step.
@@ -63,7 +67,7 @@ func (m *Meter) readCost() float64 {
 }
 
 // allowance is the time that timing the recent visits should have taken.
-func (m *Meter) allowance() float64 {
+func (m *Meter) allowance(searched [stallSizes]bool) float64 {
 	thinking := m.recent.laps.time - min(m.recent.reading, m.recent.laps.time/2)
 	allowed := fineAllowance * thinking
 	if m.quality.Tick > 10*m.quality.ReadCost {
@@ -71,7 +75,7 @@ func (m *Meter) allowance() float64 {
 	}
 	allowed += headStart
 	for size, stalls := range m.recent.stalls {
-		if m.searching(size) {
+		if searched[size] {
 			allowed += searchAllowance * stalls.time
 		}
 	}
@@ -82,15 +86,21 @@ func (m *Meter) allowance() float64 {
 	return allowed
 }
 
-// searching is false of the shortest stalls, which are too slight, and of any so
-// many that the usual samples have told whose they are.
-func (m *Meter) searching(size int) bool {
-	stalls := m.recent.stalls[size].count
-	return size > 0 && stalls >= leastSearchedStalls && stalls <= mostSearchedStalls
+// unexplained is the sizes of stall that too few samples have fallen on to tell
+// whose they are. The shortest are too slight to look into.
+func (r *Record) unexplained() (sizes [stallSizes]bool) {
+	for size := 1; size < stallSizes; size++ {
+		stalls, caught := r.stalls[size].count, 0.0
+		for i := range r.nodes {
+			caught += r.nodes[i].long[size].count
+		}
+		sizes[size] = stalls >= leastSearchedStalls && (stalls <= mostSearchedStalls || caught < enoughCaught)
+	}
+	return sizes
 }
 
 // stakeClaims gives a third of the reads to all nodes alike, and the rest by their time.
-func (m *Meter) stakeClaims() {
+func (m *Meter) stakeClaims(searched [stallSizes]bool) {
 	var visited, total float64
 	for i := range m.claims {
 		m.claims[i] = claim{}
@@ -98,7 +108,7 @@ func (m *Meter) stakeClaims() {
 			time, _ := m.recent.ownStalls(n)
 			time += max(0, n.inLaps+n.inStalls+n.outliers.time)
 			for size, long := range n.long {
-				if m.searching(size) {
+				if searched[size] {
 					time += long.time
 				}
 			}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -12,6 +13,7 @@ import (
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 
+	"github.com/porta/porta/ai/profile"
 	"github.com/porta/porta/cmd/game/internal/testenv"
 )
 
@@ -69,16 +71,28 @@ func (b browser) tapUntil(code, title string) {
 	})
 }
 
-func TestALevelIsPlayedAndRememberedInChromium(t *testing.T) {
+func TestInChromium(t *testing.T) {
 	chromium, dir := testenv.Need(t, "chromium"), t.TempDir()
 	if err := build(dir); err != nil {
 		t.Fatal(err)
 	}
 	server := httptest.NewServer(http.FileServer(http.Dir(dir)))
 	defer server.Close()
-	b := openBrowser(t, chromium)
-	b.must(chromedp.Do(b.ctx, chromedp.Navigate(server.URL)))
-	testenv.Eventually(t, "the menu", func() bool { return b.eval("document.title") == "Porta" })
+	atMenu := func(t *testing.T) browser {
+		b := openBrowser(t, chromium)
+		b.must(chromedp.Do(b.ctx, chromedp.Navigate(server.URL)))
+		b.awaitMenu()
+		return b
+	}
+	t.Run("a level is played and remembered", func(t *testing.T) { playAndReload(atMenu(t)) })
+	t.Run("the profiler names one node and adds up", func(t *testing.T) { profileTheCrowd(atMenu(t)) })
+}
+
+func (b browser) awaitMenu() {
+	testenv.Eventually(b.t, "the menu", func() bool { return b.eval("document.title") == "Porta" })
+}
+
+func playAndReload(b browser) {
 	b.tapUntil("Enter", "The Lodge, 0 of 4")
 
 	b.key(down, "ArrowDown")
@@ -87,8 +101,33 @@ func TestALevelIsPlayedAndRememberedInChromium(t *testing.T) {
 	// With the first level won, Play starts on the second.
 	b.eval(`localStorage.setItem("porta.progress", '{"format": 1, "best_ms": {"1-lodge": 9000}}'); ""`)
 	b.must(chromedp.Do(b.ctx, chromedp.Reload()))
-	testenv.Eventually(t, "the menu again", func() bool { return b.eval("document.title") == "Porta" })
+	b.awaitMenu()
 	b.tapUntil("Enter", "Under Lock")
+}
+
+// profileTheCrowd reads the figures that the canvas offers to a screen reader.
+func profileTheCrowd(b browser) {
+	b.tapUntil("KeyC", "of 10,000")
+	b.key(down, "KeyT")
+	b.key(up, "KeyT")
+	var nodes, aiTime float64
+	for range 10 {
+		before := nodes
+		testenv.Eventually(b.t, "new figures", func() bool {
+			text := b.eval(`document.querySelector("canvas").ariaLabel || ""`)
+			if !strings.Contains(text, "All nodes") || strings.Contains(text, profile.TooLittleData) {
+				return false
+			}
+			const format = "Costliest node: WalkToDoor. All nodes: %f ms a step. AI time: %f ms a step."
+			if _, err := fmt.Sscanf(text, format, &nodes, &aiTime); err != nil {
+				b.t.Fatal(text)
+			}
+			return nodes != before
+		})
+		if nodes < 0.8*aiTime || nodes > 1.2*aiTime {
+			b.t.Fatalf("the nodes come to %g ms, of an AI time of %g", nodes, aiTime)
+		}
+	}
 }
 
 func TestAnotherPageIsNotOverwritten(t *testing.T) {

@@ -28,12 +28,16 @@ func (s *stage) drawFigures(c *paint.Canvas) {
 	figure(c, &row, "agents", ui.Count(stats.Agents), paint.Paper)
 	figure(c, &row, "doors open", ui.Short(stats.OpenDoors)+" of "+ui.Short(stats.Doors), paint.Paper)
 	figure(c, &row, "FPS", fmt.Sprintf("%.0f", frames), paint.Paper)
-	figure(c, &row, "AI time a step", ui.Duration(s.ThinkTime(shownSteps)), paint.Amber)
+	thinking, paused := s.ThinkTime(shownSteps)
+	figure(c, &row, "AI time a step", ui.Duration(thinking), paint.Amber)
 	if s.World.Trees.Scheduler.Budget > 0 {
 		figure(c, &row, "stalest decision", fmt.Sprint(stats.Thinking.MaxWait, " steps"), paint.Amber)
 	}
 	if s.app.photo == nil { // A photo's steps are not paced.
 		figure(c, &row, "steps a second", fmt.Sprintf("%.0f", steps), paint.Paper)
+	}
+	if paused > thinking/10 {
+		figure(c, &row, "AI held up by the machine", ui.Duration(paused), paint.Dim)
 	}
 }
 

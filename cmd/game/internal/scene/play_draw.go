@@ -127,7 +127,8 @@ func (p *play) drawGoal(c *paint.Canvas, night haunt.Night) {
 	if frames, _ := p.Rates(); row.W > 200 {
 		row.CutLeft(20)
 		figure(c, &row, "FPS", fmt.Sprintf("%.0f", frames), paint.Dim)
-		figure(c, &row, "AI time a step", ui.Duration(p.ThinkTime(shownSteps)), paint.Dim)
+		thinking, _ := p.ThinkTime(shownSteps)
+		figure(c, &row, "AI time a step", ui.Duration(thinking), paint.Dim)
 	}
 }
 
