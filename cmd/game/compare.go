@@ -113,10 +113,10 @@ func (f *compareFlags) setSides(c *sim.Contest) error {
 
 func (f *compareFlags) gate(cmd *cobra.Command, c *sim.Comparison) (err error) {
 	if cmd.Flags().Changed("max-cost") && c.CostRatio > f.maxCost {
-		err = fmt.Errorf("B's AI time is %.3f times A's, past --max-cost %g", c.CostRatio, f.maxCost)
+		err = fmt.Errorf("the AI time of B is %.3f times that of A, past --max-cost %g", c.CostRatio, f.maxCost)
 	}
 	if c.OpenRatio < f.minOpen {
-		err = errors.Join(err, fmt.Errorf("B keeps %.3f times as many doors open as A, short of --min-open %g", c.OpenRatio, f.minOpen))
+		err = errors.Join(err, fmt.Errorf("the doors are open %.3f times as much with B as with A, short of --min-open %g", c.OpenRatio, f.minOpen))
 	}
 	return err
 }

@@ -9,6 +9,8 @@ import (
 	"testing/fstest"
 	"time"
 
+	arche "github.com/mlange-42/arche/ecs"
+
 	"github.com/porta/porta/ai/profile"
 	"github.com/porta/porta/assets"
 	"github.com/porta/porta/ecs"
@@ -129,8 +131,9 @@ func BenchmarkChange(b *testing.B) {
 		"despawn100k": func(w *building) error { return w.Do(ecs.Despawn(million / 10)) },
 		"reload":      func(w *building) error { return w.LoadTrees(edited) },
 		"slamAll":     func(w *building) error { return w.Do(ecs.SlamAll{}) },
+		"tag":         tagOneAgent,
 	}
-	for _, name := range []string{"spawn100k", "despawn100k", "reload", "slamAll"} {
+	for _, name := range []string{"spawn100k", "despawn100k", "reload", "slamAll", "tag"} {
 		b.Run(name, func(b *testing.B) {
 			var usual, change, next []time.Duration
 			for b.Loop() {
@@ -143,6 +146,12 @@ func BenchmarkChange(b *testing.B) {
 			report(b, map[string]float64{"ms": median(change) / 1e6, "steps": median(change) / median(usual), "then-steps": median(next)/median(usual) - 1})
 		})
 	}
+}
+
+func tagOneAgent(w *building) error {
+	type tag struct{}
+	w.Arche().Add(w.Trees.Entities(ecs.DefaultTree)[million/2], arche.ComponentID[tag](w.Arche()))
+	return nil
 }
 
 func BenchmarkStartUp(b *testing.B) {
