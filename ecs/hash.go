@@ -15,8 +15,8 @@ import (
 func (w *World) Hash() string {
 	w.events.Check()
 	d := digest.New()
-	var entities []Entity
 	query := w.arche.Query(arche.All())
+	entities := make([]Entity, 0, query.Count())
 	for query.Next() {
 		entities = append(entities, query.Entity())
 	}

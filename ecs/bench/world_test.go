@@ -128,12 +128,13 @@ func BenchmarkChange(b *testing.B) {
 	edited := overlay.FS(fstest.MapFS{"trees/keeper.xml": {Data: retimed}}, assets.FS())
 	changes := map[string]func(*building) error{
 		"spawn100k":   func(w *building) error { return w.Do(ecs.Spawn{Count: million / 10}) },
+		"spawn40k":    func(w *building) error { return w.Do(ecs.Spawn{Count: 40_000}) }, // Within arche's table as it is.
 		"despawn100k": func(w *building) error { return w.Do(ecs.Despawn(million / 10)) },
 		"reload":      func(w *building) error { return w.LoadTrees(edited) },
 		"slamAll":     func(w *building) error { return w.Do(ecs.SlamAll{}) },
 		"tag":         tagOneAgent,
 	}
-	for _, name := range []string{"spawn100k", "despawn100k", "reload", "slamAll", "tag"} {
+	for _, name := range []string{"spawn40k", "spawn100k", "despawn100k", "reload", "slamAll", "tag"} {
 		b.Run(name, func(b *testing.B) {
 			var usual, change, next []time.Duration
 			for b.Loop() {

@@ -91,7 +91,7 @@ func (g *group[A]) disturb(index int) { g.blocks[index/blockSize] = block[A]{} }
 
 func (g *group[A]) add(e arche.Entity) (index int) {
 	index = len(g.entities)
-	g.entities = append(g.entities, e)
+	g.entities = appendDoubling(g.entities, e)
 	if index%blockSize == 0 {
 		g.blocks = append(g.blocks, block[A]{})
 	}

@@ -2,7 +2,6 @@ package btsys
 
 import (
 	"errors"
-	"slices"
 
 	arche "github.com/mlange-42/arche/ecs"
 	"github.com/mlange-42/arche/ecs/event"
@@ -106,7 +105,7 @@ func (s *System[A]) hear(e *arche.EntityEvent) {
 	} else if g, index := s.find(e.Entity); g != nil {
 		g.disturb(index)
 	} else if e.Added.Get(s.treeID) || e.Added.Get(s.agentID) {
-		s.newcomers = append(s.newcomers, e.Entity)
+		s.newcomers = appendDoubling(s.newcomers, e.Entity)
 	}
 }
 
@@ -129,12 +128,21 @@ func (s *System[A]) admitNewcomers() {
 }
 
 func (s *System[A]) join(e arche.Entity) {
-	if missing := int(e.ID()) + 1 - len(s.places); missing > 0 {
-		s.places = slices.Grow(s.places, max(missing, len(s.newcomers)))[:int(e.ID())+1]
+	for len(s.places) <= int(e.ID()) {
+		s.places = appendDoubling(s.places, place{})
 	}
 	g := s.groupFor(*s.treeOf(e))
 	s.places[e.ID()] = place{g.tree.number + 1, uint32(g.add(e))}
 	*entityOf(s.agentOf(e)) = e
+}
+
+// appendDoubling is for lists that may gain a million at once. append grows a long
+// slice by a quarter at a time, which leaves four times its size in garbage.
+func appendDoubling[T any](list []T, item T) []T {
+	if len(list) == cap(list) {
+		list = append(make([]T, 0, max(blockSize, 2*len(list))), list...)
+	}
+	return append(list, item)
 }
 
 // leave takes an entity out of its group, if it is in one. Halt hooks need its agent component.
