@@ -10,22 +10,27 @@
 //     [Builtins], then [Compile]. Package btxml does the same from XML.
 //   - Run it: [NewCrowd], [Crowd.Tick]. Swap it: [Crowd.Reload].
 //   - Use several cores, or a time budget: [Scheduler].
-//   - Look inside: [Crowd.Watch], [Crowd.Blackboard] and package profile.
+//   - Look inside: [Crowd.Watch], [Crowd.Blackboard], and packages profile, debug and panel.
+//   - Keep agents somewhere other than a slice: [Storage]. Package ecs/btsys does so for arche.
 //
 // # The one rule
 //
 // A leaf writes only its own agent, and reads only what no other agent's leaf
 // writes. A node runs for up to 64 agents before the next node runs for any,
 // perhaps on several cores, so with a shared write Sequence(KeyIsFree, TakeKey)
-// would give one key to all 64. Have the leaf note a wish on its agent, and
-// settle the wishes after the tick. The order of agents then cannot matter.
+// would give one key to all 64. Have the leaf note its intent on its agent, and
+// settle the intents after the tick. The order of agents then cannot matter.
 //
 // # How it works
 //
-// A [Node] is a plain definition. Compile checks it and resolves every port to
-// a typed slot (compile.go). A crowd binds the result to columns that hold all
-// its agents' state (machine.go) and ticks it a block of 64 agents at a time:
-// a node takes the bit mask of the agents that reach it and returns the masks
-// of those that succeeded and those still running (tick.go). Each built-in node
-// is a few lines of mask arithmetic; sequence.go is the place to begin.
+// A file's name starts with its part of the engine:
+//
+//	node     a [Node] is a plain definition, and each built-in one a few lines of mask arithmetic
+//	compile  checks a definition, and resolves every port to a typed slot
+//	run      binds the result to columns that hold all agents' state, and ticks it
+//	trace    counts, times and watches nodes, only while someone asks
+//
+// A crowd is ticked a block of 64 agents at a time. A node takes the bit mask of the
+// agents that reach it, and returns the masks of those that succeeded and those still
+// running. Begin with run_tick.go, and then node_sequence.go.
 package ai

@@ -3,8 +3,8 @@
 //
 // # Where to start
 //
-//   - One tree from one file: [Load]. Every tree of a folder: [LoadDir].
-//   - Find a file's faults without running it: [Check], [Review].
+//   - One tree from a file or a Groot2 project: [Load]. Every tree of a folder: [LoadDir].
+//   - Find a file's faults without running it: [Check], [CheckAlone], [Review].
 //   - Run a tree whose leaves you do not have: [LoadStubbed].
 //   - Tell an editor about your nodes: [WriteModel].
 //

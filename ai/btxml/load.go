@@ -30,7 +30,12 @@ func Load[A any](fsys fs.FS, path, id string, nodes ...ai.Node) (*ai.Tree[A], er
 // LoadStubbed is [Load] for a dry run. It asks stub for each leaf that is not
 // built in; stub's error says why there is none. Trees that the chosen one does
 // not call are not compiled, so their leaves need no stubs.
-func LoadStubbed[A any](source Source, id string, stub func(id string) (ai.Node, error)) (*ai.Tree[A], error) {
+func LoadStubbed[A any](fsys fs.FS, path, id string, stub func(id string) (ai.Node, error)) (*ai.Tree[A], error) {
+	return LoadSourceStubbed[A](Source{FS: fsys, Path: path}, id, stub)
+}
+
+// LoadSourceStubbed is [LoadStubbed] for a file that may belong to a folder.
+func LoadSourceStubbed[A any](source Source, id string, stub func(id string) (ai.Node, error)) (*ai.Tree[A], error) {
 	l := newLoader(source.FS, nil)
 	l.stub = stub
 	top, own := l.open(source)
@@ -44,8 +49,15 @@ func Check[A any](fsys fs.FS, path string, nodes ...ai.Node) error {
 	return l.err()
 }
 
-// Review is [Check] that also warns of what loads and has no effect. A file that is
-// neither a project nor in a Dir has to say which of its trees is the main one.
+// CheckAlone is [Check] for a file that is run by itself, and so has to say
+// which of its trees is the main one. A project need not.
+func CheckAlone[A any](fsys fs.FS, path string, nodes ...ai.Node) error {
+	_, err := Review[A](Source{FS: fsys, Path: path}, nodes...)
+	return err
+}
+
+// Review is [CheckAlone] that also warns of what loads and has no effect.
+// A file in a Dir needs no main tree.
 func Review[A any](source Source, nodes ...ai.Node) (warnings diag.Problems, err error) {
 	l := newLoader(source.FS, nodes)
 	top := check[A](l, source)

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/porta/porta/ai"
 	"github.com/porta/porta/ai/btxml"
 )
 
@@ -98,5 +99,25 @@ func TestModel(t *testing.T) {
 	// A model saved among the trees does no harm.
 	if _, err := btxml.LoadDir[speaker](files{"model.xml": out.String()}.fs(), "."); err != nil {
 		t.Error(err)
+	}
+}
+
+func TestALoneFileHasToChooseItsTree(t *testing.T) {
+	two := files{"a.xml": inRoot(tree("A", `<Say text="a"/>`) + tree("B", `<Say text="b"/>`))}.fs()
+	if err := btxml.Check[speaker](two, "a.xml", leaves()...); err != nil {
+		t.Error(err)
+	}
+	wantFaults(t, btxml.CheckAlone[speaker](two, "a.xml", leaves()...), "main_tree_to_execute")
+}
+
+func TestLoadStubbedAsksForEachUnknownLeaf(t *testing.T) {
+	var asked []string
+	unknown := files{"a.xml": inTree(`<Sequence><Dig/><AlwaysSuccess/><Rest/></Sequence>`)}.fs()
+	_, err := btxml.LoadStubbed[speaker](unknown, "a.xml", "", func(id string) (ai.Node, error) {
+		asked = append(asked, id)
+		return ai.Condition(id, func(*speaker) bool { return true }), nil
+	})
+	if got := strings.Join(asked, " "); err != nil || got != "Dig Rest" {
+		t.Errorf("asked for %q, with error %v", got, err)
 	}
 }

@@ -41,7 +41,7 @@ F for failure, R for running. Stubs accept any ports and keys.`,
 			if err != nil {
 				return err
 			}
-			tree, err := btxml.LoadStubbed[line](source, id, stubs.leaf)
+			tree, err := btxml.LoadSourceStubbed[line](source, id, stubs.leaf)
 			if err != nil {
 				return err
 			}
