@@ -25,13 +25,34 @@ func FactsOf(value any) (facts []Fact) {
 		return []Fact{{reflect.TypeOf(value).Name(), fmt.Sprint(value)}}
 	}
 	for field, part := range v.Fields() {
-		text := fmt.Sprint(part)
-		if part.CanFloat() {
-			text = fmt.Sprintf("%.4g", part.Float())
+		text := fmt.Sprint(part) // All that can be done with an unexported field.
+		if part.CanInterface() {
+			text = Text(part.Interface())
 		}
 		if !field.Anonymous {
 			facts = append(facts, Fact{v.Type().Name() + "." + field.Name, text})
 		}
 	}
 	return facts
+}
+
+// An entity is one of an ECS, such as arche's.
+type entity interface {
+	ID() uint32
+	IsZero() bool
+}
+
+// Text is a field's or a key's value, short enough to read at a glance.
+func Text(value any) string {
+	switch v := value.(type) {
+	case fmt.Stringer:
+	case float32, float64:
+		return fmt.Sprintf("%.6g", v)
+	case entity:
+		if v.IsZero() {
+			return "none"
+		}
+		return fmt.Sprint("entity ", v.ID())
+	}
+	return fmt.Sprint(value)
 }

@@ -137,7 +137,7 @@ func (in *inspector) drawBlackboard(c *paint.Canvas, room paint.Rect, blackboard
 	for _, entry := range entries {
 		// The innermost scope is enough to tell keys apart.
 		path := strings.Split(entry.Key, "/")
-		fact(c, &room, strings.Join(path[max(0, len(path)-2):], "/"), fmt.Sprint(entry.Value))
+		fact(c, &room, strings.Join(path[max(0, len(path)-2):], "/"), debug.Text(entry.Value))
 	}
 }
 

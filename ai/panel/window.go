@@ -82,7 +82,7 @@ func (p *Panel) Draw(screen *ebiten.Image) {
 		w.canvas.Fill(w.toolbar, paint.Panel)
 		if row := w.toolbar.Inset(12, 0); w.toolbar.H > 0 {
 			row.CutRight(270)
-			w.canvas.Text("P pauses   . takes a step   , slows time   Esc shuts the panels", row, label())
+			drawKeyHints(w.canvas, row)
 		}
 		p.Paint(w.canvas)
 		area := w.free.Inset(10, 10)
@@ -93,6 +93,16 @@ func (p *Panel) Draw(screen *ebiten.Image) {
 	interval := now.Sub(w.lastDraw)
 	p.Frames.Add(FrameCost{Interval: interval, Draw: min(now.Sub(w.drawBegan), interval)})
 	w.lastDraw = now
+}
+
+func drawKeyHints(c *paint.Canvas, row paint.Rect) {
+	const gap = 14
+	hints := [...]ui.Hint{{Key: "Esc", Does: "shut"}, {Key: "P", Does: "pause"}, {Key: ".", Does: "step"}, {Key: ",", Does: "slow"}}
+	for _, hint := range hints {
+		if width := hint.Width(c) + gap; width <= row.W {
+			hint.Draw(c, row.CutLeft(width), paint.Dim)
+		}
+	}
 }
 
 // Free is the part of the screen that the panels leave to the game, in pixels.

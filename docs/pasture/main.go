@@ -69,6 +69,7 @@ func (g *game) Update() error {
 func (g *game) Draw(screen *ebiten.Image) {
 	free, zoom := g.zoom()
 	left, top, grass := float32(free.Min.X), float32(free.Min.Y), color.RGBA{0x2f, 0x5d, 0x3a, 0xff}
+	screen.Fill(color.RGBA{0x13, 0x24, 0x19, 0xff})
 	vector.FillRect(screen, left, top, float32(width*zoom), float32(height*zoom), grass, false)
 	query := g.animals.Query(&g.world)
 	for query.Next() {

@@ -10,6 +10,7 @@ import (
 
 	arche "github.com/mlange-42/arche/ecs"
 	"github.com/mlange-42/arche/ecs/event"
+	"github.com/mlange-42/arche/generic"
 	"github.com/mlange-42/arche/listener"
 
 	"github.com/porta/porta/ai"
@@ -284,4 +285,20 @@ func TestAnAgentTypeWithNoEntityIsRefusedWithTheCure(t *testing.T) {
 	}()
 	world := arche.NewWorld()
 	btsys.New[mileage](&world, btsys.Options{})
+}
+
+func TestTheInspectorNamesEntities(t *testing.T) {
+	type Chase struct {
+		Prey, Mate arche.Entity
+		Gap        float64
+	}
+	world := arche.NewWorld()
+	trees := btsys.New[btsys.Agent](&world, btsys.Options{})
+	prey := world.NewEntity()
+	chases := generic.NewMap1[Chase](&world)
+	details := trees.Describe(chases.NewWith(&Chase{Prey: prey, Gap: 1.0 / 3}))
+	const want = "entity 2 [{Chase.Prey entity 1} {Chase.Mate none} {Chase.Gap 0.333333}]"
+	if got := fmt.Sprint(details.Title, " ", details.Facts); got != want {
+		t.Errorf("got %s", got)
+	}
 }

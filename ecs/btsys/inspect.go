@@ -1,7 +1,6 @@
 package btsys
 
 import (
-	"fmt"
 	"reflect"
 
 	arche "github.com/mlange-42/arche/ecs"
@@ -63,7 +62,7 @@ func (s *System[A]) Entities(name string) []arche.Entity {
 // Describe lists an entity's components, for a debugger's inspector.
 func (s *System[A]) Describe(agent debug.Agent) debug.Details {
 	e := agent.(arche.Entity)
-	details := debug.Details{Title: fmt.Sprint("entity ", e.ID())}
+	details := debug.Details{Title: debug.Text(e)}
 	for _, id := range s.world.Ids(e) {
 		if info, _ := arche.ComponentInfo(s.world, id); id != s.treeID {
 			value := reflect.NewAt(info.Type, s.world.Get(e, id)).Elem()
