@@ -230,3 +230,15 @@ func TestExportWritesTheStepsAndNodes(t *testing.T) {
 		t.Errorf("got\n%s\n%s", frames, nodes)
 	}
 }
+
+func TestAPauseShowsTheFiguresOfItsOwnStep(t *testing.T) {
+	g := newGame(t, walkTree(), 100, ai.Options{})
+	g.Profiling = true
+	tree := g.Tree("Walker")
+	tree.SetBreakpoint(walkNode, debug.Breakpoint{On: ai.OnHalt})
+	g.frames(5)
+	g.crowd.Agents[7].Tired = true
+	if g.frames(1); !g.Paused || tree.Latest[walkNode].Calls != 99 {
+		t.Errorf("paused %v, and shows %+v", g.Paused, tree.Latest[walkNode])
+	}
+}

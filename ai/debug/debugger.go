@@ -89,12 +89,13 @@ func (d *Debugger) Step(step func() error) error {
 		d.Steps.Add(d.ownCost(took))
 	}
 	if d.Profiling {
-		d.ranking.addStep(d.trees, d.Paused)
+		d.ranking.addStep(d.trees)
 	}
 	if d.inspection != nil {
 		d.inspection.record(d)
 	}
 	d.checkBreakpoints()
+	d.showPausedStep()
 	return err
 }
 
@@ -107,6 +108,14 @@ func (d *Debugger) Sync() {
 	}
 	for _, t := range d.trees {
 		t.aim(d.inspection)
+	}
+	d.showPausedStep()
+}
+
+// showPausedStep has the figures be of the step on show, which they lag while the game runs.
+func (d *Debugger) showPausedStep() {
+	if d.Paused && d.ranking.isBehind {
+		d.ranking.refresh(d.trees)
 	}
 }
 

@@ -12,7 +12,8 @@ type ranking struct {
 	summary          profile.Summary
 	steps, nextSteps int // In the shown profiles, and in the next.
 	summarySteps     int
-	agents           int // When the window began.
+	agents           int  // When the window began.
+	isBehind         bool // Steps have been taken since the summary.
 
 	leader Costliest
 }
@@ -60,18 +61,19 @@ func agentsIn(trees []*Tree) (agents int) {
 	return agents
 }
 
-func (r *ranking) addStep(trees []*Tree, byHand bool) {
+func (r *ranking) addStep(trees []*Tree) {
 	// Times for a crowd of quite another size would not be of this one.
 	if agents := agentsIn(trees); max(agents, r.agents) > min(agents, r.agents)*5/4+64 {
 		r.restart(trees)
 		return
 	}
+	r.isBehind = true
 	r.steps++
 	r.nextSteps++
 	for _, t := range trees {
 		t.shown.Collect()
 	}
-	if r.steps%refreshSteps == 1 || byHand {
+	if r.steps%refreshSteps == 1 {
 		r.refresh(trees)
 	}
 }
@@ -81,7 +83,7 @@ func (r *ranking) refresh(trees []*Tree) {
 	for i, t := range trees {
 		shown[i], next[i] = t.shown, t.next
 	}
-	r.summary, r.summarySteps = profile.Summarize(shown...), r.steps
+	r.summary, r.summarySteps, r.isBehind = profile.Summarize(shown...), r.steps, false
 	costs := r.summary.Costs
 	for _, t := range trees {
 		t.Costs, costs = costs[:len(t.Nodes)], costs[len(t.Nodes):]
