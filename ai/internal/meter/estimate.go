@@ -17,10 +17,14 @@ type Estimate struct {
 // Fewer laps are mostly cold caches, and fewer ticks mostly rounding.
 const leastLaps, leastTicks = 50, 100
 
+// The standard error of a calibrated ReadCost, as a share of it.
+const readCostError = 0.1
+
 // A part is a node's time in nanoseconds, in ordinary laps and in stalls.
 type part struct {
 	inLaps, inStalls        float64
 	variance, stallVariance float64 // Of ordinary visits, and of long ones.
+	unowned                 float64 // Of one or two long visits, which are more likely the machine's, and so are spread over all nodes.
 	rounding                float64 // The part of variance that comes of the clock's ticks.
 }
 
@@ -28,7 +32,7 @@ type part struct {
 func (m *Meter) Estimate(r *Record) Estimate {
 	parts := make([]part, len(r.nodes))
 	for i := range r.nodes {
-		parts[i] = r.timedPart(&r.nodes[i], float64(m.quality.Tick))
+		parts[i] = r.timedPart(&r.nodes[i], float64(m.quality.Tick), float64(m.quality.ReadCost))
 	}
 	m.shareOutTheRest(r, parts)
 	parts = parts[:len(m.nodes)]
@@ -54,27 +58,32 @@ func (m *Meter) Estimate(r *Record) Estimate {
 	return e
 }
 
-func (r *Record) timedPart(n *nodeRecord, tick float64) part {
+func (r *Record) timedPart(n *nodeRecord, tick, readCost float64) part {
 	if n.weights < 1 {
 		return part{}
 	}
 	// The weights only estimate the visits, which are known.
 	correction := n.visits / n.weights
 	stalls, stallVariance := r.ownStalls(n)
-	outliers := n.outliers.time
+	outliers, noise, unowned := n.outliers.time, 0.0, 0.0
 	if n.outliers.count >= leastLongVisits {
 		stallVariance += outliers * outliers / n.outliers.count * max(0, 1-n.outliers.count/n.outliers.weights)
-	} else if n.outliers.weights >= 1 { // Too few to stand for any others.
-		outliers *= n.outliers.count / n.outliers.weights
+		// Even if every visit was timed, another run would have its interrupts elsewhere.
+		noise = math.Pow(outliers/n.outliers.weights, 2) * n.outliers.count
+	} else if n.outliers.weights >= 1 {
+		outliers, unowned = 0, outliers*n.outliers.count/n.outliers.weights
 	}
+	// Each visit's time had the cost of reading the clock taken off, which is known only so well.
+	noise += math.Pow(readCostError*readCost*n.weights, 2)
 	mean := n.usualVisit()
 	sampling := max(0, n.moments[2]-2*mean*n.moments[1]+mean*mean*n.moments[0])
 	// One more tick might have been seen, even by a node that has seen none.
 	nextTick := tick * (1 + n.moments[0]/n.weights)
 	return part{
 		inLaps:   max(0, n.inLaps+outliers) * correction,
+		unowned:  unowned,
 		inStalls: (max(0, n.inStalls) + stalls) * correction,
-		variance: (sampling + max(0, n.rounding) + nextTick*nextTick) * correction * correction,
+		variance: (sampling + noise + max(0, n.rounding) + nextTick*nextTick) * correction * correction,
 		rounding: max(0, n.rounding) * correction * correction,
 
 		stallVariance: stallVariance * correction * correction,
@@ -86,7 +95,7 @@ func (r *Record) timedPart(n *nodeRecord, tick float64) part {
 func (m *Meter) shareOutTheRest(r *Record, parts []part) {
 	rest, variance := r.laps.time-r.reading, 0.0
 	for _, p := range parts {
-		rest -= p.inLaps
+		rest -= p.inLaps + p.unowned
 		variance += p.variance - p.rounding // A tick that fell in a node also fell in its lap.
 	}
 	variance += max(0, rest) * float64(m.quality.Tick)

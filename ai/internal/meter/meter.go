@@ -131,10 +131,16 @@ func (m *Meter) EndStep(timing StepTiming) (replanned bool) {
 	if m.spent <= m.nextPlan {
 		return false
 	}
+	began := m.clock.Now()
 	if m.spent >= m.nextCalibration {
 		m.calibrate()
 	}
 	m.plan()
+	if planning := float64(m.clock.Now() - began); planning < stallFactor*m.longTime() {
+		m.whole.scheduling += planning
+	} else {
+		m.whole.waiting += planning
+	}
 	return true
 }
 
