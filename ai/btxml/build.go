@@ -11,9 +11,17 @@ import (
 // once and shared by its callers, so nothing is expanded here.
 type builder struct {
 	*loader
+	viewpoint
+	replaces bool // Some tree is replaced here, or by a caller.
+	bodies   map[*definition]*body
+	ports    map[string][]ai.Attr // By tree, as far as they have been asked for.
+}
+
+// A viewpoint is a file, and the builder whose tree has called into it from outside.
+// That one's replacements go on applying.
+type viewpoint struct {
 	view   *file
-	bodies map[*definition]*body
-	ports  map[string][]ai.Attr // By tree, as far as they have been asked for.
+	caller *builder
 }
 
 // A body is a built tree, and the size that it would expand to.
@@ -23,13 +31,15 @@ type body struct {
 	callNames    map[string]bool
 }
 
-func (l *loader) builderFor(view *file) *builder {
-	if l.builders[view] == nil {
-		l.builders[view] = &builder{l, view, map[*definition]*body{}, map[string][]ai.Attr{}}
-		l.needed[view] = true
-		maps.Copy(l.needed, view.reaches)
+func (l *loader) builderFor(view *file) *builder { return l.builderAt(viewpoint{view: view}) }
+
+func (l *loader) builderAt(at viewpoint) *builder {
+	if l.builders[at] == nil {
+		l.builders[at] = &builder{l, at, at.caller != nil || at.view.seesReplacement(), map[*definition]*body{}, map[string][]ai.Attr{}}
+		l.needed[at.view] = true
+		maps.Copy(l.needed, at.view.reaches)
 	}
-	return l.builders[view]
+	return l.builders[at]
 }
 
 func (b *builder) portsOfTree(id string) []ai.Attr {

@@ -36,11 +36,7 @@ func (b *builder) call(e *element, in *body) ai.Node {
 
 // callee builds the tree that a <SubTree> calls, or reports why not and returns nil.
 func (b *builder) callee(e *element, id string) *body {
-	d, rival := b.find(id, b.view)
-	from := b
-	if r, ok := b.roots[id]; d == nil && ok && b.isProject {
-		d, from = r.definition, b.builderFor(r.view)
-	}
+	d, rival, from := b.resolve(id)
 	loop := slices.Index(b.chain, d)
 	switch {
 	case id == "":

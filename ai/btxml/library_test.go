@@ -88,3 +88,29 @@ func TestAFileReplacesAnIncludedTreeForItsOwnTreesAlone(t *testing.T) {
 		}
 	}
 }
+
+func TestAReplacementReachesThroughFilesThatAreNotIncluded(t *testing.T) {
+	call := func(id string) string { return `<SubTree ID="` + id + `"/>` }
+	const include = `<include path="part.xml"/>`
+	project := files{
+		"part.xml":     inRoot(tree("Part", `<Say text="base"/>`)),
+		"base.xml":     inRoot(include + tree("Base", call("Part"))),
+		"other.xml":    inRoot(include + tree("Other", call("Part"))),
+		"sentry.xml":   inRoot(include + tree("Sentry", call("Other")) + tree("Part", `<Say text="sentry"/>`)),
+		"adopter.xml":  `<root main_tree_to_execute="Base"><include path="base.xml"/>` + tree("Part", `<Say text="adopted"/>`) + `</root>`,
+		"includer.xml": inRoot(`<include path="base.xml"/>` + tree("Includer", call("Base"))),
+		"caller.xml":   inRoot(tree("Caller", call("Base"))),
+	}
+	library, err := btxml.LoadDir[speaker](project.fs(), ".", leaves()...)
+	if err != nil || len(library.Warnings) > 0 {
+		t.Fatal(err, library)
+	}
+	for id, want := range map[string]string{"Other": "base", "Sentry": "sentry", "Base": "adopted", "Includer": "adopted", "Caller": "adopted"} {
+		if root, err := library.Tree(id); says(t, root, err) != want {
+			t.Errorf("%s does not say %s", id, want)
+		}
+	}
+	project["adopter.xml"] = `<root main_tree_to_execute="Base">` + include + tree("Part", `<Say text="adopted"/>`) + `</root>`
+	_, err = btxml.LoadDir[speaker](project.fs(), ".", leaves()...)
+	wantFaults(t, err, "to replace parts of Base, include its file, base.xml")
+}

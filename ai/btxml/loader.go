@@ -23,7 +23,7 @@ type loader struct {
 	models      map[string][]*file // By tree: the files whose model declares its ports.
 	sortedIDs   []string
 
-	builders map[*file]*builder
+	builders map[viewpoint]*builder
 	chain    []*definition // The trees being built, outermost first.
 	// aside holds the faults of a project's other files, which count only for those in needed.
 	aside  diag.Problems
@@ -37,7 +37,7 @@ func newLoader(fsys fs.FS, own []ai.Node) *loader {
 	l := &loader{
 		nodes: map[string]ai.Node{}, nodeIDs: []string{string(ai.SubTreeNode)}, definitions: map[string][]*definition{},
 		roots: map[string]root{}, models: map[string][]*file{},
-		builders: map[*file]*builder{}, needed: map[*file]bool{},
+		builders: map[viewpoint]*builder{}, needed: map[*file]bool{},
 	}
 	l.reader = newReader(fsys, &l.problems, &l.warnings)
 	for _, n := range slices.Concat(ai.Builtins(), own) {

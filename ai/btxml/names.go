@@ -13,7 +13,7 @@ import (
 // A tree runs as seen from one file, its view. In a view, an ID means the tree of
 // that file, or else of the nearest that it includes: so a file replaces a tree for
 // its own trees and no others. In a project, an ID that the view lacks means the
-// project's tree of that ID, which is seen from its own file.
+// project's tree of that ID, which is seen from its own file, under the caller's replacements.
 
 // A root is a tree and the file that it is seen from.
 type root struct {
@@ -22,6 +22,14 @@ type root struct {
 }
 
 func (f *file) sees(other *file) bool { return f == other || f.reaches[other] }
+
+func (f *file) hasReplacement() bool {
+	return slices.ContainsFunc(f.trees, func(d *definition) bool { return d.replaces })
+}
+
+func (f *file) seesReplacement() bool {
+	return f.hasReplacement() || slices.ContainsFunc(slices.Collect(maps.Keys(f.reaches)), (*file).hasReplacement)
+}
 
 // index lists the definitions of each ID and finds the project's, once all files are read.
 func (l *loader) index(problems *diag.Problems) {
@@ -68,7 +76,11 @@ func (l *loader) define(d *definition, problems *diag.Problems) {
 // main one, be that tree's view.
 func (l *loader) adoptMain(f *file, problems *diag.Problems) {
 	main, ok := l.roots[f.main.Value]
-	if !ok || !f.reaches[main.file] || !slices.ContainsFunc(f.trees, func(d *definition) bool { return d.replaces }) {
+	if !ok || main.file == f || !f.hasReplacement() {
+		return
+	}
+	if !f.reaches[main.file] {
+		problems.Add(f.main.Pos, "to replace parts of %s, include its file, %s", main.id, main.pos.File)
 		return
 	}
 	if !f.sees(main.view) {
@@ -92,6 +104,26 @@ func (l *loader) find(id string, view *file) (found, rival *definition) {
 		}
 	}
 	return found, nil
+}
+
+// resolve returns the definition that a call means, any rival to it, and the builder for it.
+func (b *builder) resolve(id string) (found, rival *definition, from *builder) {
+	if b.caller != nil {
+		if found, rival, from := b.caller.resolve(id); found != nil && found.replaces {
+			return found, rival, from
+		}
+	}
+	found, rival = b.find(id, b.view)
+	r, exists := b.roots[id]
+	isAdopted := found == r.definition && exists && r.view != r.file && !b.view.sees(r.view)
+	if !b.isProject || !exists || found != nil && !isAdopted {
+		return found, rival, b
+	}
+	at := viewpoint{view: r.view}
+	if b.replaces {
+		at.caller = b
+	}
+	return r.definition, nil, b.builderAt(at)
 }
 
 // rootOf is the tree that runs when an ID is asked of a file.

@@ -118,7 +118,10 @@ func (r *reader) include(from *file, target ai.Attr) {
 	}
 	included := r.read(name, target.Pos)
 	from.broken = from.broken || included.broken
-	if i := slices.Index(r.chain, included); i >= 0 {
+	if included == from {
+		r.problems.Add(target.Pos, "this file includes itself, since it replaces any other of its name, whatever the capitals; rename it")
+		from.broken = true
+	} else if i := slices.Index(r.chain, included); i >= 0 {
 		var cycle []string
 		for _, link := range slices.Concat(r.chain[i:], []*file{included}) {
 			cycle = append(cycle, r.name(link.path))

@@ -106,7 +106,8 @@ func treeCheck(world *ecs.World) level.TreeCheck {
 }
 
 func (f *findings) checkMod(dir string) {
-	if name := strings.ToLower(filepath.Base(dir)); name == ecs.TreeDir || name == level.Dir {
+	whole, _ := filepath.Abs(dir) // It fails only if there is no working folder, which opening the mod reports.
+	if name := strings.ToLower(filepath.Base(whole)); name == ecs.TreeDir || name == level.Dir {
 		dir = filepath.Join(dir, "..")
 	}
 	assets, world := f.openMod(dir)

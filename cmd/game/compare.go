@@ -97,6 +97,9 @@ func (f *compareFlags) setSides(c *sim.Contest) error {
 	if (isTree[0] || isTree[1]) && len(f.Trees) > 0 {
 		return errors.New("--tree goes with two mod folders; A and B already name the trees")
 	}
+	if !isTree[0] && !isTree[1] && len(f.Trees) == 0 && f.Level == "" {
+		fmt.Fprintf(c.Notices.Out, "Both mods run the tree %s; choose another with --tree.\n", ecs.DefaultTree)
+	}
 	for i, name := range c.Names {
 		side := sim.Options{Assets: shared, Crowd: f.Crowd}
 		if isTree[i] {
@@ -112,8 +115,12 @@ func (f *compareFlags) setSides(c *sim.Contest) error {
 }
 
 func (f *compareFlags) gate(cmd *cobra.Command, c *sim.Comparison) (err error) {
-	if cmd.Flags().Changed("max-cost") && c.CostRatio > f.maxCost {
-		err = fmt.Errorf("the AI time of B is %.3f times that of A, past --max-cost %g", c.CostRatio, f.maxCost)
+	cost := c.CostRatio
+	if c.Identical { // Any other ratio is noise.
+		cost = 1
+	}
+	if cmd.Flags().Changed("max-cost") && cost > f.maxCost {
+		err = fmt.Errorf("the AI time of B is %.3f times that of A, past --max-cost %g", cost, f.maxCost)
 	}
 	if c.OpenRatio < f.minOpen {
 		err = errors.Join(err, fmt.Errorf("the doors are open %.3f times as much with B as with A, short of --min-open %g", c.OpenRatio, f.minOpen))

@@ -57,6 +57,9 @@ func (f *runFlags) run(cmd *cobra.Command, work func(context.Context) (result pr
 	defer stop()
 	context.AfterFunc(ctx, stop) // A second Ctrl-C ends the program at once.
 
+	if f.profile != "" { // First, since Go's profiles may be meant to go in it.
+		_ = os.MkdirAll(f.profile, 0o777) // Opening the files in it reports a failure.
+	}
 	profiles, err := startGoProfiles(f.cpuFile, f.memoryFile)
 	defer profiles.discard()
 	if err != nil {

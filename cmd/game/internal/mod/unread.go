@@ -29,7 +29,7 @@ type Unread struct {
 const mostEntries = 10_000
 
 // Unread takes the tree files that a load has read. The error is for a mod whose trees
-// or levels are all misplaced, as when it is unpacked one folder too deep: it would
+// and levels are all misplaced, as when it is unpacked one folder too deep: it would
 // run as if it were not there.
 func (a *Assets) Unread(treeFiles []string) (unread Unread, err error) {
 	read := slices.Clone(treeFiles)
@@ -40,16 +40,17 @@ func (a *Assets) Unread(treeFiles []string) (unread Unread, err error) {
 	hidden := map[string]string{} // By path that is read: the higher mod that has it.
 	for _, mod := range slices.Backward(a.mods) {
 		s := survey{mod: mod, unread: &unread, verdicts: map[string]string{}, levelMap: regexp.MustCompile(`(?im)(^|\r)\s*map\s*:\s*$`)}
-		for i, name := range read {
+		for _, name := range read {
 			spelt, missing := overlay.Find(mod, name)
 			if missing != nil {
 				continue
 			}
 			s.verdicts[spelt], hidden[name] = hidden[name], mod.Dir
-			s.hasTree, s.hasAny = s.hasTree || i < len(treeFiles), true
 		}
 		_ = fs.WalkDir(mod, ".", s.visit) // It returns only what visit does.
-		err = errors.Join(err, s.refusal)
+		if len(s.verdicts) == 0 {
+			err = errors.Join(err, s.refusal)
+		}
 	}
 	return unread, err
 }
@@ -59,11 +60,10 @@ type survey struct {
 	mod    Folder
 	unread *Unread
 	// verdicts has the files that would be read: "", or the mod that replaces one.
-	verdicts        map[string]string
-	hasTree, hasAny bool
-	levelMap        *regexp.Regexp
-	seen            int
-	refusal         error
+	verdicts map[string]string
+	levelMap *regexp.Regexp
+	seen     int
+	refusal  error // For a mod of which nothing is read.
 }
 
 func (s *survey) visit(name string, entry fs.DirEntry, err error) error {
@@ -118,6 +118,11 @@ func (s *survey) judge(name, shown string) {
 	top, _, _ := strings.Cut(strings.ToLower(name), "/")
 	switch strings.ToLower(path.Ext(name)) {
 	case ".md", ".bak", ".orig", ".old":
+		s.note(shown, "its name marks it as notes or a backup")
+		return
+	case ".btproj":
+		s.note(shown, "a project counts only in "+filepath.Join(s.mod.Dir, ecs.TreeDir))
+		return
 	case ".xml", level.Extension:
 		text, _ = files.Read(s.mod, name, level.MaxBytes)
 	default:
@@ -128,18 +133,15 @@ func (s *survey) judge(name, shown string) {
 	text = bytes.ReplaceAll(text, []byte{0}, nil) // Enough to find ASCII in UTF-16.
 
 	var cure string
-	var nothingElse bool
 	switch {
 	case bytes.Contains(text, []byte("<BehaviorTree")):
-		cure, nothingElse = "a mod's trees go straight in "+filepath.Join(s.mod.Dir, ecs.TreeDir)+" and end in .xml, or are included", !s.hasTree
+		cure = "a mod's trees go straight in " + filepath.Join(s.mod.Dir, ecs.TreeDir) + " and end in .xml, or are included"
 	case s.levelMap.Match(text):
-		cure, nothingElse = "a mod's levels go straight in "+filepath.Join(s.mod.Dir, level.Dir)+" and end in "+level.Extension, !s.hasAny
+		cure = "a mod's levels go straight in " + filepath.Join(s.mod.Dir, level.Dir) + " and end in " + level.Extension
 	default:
 		s.note(shown, "it holds no tree or level")
 		return
 	}
 	s.unread.Misplaced.Add(diag.Start(shown), "not read: %s", cure)
-	if nothingElse && s.refusal == nil {
-		s.refusal = fmt.Errorf("%s would not be read: %s", shown, cure)
-	}
+	s.refusal = errors.Join(s.refusal, fmt.Errorf("%s would not be read: %s", shown, cure))
 }

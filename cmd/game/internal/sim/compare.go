@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"path/filepath"
 	"runtime"
 	"time"
@@ -82,7 +83,7 @@ func (c Contest) start(seed, repeat int) (r *round, err error) {
 		options := c.Sides[side]
 		options.World.Seed += uint64(seed)
 		if r.sims[side], err = New(options, c.Notices); err != nil {
-			return r, err
+			return r, fmt.Errorf("with %s: %w", c.Names[side], err)
 		}
 		if repeat > 0 {
 			continue
