@@ -3,13 +3,16 @@ package ecs
 import (
 	"runtime"
 	"runtime/debug"
+	"strings"
 	"testing"
 
 	arche "github.com/mlange-42/arche/ecs"
 	"github.com/mlange-42/arche/generic"
 
 	"github.com/porta/porta/ai"
+	"github.com/porta/porta/ecs/agent"
 	"github.com/porta/porta/ecs/btsys"
+	"github.com/porta/porta/ecs/building"
 	"github.com/porta/porta/ecs/door"
 	"github.com/porta/porta/ecs/floor"
 	"github.com/porta/porta/ecs/haunt"
@@ -257,5 +260,21 @@ func TestTheHashCoversAllState(t *testing.T) {
 		if change(r, r.entities()[69], packs); r.Hash() == plain.Hash() {
 			t.Errorf("the hash misses %s", name)
 		}
+	}
+}
+
+func TestARemovedResourceIsPutBackAsItWas(t *testing.T) {
+	r := house(t, "keeper k: Keeper"+threeRooms, "", false)
+	r.Arche().Resources().Remove(arche.ResourceID[building.Building](r.Arche()))
+	r.Arche().Resources().Remove(arche.ResourceID[agent.Duties](r.Arche()))
+	r.do(SlamAll{})
+	r.until(10, "a door is opened", func() bool { return r.Stats().OpenDoors > 0 })
+}
+
+func TestAKeyWithNoPositionIsAnError(t *testing.T) {
+	r := house(t, "keeper k: Keeper"+threeRooms, "", false)
+	r.Arche().NewEntity(id[Key](r))
+	if err := r.Step(); err == nil || !strings.Contains(err.Error(), "until it has a Position") {
+		t.Errorf("got %v", err)
 	}
 }

@@ -53,7 +53,7 @@ func AddComponent[T any](w *World) Component[T] {
 // gains or loses a component. A leaf may write its own agent's.
 func (c Component[T]) Of(a *Agent) *T {
 	if c.beside != nil {
-		return &c.beside.values[a.Entity.ID()]
+		return &c.beside.values[btsys.EntityOf(a).ID()]
 	}
 	return c.inArche.Of(a)
 }

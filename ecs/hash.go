@@ -11,7 +11,7 @@ import (
 )
 
 // Hash digests every entity, component and resource, yours too, and all agents'
-// tree state. Runs that agree on it have gone the same way, and will go on so.
+// tree state. It leaves out only the order in which arche will reuse the IDs of removed entities.
 func (w *World) Hash() string {
 	w.events.Check()
 	d := digest.New()

@@ -61,7 +61,7 @@ func NewWorld(config Config) *World {
 	w := &World{arche: arche.NewWorld(), timer: stageTimer{clock: clock.OrSystem(config.Clock)}}
 	world := &w.arche
 	w.events = events.Of(world)
-	w.events.Add(events.Handler{Reset: w.restoreResources})
+	w.events.Add(events.Handler{Reset: w.resetResources})
 
 	addResource(w, func() step.Clock { return step.Clock{} })
 	random := addResource(w, func() step.Random { return step.NewRandom(config.Seed) })

@@ -22,12 +22,22 @@ func Access[T, A any](s *System[A]) Component[T, A] {
 }
 
 // Of points at the T of an agent's entity, or is nil if that has none.
-// A leaf may read and write its own.
+// A leaf may read and write its own. It goes by the agent's first field, so set
+// that in an agent that you have made or copied since the last update.
 func (c Component[T, A]) Of(agent *A) *T {
 	if c.isAgent {
 		return (*T)(unsafe.Pointer(agent))
 	}
-	return (*T)(c.world.GetUnchecked(*entityOf(agent), c.id))
+	return (*T)(c.world.GetUnchecked(EntityOf(agent), c.id))
+}
+
+// EntityOf is an agent's first field. It panics if that has not been filled in.
+func EntityOf[A any](agent *A) arche.Entity {
+	e := *entityOf(agent)
+	if e.IsZero() {
+		panic("btsys: this agent is new, and does not know its entity until the next update; set its Entity first")
+	}
+	return e
 }
 
 // Snapshot is every entity's T as it was when the update began. Leaves on any

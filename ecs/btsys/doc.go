@@ -13,8 +13,9 @@
 //
 // Create, remove and change entities with arche's ordinary calls, between updates.
 // Tree state follows its entity from table to table. Running actions are halted when
-// the entity is removed, loses its Tree or gets another. The world's listener
-// stays the game's own.
+// the entity is removed, loses its Tree or gets another. A listener of the
+// game's own goes on hearing events. Set it before [New]: arche has room for one, so
+// from a later SetListener until the next update, removed entities are not halted.
 //
 // # What a leaf may do
 //

@@ -62,12 +62,20 @@ type System[A any] struct {
 	faults    error // Of halts since the last update.
 }
 
-// New returns a system for a world, which can have one. It panics unless A is a
-// struct whose first field is an [arche.Entity] or an [Agent].
+// New returns a system for a world. It panics if the world has one already, or unless A is
+// a struct that begins with an [arche.Entity] or an [Agent] and holds no pointer.
 func New[A any](world *arche.World, options Options) *System[A] {
 	if !startsWithEntity(reflect.TypeFor[A]()) {
 		panic(fmt.Sprintf("btsys: %v has no place for its entity; embed btsys.Agent as its first field", reflect.TypeFor[A]()))
 	}
+	if !digest.IsPlain(reflect.TypeFor[A]()) {
+		panic(fmt.Sprintf("btsys: %v holds a pointer, slice, string or map, which arche would corrupt; "+
+			"keep that in a leaf's ai.State, or in a slice of your own by entity ID", reflect.TypeFor[A]()))
+	}
+	if events.Of(world).RunsTrees {
+		panic("btsys: the world has a system already; give that one all the trees, and reach other components with Access")
+	}
+	events.Of(world).RunsTrees = true
 	s := &System[A]{
 		Scheduler: ai.Scheduler{Clock: options.Clock}, world: world, options: options,
 		treeID: arche.ComponentID[Tree](world), agentID: arche.ComponentID[A](world), events: events.Of(world),
@@ -107,7 +115,9 @@ func (s *System[A]) Tick() error {
 	}
 	var faults error
 	s.trustViews(true)
+	lock := s.world.Query(s.tables.Filter()) // So a leaf that adds or removes anything has a fault, and harms nobody.
 	s.report, faults = s.Scheduler.Tick(s.crowds...)
+	lock.Close()
 	s.trustViews(false)
 	s.steps++
 	s.synced = false

@@ -67,6 +67,9 @@ func (s *System[A]) Load(fsys fs.FS, dir string) error {
 
 // Set adds or replaces a tree that was built in Go. It hides a loaded one of that name.
 func (s *System[A]) Set(name string, tree *ai.Tree[A]) error {
+	if tree == nil {
+		return fmt.Errorf("the tree for %s is nil", name)
+	}
 	own := map[string]*ai.Tree[A]{}
 	maps.Copy(own, s.trees.own)
 	own[name] = tree
@@ -183,11 +186,17 @@ func (s *System[A]) Give(e arche.Entity, name string) error {
 	if err != nil {
 		return err
 	}
+	if e.IsZero() || !s.world.Alive(e) {
+		return errors.New("there is no such entity")
+	}
 	for _, id := range [...]arche.ID{s.agentID, s.treeID} {
 		if !s.world.Has(e, id) {
 			s.world.Add(e, id)
 		}
 	}
 	*s.treeOf(e) = tree
+	if own := entityOf(s.agentOf(e)); own.IsZero() {
+		*own = e
+	}
 	return nil
 }

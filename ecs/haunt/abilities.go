@@ -40,7 +40,9 @@ func (c *Context) Use(ability level.Ability) error {
 	ghost, at := c.Ghost()
 	now := c.Clock.Now
 	switch {
-	case ghost == nil || c.night.Over():
+	case ghost == nil:
+		return errors.New("there is no ghost")
+	case c.night.Over():
 		return errors.New("the night is over")
 	case c.night.Level != nil && c.night.Level.Abilities&ability == 0:
 		return errors.New("not in this house")

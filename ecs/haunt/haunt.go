@@ -5,10 +5,12 @@ package haunt
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
 	arche "github.com/mlange-42/arche/ecs"
+	"github.com/mlange-42/arche/filter"
 	"github.com/mlange-42/arche/generic"
 
 	"github.com/porta/porta/ai"
@@ -30,10 +32,11 @@ const (
 // where the ghost and the keys are before agents think.
 type Context struct {
 	*agent.Context
-	world  *arche.World
-	night  *Night
-	ghosts *generic.Filter2[Ghost, floor.Point]
-	keys   *generic.Filter2[Key, floor.Point]
+	world     *arche.World
+	night     *Night
+	ghosts    *generic.Filter2[Ghost, floor.Point]
+	keys      *generic.Filter2[Key, floor.Point]
+	placeless arche.Filter // Ghosts and keys with no Position.
 
 	// As of the start of the step, for leaves.
 	haunted  bool
@@ -52,6 +55,8 @@ func NewContext(world *arche.World, agents *agent.Context) *Context {
 	// A first query registers its components, which arche forbids within another.
 	c.ghosts.Filter(world)
 	c.keys.Filter(world)
+	c.placeless = filter.And(filter.Any(arche.ComponentID[Ghost](world), arche.ComponentID[Key](world)),
+		filter.NoneOf(arche.ComponentID[floor.Point](world)))
 	return c
 }
 
@@ -79,6 +84,10 @@ func (c *Context) Update() error {
 	c.haunted = ghosts > 0
 	if ghosts > 1 {
 		return errors.New("a house has room for one Ghost, and only the first counts; remove the others")
+	}
+	if strays := c.world.Query(c.placeless); strays.Next() {
+		defer strays.Close()
+		return fmt.Errorf("entity %d is a Key or a Ghost, and does not count until it has a Position", strays.Entity().ID())
 	}
 	return nil
 }

@@ -23,6 +23,9 @@ type Handler struct {
 // Hub is the listener of one world. It passes events on to the game's own
 // listener, whether that was set before it or after.
 type Hub struct {
+	// RunsTrees is set by the one system that may run the world's trees.
+	RunsTrees bool
+
 	world    *arche.World
 	handlers []Handler
 	game     *listener.Dispatch // Nil if the game has no listener.
@@ -32,6 +35,8 @@ type Hub struct {
 	resource arche.ResID
 	// arche has no way to ask for its listener, so this points at the world's field.
 	listener *arche.Listener
+	// missedOne is true if the hub took the listener back in the middle of a removal, which it did not hear.
+	missedOne bool
 }
 
 // Of returns a world's hub, which it sets up on first use.
@@ -56,14 +61,18 @@ func (h *Hub) Add(handler Handler) { h.handlers = append(h.handlers, handler) }
 // trusting an index.
 func (h *Hub) Check() {
 	h.checkForReset()
-	if *h.listener == arche.Listener(h) {
+	displaced := *h.listener != arche.Listener(h)
+	if !displaced && (!h.missedOne || h.world.IsLocked()) {
 		return
 	}
-	h.game = nil
-	if *h.listener != nil {
-		h.game = new(listener.NewDispatch(*h.listener))
+	if displaced {
+		h.game = nil
+		if *h.listener != nil {
+			h.game = new(listener.NewDispatch(*h.listener))
+		}
+		h.world.SetListener(h)
 	}
-	h.world.SetListener(h)
+	h.missedOne = h.world.IsLocked()
 	for _, handler := range h.handlers {
 		if handler.Missed != nil {
 			handler.Missed()
