@@ -7,6 +7,7 @@ import (
 
 	"github.com/porta/porta/ai/diag"
 	"github.com/porta/porta/ai/internal/cause"
+	"github.com/porta/porta/ai/internal/script"
 )
 
 // Limits on a tree with its subtrees expanded. The largest trees in shipped
@@ -16,17 +17,25 @@ const (
 	MaxDepth = 200
 )
 
-// Compile checks a tree and readies it for crowds. The error is a
-// [diag.Problems] that lists every fault.
-func Compile[A any](root Node) (*Tree[A], error) {
-	c := &compiler{agent: reflect.TypeFor[A]()}
+// Compile checks a tree and readies it for crowds. The declarations tell it of the game's
+// data: see [Field], [Key] and [Enum]. The error is a [diag.Problems] that lists every fault.
+func Compile[A any](root Node, declarations ...Node) (*Tree[A], error) {
+	c := &compiler{
+		agent: reflect.TypeFor[A](), global: map[string]*slot{}, parsed: map[string]*script.Script{}, opaque: map[reflect.Type]valueType{},
+	}
+	c.rootKeys, c.values, c.members = map[string]*slot{}, map[string]float64{}, map[reflect.Type]map[float64]bool{}
 	if budget := MaxNodes; !c.withinLimits(root, root, 1, &budget) {
 		return nil, c.problems
 	}
-	c.add(root, -1, c.newScope(nil, ""))
+	rootScope := c.newScope(nil, "")
+	for _, d := range declarations {
+		c.declare(d, rootScope)
+	}
+	c.add(root, -1, rootScope)
 	c.inferTypes()
 	c.settleSlots()
 	c.bindPorts()
+	c.checkScripts()
 	if err := c.problems.Err(); err != nil {
 		return nil, err
 	}
@@ -36,10 +45,18 @@ func Compile[A any](root Node) (*Tree[A], error) {
 
 type compiler struct {
 	program
-	agent    reflect.Type
-	problems diag.Problems
-	wirings  [][]wiring // By node, then port.
-	keys     []*slot    // Every slot, constants too.
+	agent       reflect.Type
+	problems    diag.Problems
+	wirings     [][]wiring                 // By node, then port.
+	keys        []*slot                    // Every slot, constants too.
+	global      map[string]*slot           // Fields and shared keys.
+	opaque      map[reflect.Type]valueType // The types that keys have, for a key that a script copies one to.
+	anyKey      bool
+	sortedNames []string // See gameNames.
+
+	sources         []*source
+	parsed          map[string]*script.Script // A subtree's scripts come once for each call.
+	hasBrokenScript bool                      // It may be what would have written a key.
 }
 
 // withinLimits counts without copying and stops at the limit, so a subtree bomb
@@ -71,10 +88,17 @@ func (c *compiler) add(n Node, parent int, sc *scope) int {
 	index := len(c.nodes)
 	c.nodes = append(c.nodes, NodeInfo{ID: n.ID, Name: n.Name, Category: n.Category(), Attrs: slices.Clone(n.Attrs), Pos: n.Pos, Parent: parent})
 	c.kinds = append(c.kinds, n.kind)
+	c.canSkip = append(c.canSkip, n.kind.skips || hasScript(n.Attrs, skipIf, while))
 	c.checkShape(n)
+	if n.Category() == Declaration {
+		c.problems.Add(n.Pos, "%s is a declaration, not a node; give it to Compile or to the loader instead", n.ID)
+	}
 
 	if n.Category() == SubTreeNode {
-		c.wirings = append(c.wirings, nil)
+		own := n // Its scripts are in the caller's scope, and its other attributes make the callee's.
+		own.Attrs = slices.DeleteFunc(slices.Clone(n.Attrs), func(a Attr) bool { return !isScriptAttribute(a) })
+		n.Attrs = slices.DeleteFunc(slices.Clone(n.Attrs), isScriptAttribute)
+		c.wirings = append(c.wirings, c.wire(own, sc))
 		sc = c.enterSubtree(n, sc)
 	} else {
 		c.wirings = append(c.wirings, c.wire(n, sc))
@@ -82,6 +106,7 @@ func (c *compiler) add(n Node, parent int, sc *scope) int {
 	for _, child := range n.Children {
 		childIndex := c.add(child, index, sc)
 		c.nodes[index].Children = append(c.nodes[index].Children, childIndex)
+		c.canSkip[index] = c.canSkip[index] || c.canSkip[childIndex]
 	}
 	if n.Category() == SubTreeNode {
 		c.warnOfUnusedPorts(n, sc)
@@ -111,6 +136,8 @@ func (c *compiler) checkShape(n Node) {
 		wanted = "is a leaf and takes no children"
 	case k.maxChildren == 1:
 		wanted = "takes exactly one child"
+	case k.maxChildren == anyNumber && k.minChildren > 1:
+		wanted = fmt.Sprintf("needs at least %d children", k.minChildren)
 	case k.maxChildren == anyNumber:
 		wanted = "needs at least one child"
 	case k.minChildren == k.maxChildren:

@@ -17,10 +17,15 @@ func (p *program) meaning(index int, name func(*slot) string) string {
 		id = "" // A call's arguments show in the nodes that use them.
 	}
 	text := fmt.Sprintf("%s %q %v", p.nodes[index].Category, id, p.kinds[index].agent)
+	describe := func(s *slot) string {
+		return fmt.Sprintf(" {%s %v %s %v}", name(s), s.typ, s.initialText(), s.field != nil)
+	}
 	for _, b := range p.bindings[index] {
 		switch {
+		case b.source != nil:
+			text += " " + b.source.meaning(describe)
 		case b.slot != nil:
-			text += fmt.Sprintf(" {%s %v %s}", name(b.slot), b.slot.typ, b.slot.initialText())
+			text += fmt.Sprint(describe(b.slot), b.via)
 		case b.constant != nil:
 			text += fmt.Sprintf(" %#v", b.constant.value(0))
 		default:
@@ -31,7 +36,7 @@ func (p *program) meaning(index int, name func(*slot) string) string {
 }
 
 func (p *program) meansTheSameAs(other *program) bool {
-	if len(p.nodes) != len(other.nodes) {
+	if len(p.nodes) != len(other.nodes) || !slices.Equal(p.canSkip, other.canSkip) {
 		return false
 	}
 	for i, n := range p.nodes {
@@ -49,9 +54,13 @@ func (p *program) hasSameChildren(index int, other *program, otherIndex int) boo
 	})
 }
 
-// A fingerprint is three hashes of a node's meaning, from the strictest to the
-// loosest: with its path and all below it, with all below it, and with its path.
-type fingerprint [3]uint64
+// A fingerprint is hashes of a node's meaning.
+type fingerprint struct {
+	contents uint64 // With all below it.
+	// matches go from the strictest to the loosest: with its path and all below it,
+	// with its subtree calls and all below it, and with its path.
+	matches [3]uint64
+}
 
 func (p *program) fingerprints() []fingerprint {
 	hash := func(parts ...any) uint64 { return xxhash.Sum64String(fmt.Sprintln(parts...)) }
@@ -73,27 +82,26 @@ func (p *program) fingerprints() []fingerprint {
 		for _, child := range n.Children {
 			contents[i] = hash(contents[i], contents[child])
 		}
-		prints[i] = fingerprint{hash(contents[i], paths[i], n.Name), hash(contents[i], calls[i]), hash(own[i], paths[i])}
+		prints[i] = fingerprint{contents[i], [...]uint64{hash(contents[i], paths[i], n.Name), hash(contents[i], calls[i]), hash(own[i], paths[i])}}
 	}
 	return prints
 }
 
-// successors gives, for each node, its index in an edited program, or -1 if it
+// pairUp gives, for each node, its index in an edited program, or -1 if it
 // was changed or removed. Nodes that are alike are paired in order.
-func (p *program) successors(edited *program) []int {
-	successors, taken := slices.Repeat([]int{-1}, len(p.nodes)), make([]bool, len(edited.nodes))
-	before, after := p.fingerprints(), edited.fingerprints()
-	for strictness := range len(fingerprint{}) {
+func pairUp(before, after []fingerprint) []int {
+	successors, taken := slices.Repeat([]int{-1}, len(before)), make([]bool, len(after))
+	for strictness := range len(fingerprint{}.matches) {
 		free := map[uint64][]int{}
 		for i, print := range after {
 			if !taken[i] {
-				free[print[strictness]] = append(free[print[strictness]], i)
+				free[print.matches[strictness]] = append(free[print.matches[strictness]], i)
 			}
 		}
 		for i, print := range before {
-			if alike := free[print[strictness]]; successors[i] < 0 && len(alike) > 0 {
+			if alike := free[print.matches[strictness]]; successors[i] < 0 && len(alike) > 0 {
 				successors[i], taken[alike[0]] = alike[0], true
-				free[print[strictness]] = alike[1:]
+				free[print.matches[strictness]] = alike[1:]
 			}
 		}
 	}

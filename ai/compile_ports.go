@@ -2,6 +2,7 @@ package ai
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -11,13 +12,15 @@ import (
 // A wiring is a port and what the tree gave it, before types are known.
 type wiring struct {
 	port
-	attr *Attr // Nil if not given.
-	slot *slot // Nil for a literal.
+	attr   *Attr // Nil if not given.
+	slot   *slot // Nil for a literal.
+	source *source
+	hint   func(literal string) string // Ends the message about a literal that is wrong.
 }
 
 // wire matches a node's attributes to its ports and its keys to slots.
 func (c *compiler) wire(n Node, sc *scope) []wiring {
-	declared := n.declare()
+	declared := n.declare(n.Attrs)
 	c.stateBytes += declared.stateBytes + declared.node.words/8
 	if declared.invalid != "" {
 		c.problems.Add(n.Pos, "%s cannot run: %s", n.ID, declared.invalid)
@@ -25,6 +28,10 @@ func (c *compiler) wire(n Node, sc *scope) []wiring {
 	wirings, names := make([]wiring, len(declared.ports)), make([]string, len(declared.ports))
 	for i, p := range declared.ports {
 		wirings[i].port, names[i] = p, p.Name
+		if p.implicitKey != "" {
+			wirings[i].attr = &Attr{Port: p.Name, Value: p.implicitKey, Pos: n.Pos}
+			c.connect(n, &wirings[i], sc)
+		}
 	}
 	var hints string
 	for _, attr := range n.Attrs {
@@ -35,8 +42,12 @@ func (c *compiler) wire(n Node, sc *scope) []wiring {
 			c.connect(n, &wirings[i], sc)
 			continue
 		}
+		if isScriptAttribute(attr) { // It is empty, or it would have been declared.
+			continue
+		}
 		if key, ok := keyIn(attr); ok && key != "" {
-			sc.resolve(key).written = true // It may be a misspelt output: spare its readers.
+			s := sc.resolve(key)
+			s.written, s.inPort = true, true // It may be a misspelt output: spare its readers.
 		}
 		if !declared.anyPorts {
 			hint := cmp.Or(diag.SuggestOrList(attr.Port, names, "its ports are"), "; it has no ports at all")
@@ -65,9 +76,16 @@ func (a Attr) where(n Node) diag.Pos {
 func (c *compiler) connect(n Node, w *wiring, sc *scope) {
 	key, isKey := keyIn(*w.attr)
 	switch {
-	case w.role == assigned && isKey:
+	case w.role == scripted:
+		w.source = c.wireScript(n, *w.attr, w.purpose, sc)
+		return
+	case w.role == copied && looksLikeArithmetic(w.attr.Value):
+		c.problems.Add(w.attr.Pos, "%s copies a value, and does not work %q out; use a Script, as in <Script code=\"n := n + 1\"/>", n.ID, w.attr.Value)
+		w.attr = &Attr{}
+		return
+	case (w.role == assigned || w.role == erased) && isKey:
 		c.problems.Add(w.attr.Pos, "%s: computed key names are not supported; to write that key, drop the braces: %s=%q", n.ID, w.Name, key)
-	case w.role == assigned:
+	case w.role == assigned || w.role == erased || w.role == watched && !isKey:
 		key = strings.TrimSpace(w.attr.Value)
 	case !isKey && w.Direction != InputPort:
 		if w.Required || w.attr.Value != "" { // Groot2 saves an unconnected port as "".
@@ -76,17 +94,34 @@ func (c *compiler) connect(n Node, w *wiring, sc *scope) {
 		w.attr = &Attr{}
 		return
 	case !isKey:
+		w.hint = sc.braceHint
 		return
 	}
 	if w.slot = c.slotFor(key, *w.attr, sc); w.slot == nil {
 		w.attr = &Attr{}
 		return
 	}
-	u := use{n.ID, w.Name, w.attr.Pos, key, sc}
-	if w.Direction == InputPort {
-		w.slot.readers = append(w.slot.readers, u)
-	} else {
-		w.slot.written = true
+	s, u := w.slot, use{node: n.ID, port: w.Name, pos: w.attr.Pos, key: key, scope: sc}
+	s.noteUse(u, w.Direction == InputPort)
+	switch {
+	case (w.role == erased || w.role == watched) && !s.isOwnKey():
+		c.problems.Add(u.pos, "%s works on the agent's own keys, and %s is a field or is shared; use a key or a signal", n.ID, key)
+		w.slot, w.attr = nil, &Attr{}
+	case w.Direction != InputPort && s.field != nil && s.field.readOnly:
+		c.problems.Add(u.pos, "%s writes its port %s, and the game lets %s only be read; use another name", n.ID, w.Name, key)
+	case w.role == erased:
+		s.assigned = true
+	case w.role == watched:
+		s.watched = true
+	default:
+		s.inPort, s.written = true, s.written || w.Direction != InputPort
 	}
-	c.claimType(w.slot, w.typ, u)
+	if w.typ != nil {
+		s.claims = append(s.claims, claim{w.typ, u})
+	}
 }
+
+var arithmeticPattern = regexp.MustCompile(`\{[@$]?\w+\}\s*[-+*/]\s*[\d{]|\d\s*[-+*/]\s*\{[@$]?\w+\}`)
+
+// looksLikeArithmetic is true of a value such as {n}+1.
+func looksLikeArithmetic(value string) bool { return arithmeticPattern.MatchString(value) }

@@ -10,12 +10,22 @@ import (
 
 // A slot is one blackboard entry, however many names it has in different scopes.
 type slot struct {
-	key           string
-	scope         *scope
-	typ           valueType
-	typedBy       use
-	readers       []use
-	written       bool
+	key     string
+	scope   *scope
+	typ     valueType
+	typedBy use
+	first   use
+	readers []use
+	claims  []claim // The types that ports take it as.
+	scripts []*source
+	checks  []func(value any) error // Of the ports that read it, for what the game sets.
+	field   *declaration            // If it is a field or a property.
+
+	written         bool // Something can give it its first value.
+	assigned        bool // A script can change it, or a node can unset it.
+	declared        bool // By the game, with its type.
+	inPort, watched bool
+
 	literal       *Attr   // What a subtree call starts it with.
 	initial       column  // The literal, parsed.
 	typeFollowers []*slot // Slots that take this one's type if they have none.
@@ -37,7 +47,21 @@ func (s *slot) initialText() string {
 }
 
 // isConstant is true of a literal that nothing overwrites. It needs no column.
-func (s *slot) isConstant() bool { return s.literal != nil && !s.written }
+func (s *slot) isConstant() bool { return s.literal != nil && !s.written && !s.assigned }
+
+func (s *slot) isShared() bool { return strings.HasPrefix(s.key, sharedPrefix) }
+
+// isOwnKey is true of what is on the agent's blackboard.
+func (s *slot) isOwnKey() bool { return s.field == nil && !s.isShared() }
+
+func (s *slot) noteUse(u use, reads bool) {
+	if s.first.node == "" {
+		s.first = u
+	}
+	if reads {
+		s.readers = append(s.readers, u)
+	}
+}
 
 // A use is a port's mention of a slot, kept for error messages.
 type use struct {
@@ -45,13 +69,23 @@ type use struct {
 	pos        diag.Pos
 	key        string
 	scope      *scope
+	inScript   bool
 }
 
 func (u use) String() string {
-	if u.pos == (diag.Pos{}) {
-		return fmt.Sprintf("%s's port %s", u.node, u.port)
+	text := fmt.Sprintf("%s's port %s", u.node, u.port)
+	switch {
+	case u.port == "":
+		return "the game"
+	case u.node == "":
+		text = "its starting value"
+	case u.inScript:
+		text = fmt.Sprintf("%s's script %s", u.node, u.port)
 	}
-	return fmt.Sprintf("%s's port %s (%v)", u.node, u.port, u.pos)
+	if u.pos == (diag.Pos{}) {
+		return text
+	}
+	return fmt.Sprintf("%s (%v)", text, u.pos)
 }
 
 // A scope is the blackboard of the root tree or of one subtree call.
@@ -97,6 +131,12 @@ func (sc *scope) resolve(key string) *slot {
 	if s := sc.slots[key]; s != nil {
 		return s
 	}
+	if s := sc.compiler.global[rootKey]; s != nil {
+		return s
+	}
+	if strings.HasPrefix(rootKey, sharedPrefix) {
+		return sc.compiler.newGlobal(rootKey)
+	}
 	if sc.parent != nil && (inRoot || sc.autoremap && !strings.HasPrefix(key, "_")) {
 		return sc.bind(key, sc.parent.resolve(key))
 	}
@@ -114,13 +154,22 @@ func (sc *scope) bind(key string, s *slot) *slot {
 	return s
 }
 
-// keyIn returns the key that an attribute names in braces, if it does.
+// braceHint is for a literal that is wrong, and may have been meant as a key.
+func (sc *scope) braceHint(literal string) string {
+	key := strings.TrimSpace(literal)
+	if sc == nil || sc.slots[key] == nil && sc.compiler.global[key] == nil {
+		return ""
+	}
+	return "; to pass the key, write {" + key + "}"
+}
+
+// keyIn returns the key that an attribute names in braces, if it does. JSON is text.
 func keyIn(a Attr) (key string, ok bool) {
 	value := strings.TrimSpace(a.Value)
 	if value == "=" {
 		return a.Port, true
 	}
-	if !strings.HasPrefix(value, "{") || !strings.HasSuffix(value, "}") {
+	if !strings.HasPrefix(value, "{") || !strings.HasSuffix(value, "}") || strings.ContainsAny(value, `"'`) || strings.Contains(value, ": ") {
 		return "", false
 	}
 	key = strings.TrimSpace(value[1 : len(value)-1])
@@ -133,7 +182,7 @@ func keyIn(a Attr) (key string, ok bool) {
 // slotFor resolves a key, or reports it as malformed and returns nil.
 func (c *compiler) slotFor(key string, a Attr, sc *scope) *slot {
 	switch {
-	case strings.TrimPrefix(key, "@") == "":
+	case strings.TrimLeft(key, "@"+sharedPrefix) == "":
 		c.problems.Add(a.Pos, "%s=%q names no key; give it a name", a.Port, a.Value)
 	case strings.ContainsAny(key, "{}"):
 		c.problems.Add(a.Pos, "%s=%q: computed key names are not supported; name one key", a.Port, a.Value)
@@ -160,6 +209,8 @@ func (c *compiler) enterSubtree(call Node, caller *scope) *scope {
 			if err != nil && attr.Value != "" {
 				c.problems.Add(attr.Pos, "%s=%q: it must be true or false", attr.Port, attr.Value)
 			}
+		case strings.HasPrefix(attr.Port, sharedPrefix):
+			c.problems.Add(attr.Pos, "%s is shared, and is the same in every scope; it cannot be a SubTree's port", attr.Port)
 		case !isKey:
 			sc.declare(attr.Port).literal = &attr
 		default:

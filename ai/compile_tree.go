@@ -8,6 +8,8 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"github.com/porta/porta/ai/diag"
+	"github.com/porta/porta/ai/internal/meter"
+	"github.com/porta/porta/ai/internal/script"
 )
 
 // Tree is a checked behaviour tree for agents of type A. It never changes and
@@ -35,13 +37,26 @@ func (n NodeInfo) Label() string {
 
 // A program is a tree with its subtrees expanded and its ports resolved.
 type program struct {
-	nodes      []NodeInfo
-	kinds      []*kind
-	bindings   [][]binding
-	slots      []*slot
+	nodes    []NodeInfo
+	kinds    []*kind
+	bindings [][]binding
+	slots    []*slot
+	rootKeys map[string]*slot // Those of slots that the game can set.
+	canSkip  []bool           // By node.
+	enums
+	groupOf    func(*script.Block, int) int
+	sharedKeys []SharedKey
 	stateBytes int
 	warnings   diag.Problems
 	unseeded   atomic.Uint64 // How many crowds have been made with no seed.
+}
+
+// relay is none for a node whose scripts may answer in its children's place.
+func (p *program) relay(index int) meter.Relay {
+	if hasScript(p.nodes[index].Attrs, ScriptAttributes()...) {
+		return meter.NoRelay
+	}
+	return p.kinds[index].relay
 }
 
 // seedFor gives crowds of different trees different numbers from one seed, and

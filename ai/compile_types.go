@@ -1,27 +1,64 @@
 package ai
 
-import "github.com/porta/porta/ai/internal/cause"
+import (
+	"cmp"
+	"maps"
+	"slices"
 
-// claimType gives a slot the type of a port that uses it, or reports a clash.
-func (c *compiler) claimType(s *slot, typ valueType, u use) {
-	switch {
-	case typ == nil || typ == s.typ:
-	case s.typ == nil:
-		s.typ, s.typedBy = typ, u
-	default:
-		c.problems.Add(u.pos, "type clash: %s's port %s takes {%s} as %v, but it is %v for %v; use two keys",
-			u.node, u.port, u.key, typ, s.typ, s.typedBy)
+	"github.com/porta/porta/ai/diag"
+	"github.com/porta/porta/ai/internal/cause"
+	"github.com/porta/porta/ai/internal/script"
+)
+
+// A claim is a port's use of a slot as some type.
+type claim struct {
+	typ valueType
+	use
+}
+
+// inferTypes gives each slot a type: the game's, or else that of its first port, or else what its
+// scripts show. One that untyped ports compare with another, or copy from it, follows that one.
+func (c *compiler) inferTypes() {
+	c.linkFollowers()
+	for _, s := range c.keys {
+		if s.typ == nil && s.claims != nil {
+			s.typ, s.typedBy = c.typeForClaim(s, s.claims[0].typ), s.claims[0].use
+		}
+		if s.typ != nil {
+			c.opaque[s.typ.goType()] = s.typ
+		}
+	}
+	for _, s := range c.keys {
+		s.passTypeOn(nil)
+	}
+	c.inferFromScripts()
+	for _, s := range c.keys {
+		if s.typ == nil && s.scripts != nil && !s.inPort && s.literal == nil {
+			s.setType(typeOf[float64]{}, s.first)
+		}
+	}
+	for _, s := range c.keys {
+		if s.typ == nil {
+			s.typ = typeOf[string]{}
+		}
+		c.checkClaims(s)
 	}
 }
 
-// inferTypes types the slots that only untyped ports touch: from the slots they
-// are compared with or copied from, or else as text.
-func (c *compiler) inferTypes() {
+// typeForClaim keeps a script's numbers as they are, where a port's type would round them.
+func (c *compiler) typeForClaim(s *slot, typ valueType) valueType {
+	if t := c.scriptType(typ); t.Kind.IsNumber() && (s.isShared() || s.assigned && t.ByMethod) {
+		return typeOf[float64]{}
+	}
+	return typ
+}
+
+func (c *compiler) linkFollowers() {
 	for _, wirings := range c.wirings {
 		var lead *slot
 		for _, w := range wirings {
 			switch {
-			case w.role == typed || w.slot == nil:
+			case !w.role.followsKey() || w.slot == nil:
 			case lead == nil:
 				lead = w.slot
 			default:
@@ -33,23 +70,46 @@ func (c *compiler) inferTypes() {
 			}
 		}
 	}
-	for _, s := range c.keys {
-		s.propagateType()
+}
+
+// setType types a slot and its followers, and returns them all. A nil type does nothing.
+func (s *slot) setType(typ valueType, by use) (typed []*slot) {
+	return s.takeType(typ, by, nil)
+}
+
+func (s *slot) takeType(typ valueType, by use, typed []*slot) []*slot {
+	if typ == nil || s.typ != nil {
+		return typed
 	}
-	for _, s := range c.keys {
-		if s.typ == nil {
-			s.typ = typeOf[string]{}
+	s.typ, s.typedBy = typ, by
+	if s.isShared() && script.TypeOf(typ.goType(), nil).Kind.IsNumber() { // So that trees agree on it.
+		s.typ = typeOf[float64]{}
+	}
+	return s.passTypeOn(append(typed, s))
+}
+
+func (s *slot) passTypeOn(typed []*slot) []*slot {
+	for _, follower := range s.typeFollowers {
+		typed = follower.takeType(s.typ, s.typedBy, typed)
+	}
+	return typed
+}
+
+func (c *compiler) checkClaims(s *slot) {
+	for _, claim := range s.claims {
+		if !c.fits(s, claim.typ) {
+			c.problems.Add(claim.pos, "type clash: %s's port %s takes {%s} as %v, but it is %v for %v; use two keys",
+				claim.node, claim.port, claim.key, claim.typ, s.typ, s.typedBy)
 		}
 	}
 }
 
-func (s *slot) propagateType() {
-	for _, follower := range s.typeFollowers {
-		if s.typ != nil && follower.typ == nil {
-			follower.typ, follower.typedBy = s.typ, s.typedBy
-			follower.propagateType()
-		}
-	}
+// fits reports whether a port of some type can use a slot. The game's data and scripts'
+// keys are converted from one type of number to another, and likewise for text.
+func (c *compiler) fits(s *slot, typ valueType) bool {
+	own, wanted := c.scriptType(s.typ).Kind, c.scriptType(typ).Kind
+	alike := own.IsNumber() && wanted.IsNumber() || own == script.Text && wanted == script.Text
+	return s.typ == typ || alike && (s.declared || s.scripts != nil)
 }
 
 // settleSlots parses subtree literals, reports keys that nothing writes, and
@@ -58,13 +118,20 @@ func (c *compiler) settleSlots() {
 	for _, s := range c.keys {
 		if s.literal != nil {
 			c.parseLiteral(s)
-		} else if !s.written {
+		} else if !s.written && !(s.assigned && s.inPort && s.scripts != nil) {
 			c.reportUnwritten(s)
 		}
-		if !s.isConstant() {
-			s.index = len(c.slots)
-			c.slots = append(c.slots, s)
-			c.stateBytes += s.typ.size()
+		if s.isShared() {
+			c.sharedKeys = append(c.sharedKeys, SharedKey{s.key, s.typ.String(), cmp.Or(s.typedBy.pos, s.first.pos)})
+		}
+		if s.isConstant() || !s.isOwnKey() {
+			continue
+		}
+		s.index = len(c.slots)
+		c.slots = append(c.slots, s)
+		c.stateBytes += s.typ.size()
+		if s.scope.parent == nil {
+			c.rootKeys[s.key] = s
 		}
 	}
 }
@@ -79,25 +146,33 @@ func (c *compiler) parseLiteral(s *slot) {
 			return
 		}
 	}
-	initial, err := s.typ.constant(text)
+	initial, err := c.constant(s.typ, text)
 	if err != nil {
-		c.problems.Add(s.literal.Pos, "%s=%q is not a valid %v, as %v needs: %v", s.key, text, s.typ, s.typedBy, err)
+		c.problems.Add(s.literal.Pos, "%s=%q is not a valid %v, as %v needs: %v%s",
+			s.key, text, s.typ, s.typedBy, err, s.scope.parent.braceHint(text))
 		return
 	}
 	s.initial = initial
 }
 
 func (c *compiler) reportUnwritten(s *slot) {
-	if len(s.readers) == 0 {
+	if len(s.readers) == 0 || c.hasBrokenScript {
 		return
 	}
-	cure := c.problems.Suggest(s.key, s.scope.keys)
+	if c.anyKey {
+		c.warnings = append(c.warnings, diag.Problem{Pos: s.readers[0].pos, Cause: cause.Unwritten{Key: s.key},
+			Message: "nothing here writes {" + s.key + "}, so it is taken to be the game's to set"})
+		return
+	}
+	cure := c.problems.Suggest(s.key, slices.Concat(s.scope.keys, c.gameNames()))
 	switch {
+	case s.assigned && s.scripts != nil:
+		cure = "; create it with := before using = or +="
 	case cure != "":
 	case s.scope.parent != nil:
 		cure = "; pass it to the SubTree " + s.scope.name + ` as ` + s.key + `="..."`
 	default:
-		cure = "; set it first, with SetBlackboard or an output port"
+		cure = "; set it first, with SetBlackboard, a script or an output port, or have the game declare it"
 	}
 	for _, u := range s.readers {
 		alias := ""
@@ -111,70 +186,11 @@ func (c *compiler) reportUnwritten(s *slot) {
 	}
 }
 
-// bindPorts turns each wiring into a binding, now that every type is known.
-func (c *compiler) bindPorts() {
-	c.bindings = make([][]binding, len(c.nodes))
-	for index, wirings := range c.wirings {
-		shared := sharedType(wirings)
-		for _, w := range wirings {
-			if w.role != typed {
-				w.typ = shared
-				c.checkUntyped(c.nodes[index].ID, w)
-			}
-			c.bindings[index] = append(c.bindings[index], c.bindPort(c.nodes[index].ID, w))
-		}
+// gameNames lists the fields, shared keys and enums, in order.
+func (c *compiler) gameNames() []string {
+	if c.sortedNames == nil {
+		c.sortedNames = slices.AppendSeq(slices.AppendSeq([]string{}, maps.Keys(c.global)), maps.Keys(c.values))
+		slices.Sort(c.sortedNames)
 	}
-}
-
-// sharedType is the type of a node's untyped ports: that of the first key among them.
-func sharedType(wirings []wiring) valueType {
-	for _, w := range wirings {
-		if w.role != typed && w.slot != nil {
-			return w.slot.typ
-		}
-	}
-	return typeOf[string]{}
-}
-
-func (c *compiler) checkUntyped(node string, w wiring) {
-	if w.slot == nil {
-		return
-	}
-	convertible := w.role == copied && w.slot.typ == typeOf[string]{} && w.typ.hasLiterals()
-	if w.slot.typ != w.typ && !convertible {
-		c.problems.Add(w.attr.Pos, "type clash: %s's port %s needs %v, but {%s} is %v", node, w.Name, w.typ, w.slot.key, w.slot.typ)
-	}
-	if w.role == compared && !w.typ.comparable() {
-		c.problems.Add(w.attr.Pos, "%s cannot compare values of type %v", node, w.typ)
-	}
-}
-
-func (c *compiler) bindPort(node string, w wiring) binding {
-	var constant column
-	var err error
-	attr := w.attr
-	switch {
-	case w.slot != nil && !w.slot.isConstant():
-		return binding{slot: w.slot}
-	case w.slot != nil && w.slot.initial == nil && w.slot.literal.Value == "":
-		if w.fallback == nil {
-			c.problems.Add(w.slot.literal.Pos, "%s is empty, and %s's port %s needs it; give it a value", w.slot.key, node, w.Name)
-		}
-		return binding{constant: w.fallback}
-	case w.slot != nil:
-		constant, attr = w.slot.initial, w.slot.literal
-	case attr == nil || attr.Port == "": // Not given, or already reported.
-		return binding{constant: w.fallback}
-	case attr.Value == "" && w.fallback != nil && w.typ != typeOf[string]{}: // Groot2 saves an untouched port as "".
-		return binding{constant: w.fallback}
-	default:
-		constant, err = w.typ.constant(attr.Value)
-	}
-	if err == nil && constant != nil && w.check != nil && (w.slot == nil || w.slot.typ == w.typ) {
-		err = w.check(constant, 0)
-	}
-	if err != nil {
-		c.problems.Add(attr.Pos, "bad value %q for %s's port %s (%v): %v", attr.Value, node, w.Name, w.typ, err)
-	}
-	return binding{constant: constant}
+	return c.sortedNames
 }

@@ -7,12 +7,18 @@ import (
 	"reflect"
 	"strconv"
 	"strings"
+
+	"github.com/porta/porta/ai/internal/script"
 )
 
 // A valueType is the type of a port or a blackboard slot. Two are the same type
 // if they are ==.
 type valueType interface {
 	String() string
+	goType() reflect.Type
+	holds(value any) bool
+	// share returns a crowd's way to a shared key of this type.
+	share(m *machine, name string) script.Variable
 	size() int
 	comparable() bool
 	hasLiterals() bool
@@ -30,6 +36,13 @@ func (typeOf[T]) String() string {
 		return t.Name()
 	}
 	return t.String()
+}
+
+func (typeOf[T]) goType() reflect.Type { return reflect.TypeFor[T]() }
+
+func (typeOf[T]) holds(value any) bool {
+	_, ok := value.(T)
+	return ok
 }
 
 func (typeOf[T]) size() int { return int(reflect.TypeFor[T]().Size()) }

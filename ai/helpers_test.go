@@ -66,17 +66,17 @@ func store(key string) ai.Node {
 // step is the length of a step in crowdOf's crowds.
 const step = 10 * time.Millisecond
 
-func compiled(t testing.TB, root ai.Node) *ai.Tree[actor] {
+func compiled(t testing.TB, root ai.Node, declarations ...ai.Node) *ai.Tree[actor] {
 	t.Helper()
-	tree, err := ai.Compile[actor](root)
+	tree, err := ai.Compile[actor](root, declarations...)
 	must(t, err)
 	return tree
 }
 
 // crowdOf returns a crowd whose agents are numbered from 0.
-func crowdOf(t testing.TB, root ai.Node, size int) *ai.Crowd[actor] {
+func crowdOf(t testing.TB, root ai.Node, size int, declarations ...ai.Node) *ai.Crowd[actor] {
 	t.Helper()
-	crowd := ai.NewCrowd(compiled(t, root), ai.Options{Seed: 1, StepsPerSecond: int(time.Second / step)})
+	crowd := ai.NewCrowd(compiled(t, root, declarations...), ai.Options{Seed: 1, StepsPerSecond: int(time.Second / step)})
 	for i := range size {
 		crowd.Agents = append(crowd.Agents, actor{number: i})
 	}
@@ -88,7 +88,7 @@ func wantTrace(t *testing.T, crowd *ai.Crowd[actor], agent int, lines ...string)
 	t.Helper()
 	for i, want := range lines {
 		must(t, crowd.Tick())
-		got := fmt.Sprintf("%s -> %.1s", crowd.Agents[agent].takeLog(), crowd.Status(agent))
+		got := fmt.Sprintf("%s -> %s", crowd.Agents[agent].takeLog(), crowd.Status(agent).Letter())
 		if got = strings.TrimSpace(got); got != want {
 			t.Fatalf("line %d: got %q, want %q", i, got, want)
 		}

@@ -1,6 +1,7 @@
 package ai_test
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,16 +12,21 @@ import (
 // The model is the plainest interpreter of the documented rules: an object for
 // each node of each agent, and maps for blackboards. All values are ints.
 type model struct {
-	root   *modelNode
-	agent  actor
-	step   int
-	faults int
+	root    *modelNode
+	agent   actor
+	step    int
+	faults  int
+	commons *commons
+	scripts map[string]modelScript // By text.
 }
 
 type cell struct {
-	value int
-	set   bool
+	value  int
+	set    bool
+	writes int
 }
+
+func (c *cell) store(value int) { *c = cell{value, true, c.writes + 1} }
 
 type board struct {
 	parent    *board
@@ -51,24 +57,29 @@ func (b *board) operand(port, text string) *cell {
 		return b.cell(text[1 : len(text)-1])
 	}
 	value, _ := strconv.Atoi(text)
-	return &cell{value, true}
+	return &cell{value, true, 1}
 }
 
 type modelNode struct {
 	*model
 	id       string
+	board    *board
 	ports    map[string]*cell
+	texts    map[string]string // Of the ports that are not numbers.
 	children []*modelNode
 
 	running bool
 	run     runMemory
 	// These outlast a run.
-	place, coolUntil, ticks int
+	place, coolUntil, ticks, seen int
+	answer                        *ai.Status
 }
 
 type runMemory struct {
 	index, laps, deadline int
 	results               map[int]ai.Status
+	skips                 int
+	queue                 []string
 }
 
 // reset gives the agent a new tree.
@@ -80,13 +91,16 @@ func (m *model) reset(root ai.Node) {
 }
 
 func (m *model) build(def ai.Node, b *board) *modelNode {
-	n := &modelNode{model: m, id: def.ID, ports: map[string]*cell{}}
+	n := &modelNode{model: m, id: def.ID, board: b, ports: map[string]*cell{}, texts: map[string]string{}}
 	for _, a := range def.Attrs {
 		switch a.Port {
-		case "output_key":
+		case "code", "if", "scores", "else", "if_empty", "queue", "signal", "then_skip", "catch_on_halt",
+			"_failureIf", "_successIf", "_skipIf", "_while", "_onSuccess", "_onFailure", "_post", "_onHalted":
+			n.texts[a.Port] = a.Value
+		case "output_key", "key", "entry":
 			n.ports[a.Port] = b.cell(a.Value)
 		case "weights": // The generator gives one child all the weight.
-			n.ports[a.Port] = &cell{strings.Index(a.Value, "1") / len("0;"), true}
+			n.ports[a.Port] = &cell{strings.Index(a.Value, "1") / len("0;"), true, 1}
 		default:
 			n.ports[a.Port] = b.operand(a.Port, a.Value)
 		}
@@ -114,6 +128,7 @@ func (n *modelNode) inputsAreUsable() bool {
 		ok := c.set
 		switch name {
 		case "value":
+			ok = ok || n.id == "LoopInt"
 		case "msec", "delay_msec":
 			ok = ok && c.value >= 0
 		case "num_cycles", "num_attempts":
@@ -131,15 +146,22 @@ func (n *modelNode) inputsAreUsable() bool {
 }
 
 func (n *modelNode) tick() ai.Status {
-	if !n.inputsAreUsable() {
+	status, answered := n.guards()
+	switch {
+	case answered:
+	case n.inputsAreUsable():
+		status = n.rule()
+	default:
 		n.faults++
 		n.halt()
-		return ai.Failure
 	}
-	status := n.rule()
 	if n.running = status == ai.Running; !n.running {
 		n.haltChildrenBut(-1)
 		n.run = runMemory{}
+	}
+	if status == ai.Success || status == ai.Failure {
+		n.runScript(map[ai.Status]string{ai.Success: "_onSuccess", ai.Failure: "_onFailure"}[status])
+		n.runScript("_post")
 	}
 	return status
 }
@@ -149,9 +171,14 @@ func (n *modelNode) halt() {
 		return
 	}
 	n.haltChildrenBut(-1)
-	if n.id == "Act" || n.id == "Gate" {
+	if n.id == "Act" || n.id == "Gate" || n.id == "Whim" {
 		n.agent.note("halt:%d", n.port("tag"))
 	}
+	if last := len(n.children) - 1; n.texts["catch_on_halt"] == "true" && n.run.index < last {
+		n.children[last].tick()
+		n.children[last].halt()
+	}
+	n.runScript("_onHalted")
 	n.running, n.run = false, runMemory{}
 }
 
@@ -178,32 +205,16 @@ func (n *modelNode) rule() ai.Status {
 	goOn := ai.SuccessIf(strings.Contains(n.id, "Sequence") || n.id == "Repeat")
 	switch n.id {
 	case "Sequence", "Fallback":
-		for ; n.run.index < len(n.children); n.run.index++ {
-			if status := n.children[n.run.index].tick(); status != goOn {
-				return status
-			}
-		}
-		return goOn
-	case "ReactiveSequence", "ReactiveFallback":
-		for i, child := range n.children {
-			if status := child.tick(); status != goOn {
-				n.haltChildrenBut(i)
-				return status
-			}
-		}
-		return goOn
+		return n.inOrder(&n.run.index, n.children, goOn, false)
+	case "AsyncSequence", "AsyncFallback":
+		return n.inOrder(&n.run.index, n.children, goOn, true)
 	case "SequenceWithMemory":
-		for n.place < len(n.children) {
-			fresh := !n.children[n.place].running
-			if status := n.children[n.place].tick(); status != success {
-				return status
-			}
-			if n.place++; fresh && n.place < len(n.children) {
-				return running
-			}
-		}
-		n.place = 0
-		return success
+		return n.inOrder(&n.place, n.children, goOn, true)
+	case "ReactiveSequence", "ReactiveFallback":
+		n.run = runMemory{}
+		status := n.inOrder(&n.run.index, n.children, goOn, false)
+		n.haltChildrenBut(n.run.index)
+		return status
 	case "Parallel", "ParallelAll":
 		return n.parallel()
 	case "IfThenElse", "WhileDoElse":
@@ -212,14 +223,18 @@ func (n *modelNode) rule() ai.Status {
 			if status == running {
 				return running
 			}
+			if status == ai.Skipped {
+				n.faults++
+				return failure
+			}
 			n.run.index = 2 - int(status)
 		}
 		return n.tickOnly(n.run.index)
 	case "Switch2":
 		return n.tickOnly(slices.IndexFunc([]string{"case_1", "case_2", ""}, func(port string) bool {
-			return port == "" || n.ports["variable"].set && *n.ports["variable"] == *n.ports[port]
+			return port == "" || n.ports["variable"].set && n.ports[port].set && n.port("variable") == n.port(port)
 		}))
-	case "RandomFallback":
+	case "RandomFallback", "RandomSequence":
 		return n.children[n.port("weights")].tick()
 	case "Repeat", "RetryUntilSuccessful":
 		return n.loop(goOn)
@@ -247,31 +262,56 @@ func (n *modelNode) rule() ai.Status {
 	case "AlwaysSuccess", "AlwaysFailure":
 		return ai.SuccessIf(n.id == "AlwaysSuccess")
 	case "SetBlackboard":
-		*n.ports["output_key"] = *n.ports["value"]
+		n.ports["output_key"].store(n.port("value"))
 		return success
 	case "Store":
-		*n.ports["to"] = cell{n.agent.number, true}
+		n.ports["to"].store(n.agent.number)
 		return success
 	case "Show":
 		n.agent.note("%d", n.port("value"))
 		return success
-	case "Act", "Gate":
+	case "Act", "Gate", "Whim":
 		return n.userNode()
+	}
+	if status, ok := n.scriptedRule(); ok {
+		return status
 	}
 
 	status := n.children[0].tick()
 	switch {
-	case status == running:
+	case n.id == "KeepRunningUntilFailure" && status != failure:
+		return running
+	case status == running || status == ai.Skipped:
 	case n.id == "Inverter":
 		return ai.SuccessIf(status == failure)
 	case n.id == "ForceSuccess" || n.id == "ForceFailure":
 		return ai.SuccessIf(n.id == "ForceSuccess")
-	case n.id == "KeepRunningUntilFailure" && status == success:
-		return running
 	case n.id == "Cooldown" && status == success:
 		n.coolUntil = n.stepAfter("msec")
 	}
 	return status
+}
+
+// inOrder goes on from a place, which it puts back to the start once it is through.
+func (n *modelNode) inOrder(place *int, children []*modelNode, goOn ai.Status, yields bool) ai.Status {
+	for *place < len(children) {
+		fresh := !children[*place].running
+		status := children[*place].tick()
+		if status == ai.Skipped {
+			n.run.skips++
+		} else if status != goOn {
+			return status
+		}
+		*place++
+		if yields && fresh && status == goOn && *place < len(children) {
+			return ai.Running
+		}
+	}
+	*place = 0
+	if n.run.skips == len(children) {
+		return ai.Skipped
+	}
+	return goOn
 }
 
 func (n *modelNode) tickOnly(child int) ai.Status {
@@ -315,17 +355,22 @@ func (n *modelNode) parallel() ai.Status {
 	} else {
 		toWin, toLose = n.threshold("success_count"), n.threshold("failure_count")
 	}
+	maps.DeleteFunc(n.run.results, func(_ int, status ai.Status) bool { return status == ai.Skipped })
+	lenient := !all && n.port("success_count") < 0
 	for i, child := range n.children {
 		if status, ticked := n.run.results[i]; !ticked || status == ai.Running {
 			n.run.results[i] = child.tick()
 		}
 		switch {
 		case all:
-		case count(ai.Success) >= toWin:
+		case count(ai.Success) >= toWin || lenient && count(ai.Success)+count(ai.Skipped) >= toWin:
 			return ai.Success
 		case count(ai.Failure) >= toLose || len(n.children)-count(ai.Failure) < toWin:
 			return ai.Failure
 		}
+	}
+	if count(ai.Skipped) == len(n.children) {
+		return ai.Skipped
 	}
 	if all && count(ai.Running) == 0 {
 		return ai.SuccessIf(count(ai.Failure) < toLose)
@@ -333,7 +378,7 @@ func (n *modelNode) parallel() ai.Status {
 	return ai.Running
 }
 
-// userNode calls the hooks of property_test.go's Act and Gate.
+// userNode calls the hooks of property_test.go's Act, Gate and Whim.
 func (n *modelNode) userNode() (status ai.Status) {
 	defer func() {
 		if p := recover(); p == deliberate {
@@ -348,6 +393,9 @@ func (n *modelNode) userNode() (status ai.Status) {
 	}
 	if n.id == "Act" {
 		return a.act(tag, n.step, &n.ticks)
+	}
+	if n.id == "Whim" {
+		return n.composite(tag)
 	}
 	if status, skip := a.before(tag, n.step); skip {
 		return status

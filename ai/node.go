@@ -30,6 +30,8 @@ type Attr struct {
 	// Groot2 saves a port that was left alone as empty.
 	Default string
 	Pos     diag.Pos
+	// Written is all of the attribute as it stands in an XML file, from Pos on, so that a fault in a script can be placed.
+	Written string
 }
 
 // Category is the part a node plays in a tree.
@@ -42,6 +44,10 @@ const (
 	ControlNode   Category = "Control"
 	DecoratorNode Category = "Decorator"
 	SubTreeNode   Category = "SubTree"
+
+	// Declaration is of what [Field], [Key] and their like return. It goes with the leaves that
+	// a loader is given, or to [Compile], and never in a tree.
+	Declaration Category = "Declaration"
 )
 
 // A kind is what all nodes of one ID share.
@@ -51,6 +57,15 @@ type kind struct {
 	agent                    reflect.Type // Nil if the node works for any agent.
 	setup                    func(*Setup) rule
 	relay                    meter.Relay
+	skips                    bool // It can be skipped though no child is.
+	remembersChild           bool // What it keeps is of no use once a reload changes its child.
+	declaration              *declaration
+}
+
+// build makes the whole rule of a node that has some attributes.
+func (k *kind) build(s *Setup, attrs []Attr) rule {
+	inner := k.setup(s)
+	return s.guard(s.node.flushing(inner), attrs)
 }
 
 const anyNumber = math.MaxInt
@@ -74,6 +89,11 @@ func control(id, doc string, children []Node, setup func(*Setup) rule) Node {
 // relaying marks a node whose counts the profiler can work out from its children's.
 func (n Node) relaying(relay meter.Relay) Node {
 	n.kind.relay = relay
+	return n
+}
+
+func (n Node) skipping() Node {
+	n.kind.skips = true
 	return n
 }
 
@@ -113,16 +133,18 @@ func (n Node) Category() Category {
 // Ports lists the ports that n's kind declares.
 func (n Node) Ports() []Port {
 	var ports []Port
-	for _, p := range n.declare().ports {
-		ports = append(ports, p.Port)
+	for _, p := range n.declare(nil).ports {
+		if p.implicitKey == "" {
+			ports = append(ports, p.Port)
+		}
 	}
 	return ports
 }
 
 // declare runs n's setup only to learn what it asks for.
-func (n Node) declare() *Setup {
+func (n Node) declare(attrs []Attr) *Setup {
 	unbound := func(int, port) operand { return operand{} }
 	s := &Setup{node: &node{children: make([]*node, len(n.Children))}, bind: unbound}
-	n.kind.setup(s)
+	n.kind.build(s, attrs)
 	return s
 }

@@ -1,5 +1,7 @@
 package ai
 
+import "errors"
+
 // IfThenElse takes two or three children. The first picks the second by
 // succeeding, or the third by failing, and the choice holds until that one finishes.
 func IfThenElse(children ...Node) Node {
@@ -12,8 +14,8 @@ func IfThenElse(children ...Node) Node {
 				otherwise = m & n.children[2].running(f)
 			}
 			asking := m &^ (then | otherwise)
-			yes, undecided := n.children[0].tick(f, asking)
-			success, running = n.tickBranches(f, then|yes, otherwise|asking&^(yes|undecided))
+			yes, no, undecided := n.ask(f, asking)
+			success, running = n.tickBranches(f, then|yes, otherwise|no)
 			return success, running | undecided
 		}
 	}).Over(children...)
@@ -25,11 +27,21 @@ func WhileDoElse(children ...Node) Node {
 	return define(ControlNode, "WhileDoElse", doc, 2, 3, func(s *Setup) rule {
 		n := s.node
 		return func(f *frame, m mask) (success, running mask) {
-			yes, undecided := n.children[0].tick(f, m)
-			success, running = n.tickBranches(f, yes, m&^(yes|undecided))
+			yes, no, undecided := n.ask(f, m)
+			success, running = n.tickBranches(f, yes, no)
 			return success, running | undecided
 		}
 	}).Over(children...)
+}
+
+// ask ticks the first child. An agent for which that is skipped has a fault, and is in none of the masks.
+func (n *node) ask(f *frame, m mask) (yes, no, undecided mask) {
+	yes, undecided, skipped := n.children[0].tickApart(f, m)
+	if skipped != 0 {
+		f.fault(n, skipped, errors.New("its first child was skipped, which picks neither branch"))
+		n.haltChildren(f, skipped)
+	}
+	return yes, m &^ (yes | undecided | skipped), undecided
 }
 
 // tickBranches sends each agent down its branch, first halting the other one.

@@ -16,44 +16,42 @@ type DecoratorHooks[A any] struct {
 	Halt func(agent *A, t Turn)
 }
 
-// passOn is a Before hook's "tick the child", carried through a hook loop as
-// both results at once.
-const passOn = Success | Running
-
 // NewDecorator returns a decorator of your own; see [Setup]. Give it its child
 // with [Node.Over].
 func NewDecorator[A any](id string, setup func(*Setup) DecoratorHooks[A]) Node {
 	n := define(DecoratorNode, id, "", 1, 1, func(s *Setup) rule {
 		n, hooks := s.node, setup(s)
 		n.onHalt = eventLoop(s, hooks.Halt)
-		start, before := eventLoop(s, hooks.Start), beforeLoop(s, hooks.Before)
-		successWord := s.words(1)
-		after := afterLoop(s, successWord, hooks.After)
+		// Hook loops return only a status, so the rest goes through words.
+		passWord, resultWords := s.words(1), s.words(2)
+		start, before, after := eventLoop(s, hooks.Start), beforeLoop(s, passWord, hooks.Before), afterLoop(s, resultWords, hooks.After)
 		return func(f *frame, m mask) (success, running mask) {
 			pass := m
 			if start != nil {
 				pass = n.start(f, m, start)
 			}
 			if before != nil {
+				f.words[passWord] = 0
 				success, running = before(f, pass)
-				pass = success & running
+				pass = f.words[passWord]
 			}
+			n.flush(f)
 			succeeded, unfinished := n.children[0].tick(f, pass)
 			if after != nil {
-				f.words[successWord] = succeeded
+				f.words[resultWords], f.words[resultWords+1] = succeeded, unfinished
 				succeeded, unfinished = after(f, pass)
 			}
-			success.assign(pass, succeeded&^unfinished)
-			running.assign(pass, unfinished)
-			n.children[0].halt(f, m&^running)
+			success, running = success|succeeded, running|unfinished
+			n.children[0].halt(f, m&^(running&^success))
 			return success, running
 		}
-	})
+	}).skipping()
 	n.kind.agent = reflect.TypeFor[A]()
 	return n
 }
 
-func beforeLoop[A any](s *Setup, before func(*A, Turn) (Status, bool)) hookLoop {
+// beforeLoop notes in the word at passWord the agents whose child is to be ticked.
+func beforeLoop[A any](s *Setup, passWord int, before func(*A, Turn) (Status, bool)) hookLoop {
 	if before == nil {
 		return nil
 	}
@@ -61,18 +59,20 @@ func beforeLoop[A any](s *Setup, before func(*A, Turn) (Status, bool)) hookLoop 
 		if result, skip := before(a, t); skip {
 			return result
 		}
-		return passOn
+		block, bit := locate(t.agent)
+		t.machine.blockWords(block)[passWord] |= bit
+		return Failure
 	})
 }
 
-// afterLoop reads the child's successes from the word at successWord.
-func afterLoop[A any](s *Setup, successWord int, after func(*A, Turn, Status) Status) hookLoop {
+// afterLoop reads the child's two result masks from the words at resultWords.
+func afterLoop[A any](s *Setup, resultWords int, after func(*A, Turn, Status) Status) hookLoop {
 	if after == nil {
 		return nil
 	}
 	return statusLoop(s, func(a *A, t Turn) Status {
 		block, bit := locate(t.agent)
 		words := t.machine.blockWords(block)
-		return after(a, t, statusOf(bit, words[successWord], words[s.node.children[0].word]))
+		return after(a, t, statusOf(bit, words[resultWords], words[resultWords+1]))
 	})
 }

@@ -17,25 +17,32 @@ func Parallel(successCount, failureCount int, children ...Node) Node {
 		failureCount := s.threshold("failure_count", 1, "Failures that fail the node; -1 is all.")
 		return func(f *frame, m mask) (success, running mask) {
 			finished, successes, failures := r.open(f, m)
-			var successGoal, failureGoal goal
+			var successGoal, failureGoal, room goal
+			// Under a negative count, this tick's skips count as successes too.
+			counted, lenient := counter(room[:len(successes)]), mask(0)
+			copy(counted, successes)
 			for lanes := range sameInputs(m, successCount, failureCount) {
 				t := f.turn(lanes)
 				needed := n.outOfChildren(successCount.Get(t))
+				lenient |= lanes.when(successCount.Get(t) < 0)
 				successGoal.set(lanes, needed)
 				failureGoal.set(lanes, min(n.outOfChildren(failureCount.Get(t)), len(n.children)-needed+1))
 			}
 			running = m
+			allSkipped := m
 			for i, child := range n.children {
 				due := running &^ finished[i]
-				succeeded, unfinished := child.tick(f, due)
-				finished[i] |= due &^ unfinished
+				succeeded, unfinished, skipped := child.tickApart(f, due)
+				finished[i] |= due &^ (unfinished | skipped)
+				allSkipped &= skipped
 				successes.add(succeeded)
-				failures.add(due &^ (succeeded | unfinished))
-				success |= running & successes.reached(&successGoal)
+				counted.add(succeeded | skipped&lenient)
+				failures.add(due &^ (succeeded | unfinished | skipped))
+				success |= running & counted.reached(&successGoal)
 				running &^= success | failures.reached(&failureGoal)
 			}
 			n.haltChildren(f, m&^running)
-			return success, running
+			return success | running&allSkipped, running
 		}
 	}).With("success_count", strconv.Itoa(successCount)).With("failure_count", strconv.Itoa(failureCount))
 }
@@ -53,14 +60,16 @@ func ParallelAll(maxFailures int, children ...Node) Node {
 			for lanes := range sameInputs(m, failureCount, failureCount) {
 				failureGoal.set(lanes, n.outOfChildren(failureCount.Get(f.turn(lanes))))
 			}
+			allSkipped := m
 			for i, child := range n.children {
 				due := m &^ finished[i]
-				succeeded, unfinished := child.tick(f, due)
-				finished[i] |= due &^ unfinished
-				failures.add(due &^ (succeeded | unfinished))
+				succeeded, unfinished, skipped := child.tickApart(f, due)
+				finished[i] |= due &^ (unfinished | skipped)
+				allSkipped &= skipped
+				failures.add(due &^ (succeeded | unfinished | skipped))
 				running |= unfinished
 			}
-			return m &^ (running | failures.reached(&failureGoal)), running
+			return m&^(running|failures.reached(&failureGoal)) | allSkipped, running | allSkipped
 		}
 	}).With("max_failures", strconv.Itoa(maxFailures))
 }

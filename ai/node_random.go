@@ -35,41 +35,51 @@ func checkProbability(p float64) error {
 // drawn by their weights. Nil weights are all equal.
 func RandomFallback(weights Weights, children ...Node) Node {
 	const doc = "Tries children in a weighted random order until one succeeds."
-	return control("RandomFallback", doc, children, func(s *Setup) rule {
+	return control("RandomFallback", doc, children, inRandomOrder(Failure)).With("weights", weights.String())
+}
+
+// RandomSequence is to [Sequence] what [RandomFallback] is to Fallback.
+func RandomSequence(weights Weights, children ...Node) Node {
+	const doc = "Runs children in a weighted random order until one fails."
+	return control("RandomSequence", doc, children, inRandomOrder(Success)).With("weights", weights.String())
+}
+
+func inRandomOrder(goOn Status) func(*Setup) rule {
+	return func(s *Setup) rule {
 		n, count := s.node, len(s.node.children)
 		odds := InputOr(s, "weights", Weights(nil), "One for each child, as in 3;1;1. A child of weight 0 is never tried. Empty means equal.",
 			func(w Weights) error { return w.check(count) })
-		at := s.words(2 * count)
+		choices, memory := newChoices(s), newActedMemory(s)
 		return func(f *frame, m mask) (success, running mask) {
-			tried, picked := f.words[at:][:count], f.words[at+count:][:count]
-			choosing := n.fresh(f, m)
-			forget(tried, choosing)
+			tried, picked := choices.open(f)
+			fresh := n.fresh(f, m)
+			forget(tried, fresh)
 			for i, child := range n.children {
 				picked[i] = m & child.running(f)
 			}
-			for {
+			var through, acted mask
+			for choosing := fresh; ; {
 				for ; choosing != 0; choosing = choosing.rest() {
 					t, bit := f.turn(choosing), choosing.lowest()
 					if i := odds.Get(t).draw(t, tried, bit); i >= 0 {
 						picked[i] |= bit
-						tried[i] |= bit
+					} else {
+						through |= bit
 					}
 				}
-				for i, child := range n.children {
-					succeeded, unfinished := child.tick(f, picked[i])
-					success, running = success|succeeded, running|unfinished
-					choosing |= picked[i] &^ (succeeded | unfinished)
-					picked[i] = 0
-				}
+				ticked, succeeded, unfinished := choices.tick(f)
+				clear(picked)
+				acted, running = acted|ticked&^unfinished, running|unfinished&^succeeded
+				choosing = leadsOn(goOn, ticked, succeeded, unfinished)
 				if choosing == 0 {
-					return success, running
+					return conclude(goOn, m, through, memory.add(f, fresh, acted), running)
 				}
 			}
 		}
-	}).With("weights", weights.String())
+	}
 }
 
-// Weights are the odds of a [RandomFallback]'s children, written "3;1;1".
+// Weights are the odds of the children of a [RandomFallback] or [RandomSequence], written "3;1;1".
 type Weights []float64
 
 func (w Weights) String() string {

@@ -48,12 +48,13 @@ func loop(port string, goOn Status) func(*Setup) rule {
 			for fresh := n.fresh(f, m); fresh != 0; fresh = fresh.rest() {
 				*laps.Of(f.turn(fresh)) = 0
 			}
-			through := spent(f, m)
+			through, skipped := spent(f, m), mask(0)
 			child.halt(f, through) // The limit may have dropped under a running child.
 			for going := m &^ through; going != 0; {
 				fresh := child.fresh(f, going)
-				succeeded, unfinished := child.tick(f, going)
-				going = gave(goOn, going, succeeded, unfinished)
+				succeeded, unfinished, passedOver := child.tickApart(f, going)
+				skipped |= passedOver
+				going = gave(goOn, going&^passedOver, succeeded, unfinished)
 				for lapped := going; lapped != 0; lapped = lapped.rest() {
 					*laps.Of(f.turn(lapped))++
 				}
@@ -61,7 +62,7 @@ func loop(port string, goOn Status) func(*Setup) rule {
 				running |= unfinished | going&fresh&^through
 				going &^= through | fresh
 			}
-			return conclude(goOn, m, through, running)
+			return conclude(goOn, m, through|skipped, through, running)
 		}
 	}
 }

@@ -27,9 +27,13 @@ func rewrite(id, doc string, child Node, onSuccess, onFailure Status) Node {
 	return decorator(id, doc, child, func(s *Setup) rule {
 		n := s.node
 		return func(f *frame, m mask) (success, running mask) {
-			succeeded, unfinished := n.children[0].tick(f, m)
-			lost := m &^ (succeeded | unfinished)
-			return succeeded.when(onSuccess == Success) | lost.when(onFailure == Success), unfinished | succeeded.when(onSuccess == Running)
+			succeeded, unfinished, skipped := n.children[0].tickApart(f, m)
+			lost := m &^ (succeeded | unfinished | skipped)
+			success = succeeded.when(onSuccess == Success) | lost.when(onFailure == Success)
+			if onSuccess == Running { // It goes round again after a skip too.
+				return success, unfinished | succeeded | skipped
+			}
+			return success | skipped, unfinished | skipped
 		}
 	})
 }

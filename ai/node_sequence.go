@@ -4,6 +4,7 @@ import "github.com/porta/porta/ai/internal/meter"
 
 // A sequence goes on while its children succeed and a fallback while they fail.
 // Each rule here serves both: goOn is the result that leads to the next child.
+// Both go on past a skipped child, and are skipped if all their children are.
 
 // Sequence ticks its children in order until one fails. It resumes at a running child.
 func Sequence(children ...Node) Node {
@@ -43,7 +44,27 @@ func ReactiveSelector(children ...Node) Node {
 	return control("ReactiveSelector", doc, children, reactive(Failure)).relaying(meter.Fallback)
 }
 
-// gave picks from m the agents whose result was want: Success or Failure.
+// AsyncSequence is a [Sequence] that returns Running after each child that starts and
+// succeeds in one tick, so that a parent can step in.
+func AsyncSequence(children ...Node) Node {
+	const doc = "A Sequence that waits for the next tick after each instant child."
+	return control("AsyncSequence", doc, children, yielding(Success, false))
+}
+
+// AsyncFallback is to [Fallback] what [AsyncSequence] is to Sequence.
+func AsyncFallback(children ...Node) Node {
+	const doc = "A Fallback that waits for the next tick after each instant child."
+	return control("AsyncFallback", doc, children, yielding(Failure, false))
+}
+
+// SequenceWithMemory is an [AsyncSequence] that keeps its place when a child fails or
+// it is halted, and never repeats a child that succeeded until all have.
+func SequenceWithMemory(children ...Node) Node {
+	const doc = "A Sequence that keeps its place through failures and halts."
+	return control("SequenceWithMemory", doc, children, yielding(Success, true))
+}
+
+// gave picks from m the agents whose result was want: Success or Failure. None may have been skipped.
 func gave(want Status, m, success, running mask) mask {
 	if want == Success {
 		return success
@@ -51,34 +72,67 @@ func gave(want Status, m, success, running mask) mask {
 	return m &^ (success | running)
 }
 
-// conclude gives the successes of a node for which the agents in through got
-// goOn from every child, and the rest of the finished ones got the opposite.
-func conclude(goOn Status, m, through, running mask) (success, stillRunning mask) {
-	return gave(goOn, m, through, running), running
+// conclude gives the results of a node for which the agents in through got goOn or a skip
+// from every child, and the rest of the finished ones got the opposite. Those of
+// through for which no child acted are skipped.
+func conclude(goOn Status, m, through, acted, running mask) (success, stillRunning mask) {
+	skipped := through &^ acted
+	return gave(goOn, m, through, running) | skipped, running | skipped
+}
+
+// An actedMemory keeps, from tick to tick, the agents for which some child has not been skipped.
+// A node that cannot be skipped needs none.
+type actedMemory struct{ word int }
+
+func newActedMemory(s *Setup) actedMemory {
+	if !s.node.canSkip {
+		return actedMemory{}
+	}
+	return actedMemory{s.words(1)}
+}
+
+// add takes those that have acted in this tick, and returns all that have since they were fresh.
+func (a actedMemory) add(f *frame, fresh, acted mask) mask {
+	if a.word == 0 {
+		return ^mask(0)
+	}
+	f.words[a.word] = f.words[a.word]&^fresh | acted
+	return f.words[a.word]
+}
+
+func inOrder(goOn Status) func(*Setup) rule {
+	return func(s *Setup) rule { return sequenceRule(s, s.node.children, goOn) }
 }
 
 //go:noinline
-func inOrder(goOn Status) func(*Setup) rule {
-	return func(s *Setup) rule {
-		n := s.node
-		return func(f *frame, m mask) (success, running mask) {
-			going := n.fresh(f, m)
-			resuming := m &^ going
-			for _, child := range n.children {
-				going |= resuming & child.running(f)
-				if going == 0 {
-					continue
-				}
-				resuming &^= going
-				succeeded, unfinished := child.tick(f, going)
-				running |= unfinished
-				if going = gave(goOn, going, succeeded, unfinished); going|resuming == 0 {
-					break
-				}
+func sequenceRule(s *Setup, children []*node, goOn Status) rule {
+	n, memory := s.node, newActedMemory(s)
+	return func(f *frame, m mask) (success, running mask) {
+		fresh := n.fresh(f, m)
+		going, resuming, acted := fresh, m&^fresh, mask(0)
+		for _, child := range children {
+			going |= resuming & child.running(f)
+			if going == 0 {
+				continue
 			}
-			return conclude(goOn, m, going, running)
+			resuming &^= going
+			succeeded, unfinished := child.tick(f, going)
+			acted, running = acted|going&^unfinished, running|unfinished&^succeeded
+			going = leadsOn(goOn, going, succeeded, unfinished)
+			if going|resuming == 0 {
+				break
+			}
 		}
+		return conclude(goOn, m, going, memory.add(f, fresh, acted), running)
 	}
+}
+
+// leadsOn picks from m the agents whose result was goOn, or a skip.
+func leadsOn(goOn Status, m, success, running mask) mask {
+	if goOn == Success {
+		return success
+	}
+	return m &^ (success ^ running)
 }
 
 //go:noinline
@@ -86,42 +140,40 @@ func reactive(goOn Status) func(*Setup) rule {
 	return func(s *Setup) rule {
 		n := s.node
 		return func(f *frame, m mask) (success, running mask) {
-			going := m
+			going, acted := m, mask(0)
 			for _, child := range n.children {
 				child.halt(f, m&^going) // An earlier child has answered for these.
 				if going != 0 {
 					succeeded, unfinished := child.tick(f, going)
-					running |= unfinished
-					going = gave(goOn, going, succeeded, unfinished)
+					acted, running = acted|going&^unfinished, running|unfinished&^succeeded
+					going = leadsOn(goOn, going, succeeded, unfinished)
 				}
 			}
-			return conclude(goOn, m, going, running)
+			return conclude(goOn, m, going, acted, running)
 		}
 	}
 }
 
-// SequenceWithMemory is a [Sequence] that keeps its place when a child fails or
-// it is halted, and never repeats a child that succeeded until all have.
-func SequenceWithMemory(children ...Node) Node {
-	const doc = "A Sequence that keeps its place through failures and halts."
-	return control("SequenceWithMemory", doc, children, func(s *Setup) rule {
-		n, passedAt := s.node, s.words(len(s.node.children))
+func yielding(goOn Status, keepsPlace bool) func(*Setup) rule {
+	return func(s *Setup) rule {
+		n, passedAt, memory := s.node, s.words(len(s.node.children)), newActedMemory(s)
 		return func(f *frame, m mask) (success, running mask) {
-			passed, going := f.words[passedAt:][:len(n.children)], m
+			passed, fresh := f.words[passedAt:][:len(n.children)], n.fresh(f, m)
+			forget(passed, fresh.when(!keepsPlace))
+			going, acted := m, fresh&passed[0] // A run that starts partway has not skipped them all.
 			for i, child := range n.children {
 				due := going &^ passed[i]
-				fresh := child.fresh(f, due)
-				succeeded, unfinished := child.tick(f, due)
-				passed[i] |= succeeded
-				// As in BehaviorTree.CPP, an instant success yields, so that a parent can step in.
-				yielding := (succeeded & fresh).when(i < len(n.children)-1)
-				running |= unfinished | yielding
-				going = going&^due | succeeded&^yielding
+				instant := child.fresh(f, due).when(i < len(n.children)-1)
+				succeeded, unfinished, skipped := child.tickApart(f, due)
+				onward := gave(goOn, due&^skipped, succeeded, unfinished)
+				passed[i] |= onward | skipped
+				acted, running = acted|onward, running|unfinished|onward&instant
+				going = going&^due | onward&^instant | skipped
 			}
 			forget(passed, going)
-			return going, running
+			return conclude(goOn, m, going, memory.add(f, fresh, acted), running)
 		}
-	})
+	}
 }
 
 // forget clears the agents of m from each of words.

@@ -5,7 +5,7 @@ import (
 	"fmt"
 )
 
-// Setup is handed to the setup function of a leaf or decorator, which asks it
+// Setup is handed to the setup function of a leaf, decorator or composite, which asks it
 // for ports ([Input], [InputOr], [Output], [InOut]) and [State], and returns
 // hooks that use them.
 //
@@ -13,7 +13,8 @@ import (
 // also whenever the node is checked or listed. It must ask for the same things
 // every time and have no other effect.
 type Setup struct {
-	node *node
+	node    *node
+	machine *machine // Nil while the node is only being checked or listed.
 	// bind gives a port its values. A crowd has columns for them; the compiler,
 	// which only wants to hear what the ports are, has none.
 	bind func(index int, p port) operand
@@ -64,22 +65,35 @@ type port struct {
 	role     role      // For untyped ports.
 	fallback column    // The default, as a constant.
 	// check checks one value of a column. It may be nil.
-	check func(c column, i int) error
+	check              func(c column, i int) error
+	checksOnlyLiterals bool
+	fixed              bool      // It takes a literal, and no key that can change.
+	implicitKey        string    // What it is given, if it is not a port that trees can set.
+	purpose            purpose   // Of a script.
+	literalType        valueType // Of a described port. Nil takes any literal.
 }
 
-// A role says how an untyped port relates to its node's first port.
+// A role says what a port takes. The second to fourth get their type from the first of them that has a key.
 type role uint8
 
 const (
-	typed    role = iota
-	compared      // Of one type with it. May be unset.
-	assigned      // A bare key name, written.
-	copied        // Of its type, or text to convert.
+	typed     role = iota
+	compared       // Of one type with it. May be unset.
+	assigned       // A bare key name, written.
+	copied         // Of its type, or text to convert.
+	erased         // A bare key name, unset.
+	watched        // A key name, with or without braces, whose writes are looked for.
+	scripted       // A script.
+	described      // Anything: the node is only a model.
 )
 
-// A binding is what a port was resolved to: a slot, a constant or neither.
+func (r role) followsKey() bool { return r == compared || r == assigned || r == copied }
+
+// A binding is what a port was resolved to: a slot, a constant, a script or none.
 type binding struct {
 	slot     *slot
+	via      valueType // If not nil, the port has a column of its own of this type; see bindIndirectly.
+	source   *source
 	constant column
 }
 
@@ -88,6 +102,8 @@ type binding struct {
 type operand struct {
 	column    column
 	indexMask int
+	key       *keyVariable // Of that column, if it is a key's own.
+	code      *code
 }
 
 // known is the agents of the block for whom the operand has a value.
@@ -95,7 +111,7 @@ func (o operand) known(f *frame) mask {
 	if o.indexMask == 0 {
 		return ^mask(0)
 	}
-	return o.column.written(f.block)
+	return *o.column.written(f.block)
 }
 
 // add declares a port and returns what it is bound to.
@@ -106,7 +122,7 @@ func (s *Setup) add(p port) operand {
 
 func (s *Setup) untyped(name, doc string, r role) operand {
 	p := port{Port: Port{Name: name, Direction: InputPort, Required: true, Doc: doc}, role: r}
-	if r == assigned {
+	if r == assigned || r == erased {
 		p.Direction = InOutPort
 	}
 	return s.add(p)
@@ -187,6 +203,14 @@ func Output[T any](s *Setup, name, doc string) Out[T] {
 func InOut[T any](s *Setup, name, doc string) (In[T], Out[T]) {
 	p := newPort[T](name, InOutPort, doc, nil)
 	p.Required = true
+	in := bindInput[T](s, p)
+	return in, Out[T]{in.column}
+}
+
+// RootKey is [InOut] for a key of the root scope that the node always uses, and has no port for.
+func RootKey[T any](s *Setup, name string) (In[T], Out[T]) {
+	p := newPort[T]("@"+name, InOutPort, "", nil)
+	p.implicitKey = "{@" + name + "}"
 	in := bindInput[T](s, p)
 	return in, Out[T]{in.column}
 }

@@ -60,7 +60,7 @@ func Cooldown(d time.Duration, child Node) Node {
 			cooling := &f.words[coolingAt]
 			*cooling &^= timer.expired(f, m&*cooling)
 			success, running = n.children[0].tick(f, m&^*cooling)
-			*cooling |= timer.start(f, success)
+			*cooling |= timer.start(f, success&^running)
 			return success, running
 		}
 	}).With("msec", msec(d))
@@ -100,6 +100,21 @@ func (tm *timer) start(f *frame, m mask) (set mask) {
 		set |= m.lowest().when(steps > 0)
 	}
 	return set
+}
+
+// repeat sets the timer of each agent of m to the end of its current period. An agent that is
+// not among those begun starts partway through its first, at random.
+func (tm *timer) repeat(f *frame, m, begun mask) {
+	now := uint32(f.machine.step)
+	for ; m != 0; m = m.rest() {
+		t := f.turn(m)
+		period, deadline := uint32(max(1, Steps(tm.length.Get(t), f.machine.stepsPerSecond))), tm.deadline.Of(t)
+		if begun&m.lowest() == 0 {
+			*deadline = now + 1 + uint32(t.Rand()*float64(period))
+		} else {
+			*deadline = now + period - (now-*deadline)%period
+		}
+	}
 }
 
 func (tm *timer) expired(f *frame, m mask) (over mask) {

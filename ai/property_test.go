@@ -33,8 +33,8 @@ func (a *actor) act(tag, step int, ticks *int) ai.Status {
 }
 
 func (a *actor) before(tag, step int) (ai.Status, bool) {
-	choice := a.whim(2, tag, step, 12)
-	return ai.Status(choice % 3), choice < 3
+	choice := a.whim(2, tag, step, 16)
+	return ai.Status(choice % 4), choice < 4
 }
 
 func (a *actor) after(tag, step int, child ai.Status) ai.Status {
@@ -43,6 +43,33 @@ func (a *actor) after(tag, step int, child ai.Status) ai.Status {
 		return ai.Status(choice)
 	}
 	return child
+}
+
+// next returns a child to tick, or -1 and a result.
+func (a *actor) next(tag, step, children, last int, result ai.Status) (int, ai.Status) {
+	a.note("%d:%d=%v", tag, last, result)
+	choice := a.whim(1, tag+100*(last+2), step, 2*children+4)
+	if choice < 4 {
+		return -1, ai.Status(choice)
+	}
+	return choice % children, 0
+}
+
+func whim() ai.Node {
+	return ai.NewComposite("Whim", func(s *ai.Setup) ai.CompositeHooks[actor] {
+		tag := ai.Input[int](s, "tag", "")
+		return ai.CompositeHooks[actor]{
+			Start: func(a *actor, t ai.Turn) { a.start(tag.Get(t), t.Step()) },
+			Next: func(a *actor, t ai.Turn, last int, result ai.Status) ai.Choice {
+				child, status := a.next(tag.Get(t), t.Step(), s.Children(), last, result)
+				if child < 0 {
+					return ai.Return(status)
+				}
+				return ai.TickChild(child)
+			},
+			Halt: func(a *actor, t ai.Turn) { a.note("halt:%d", tag.Get(t)) },
+		}
+	})
 }
 
 func act() ai.Node {
@@ -73,6 +100,16 @@ type grower struct {
 	*rand.Rand
 	tags       int
 	inSubtrees int
+	scripting  int // 1 for trees with scripts and their nodes, and 0 for those without.
+	scripts    map[string]modelScript
+	commons    *commons
+}
+
+func newGrower(seed, stream uint64) *grower {
+	return &grower{
+		Rand: rand.New(rand.NewPCG(seed, stream)), scripting: int(min(seed%3, 1)), scripts: map[string]modelScript{},
+		commons: &commons{values: map[int]int{}, sentAt: map[int]int{}, unheard: map[int]bool{}},
+	}
 }
 
 func oneOf[T any](g *grower, choices ...T) T { return choices[g.IntN(len(choices))] }
@@ -117,11 +154,16 @@ func (g *grower) subtree(depth int) ai.Node {
 	return call
 }
 
-func (g *grower) node(depth int) ai.Node {
+func (g *grower) node(depth int) ai.Node { return g.guarded(g.bareNode(depth)) }
+
+func (g *grower) bareNode(depth int) ai.Node {
 	msec := g.value(0, 1, 10, 25, 40)
 	if depth == 0 || g.IntN(8) == 0 {
 		if g.IntN(2) == 0 {
 			return g.tagged(act())
+		}
+		if g.IntN(2) < g.scripting {
+			return g.scriptedLeaf()
 		}
 		return oneOf(g, ai.Sleep(0).With("msec", msec), show[int](g.value(7)), store("{"+g.key()+"}"),
 			ai.SetBlackboard(g.key(), g.value(-2, 0, 1, 2, 30)), oneOf(g, ai.AlwaysSuccess(), ai.AlwaysFailure()))
@@ -139,6 +181,9 @@ func (g *grower) node(depth int) ai.Node {
 		ai.Repeat(0, none).With("num_cycles", loops), ai.RetryUntilSuccessful(0, none).With("num_attempts", loops),
 		ai.Timeout(0, none).With("msec", msec), ai.Delay(0, none).With("delay_msec", msec), ai.Cooldown(0, none).With("msec", msec),
 		g.tagged(gate()), ai.SubTree("", none), ai.SubTree("", none))
+	if g.IntN(3) < g.scripting {
+		n = g.scriptedParent(count, weights)
+	}
 	switch {
 	case n.Category() == ai.SubTreeNode:
 		return g.subtree(depth - 1)
@@ -157,18 +202,18 @@ func (g *grower) node(depth int) ai.Node {
 }
 
 func TestEngineMatchesTheModel(t *testing.T) {
-	for seed := range uint64(400) {
+	for seed := range uint64(900) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
-			g := &grower{Rand: rand.New(rand.NewPCG(seed, 0))}
+			g := newGrower(seed, 0)
 			root := g.scope(2 + g.IntN(4))
-			crowd := crowdOf(t, root, 0)
+			crowd := crowdOf(t, root, 0, declarations()...)
 			if seed%2 == 0 { // Watching must change nothing.
 				crowd.Watch(&ai.Watch{Follow: new(3), Mark: new(2), Breakpoints: []ai.Breakpoint{{Node: 2, On: ai.OnHalt}}})
 			}
 			var models []*model
 			for step := range 30 {
 				models = g.disturb(t, crowd, models, root, oneOf(g, 60, 64, 65, 70))
-				compareTick(t, crowd, models, step)
+				compareTick(t, crowd, models, g.commons, step)
 			}
 		})
 	}
@@ -178,29 +223,43 @@ func TestEngineMatchesTheModel(t *testing.T) {
 func (g *grower) disturb(t *testing.T, crowd *ai.Crowd[actor], models []*model, root ai.Node, size int) []*model {
 	for range min(4, len(models)) {
 		i := g.IntN(len(models))
+		models[i].faults, models[i].step = 0, g.commons.step
 		models[i].reset(root)
-		if g.IntN(4) == 0 {
-			must(t, crowd.Reset(i))
+		g.commons.settle()
+		leave, stays := crowd.Remove, g.IntN(4) == 0
+		if stays {
+			leave = crowd.Reset
+		}
+		if err := leave(i); faultCount(err) != models[i].faults {
+			t.Fatalf("a halt gave %v, and %d faults in the model\n%v", err, models[i].faults, crowd.Tree())
+		}
+		if stays {
 			continue
 		}
-		must(t, crowd.Remove(i))
 		models[i] = models[len(models)-1]
 		models = slices.Delete(models, len(models)-1, len(models))
 	}
 	for len(models) < size {
-		m := &model{agent: actor{number: oneOf(g, -2, -1, 0, 1, 1, 2, 2, 3, g.IntN(50))}}
+		m := &model{commons: g.commons, scripts: g.scripts, agent: actor{number: oneOf(g, -2, -1, 0, 1, 1, 2, 2, 3, g.IntN(50))}}
 		m.reset(root)
 		models, crowd.Agents = append(models, m), append(crowd.Agents, m.agent)
 	}
 	return models
 }
 
-func compareTick(t *testing.T, crowd *ai.Crowd[actor], models []*model, step int) {
-	faults, _ := errors.AsType[ai.Faults](crowd.Tick())
-	unexplained := 0
+func faultCount(err error) (count int) {
+	faults, _ := errors.AsType[ai.Faults](err)
 	for _, f := range faults {
-		unexplained += f.Count
+		count += f.Count
 	}
+	return count
+}
+
+func compareTick(t *testing.T, crowd *ai.Crowd[actor], models []*model, c *commons, step int) {
+	faults := crowd.Tick()
+	unexplained := faultCount(faults)
+	c.heard, c.unheard, c.step = c.unheard, map[int]bool{}, step+1
+	defer c.settle()
 	for i, m := range models {
 		m.step, m.faults = step, 0
 		status := m.root.tick()
@@ -216,9 +275,9 @@ func compareTick(t *testing.T, crowd *ai.Crowd[actor], models []*model, step int
 
 // Sequences, fallbacks and subtrees are not counted: their counts are worked out from their children's.
 func TestCountsAgreeWithEvents(t *testing.T) {
-	for seed := range uint64(200) {
-		g := &grower{Rand: rand.New(rand.NewPCG(seed, 1))}
-		crowd := crowdOf(t, g.scope(2+g.IntN(4)), 1)
+	for seed := range uint64(600) {
+		g := newGrower(seed, 1)
+		crowd := crowdOf(t, g.scope(2+g.IntN(4)), 1, declarations()...)
 		crowd.Watch(&ai.Watch{Follow: new(0)})
 		meter, want := crowd.Measure(), make([]ai.NodeStats, len(crowd.Nodes()))
 		for range 30 {
@@ -229,6 +288,8 @@ func TestCountsAgreeWithEvents(t *testing.T) {
 					stats.Halts++
 				case e.Status == ai.Success:
 					stats.Calls, stats.Successes = stats.Calls+1, stats.Successes+1
+				case e.Status == ai.Skipped:
+					stats.Calls, stats.Skips = stats.Calls+1, stats.Skips+1
 				case e.Status == ai.Running:
 					stats.Calls, stats.Running = stats.Calls+1, stats.Running+1
 				default:

@@ -42,6 +42,20 @@ func everyNode() ai.Node {
 		for _, p := range n.Ports() {
 			value, key := "2", "{two}"
 			switch p.Name {
+			case "code", "if":
+				value, key = "(count := (count + 1) & 7) > 2.5 * $total", "$total += 0.001; health -= 1; 1 < level + 1 < 3 || word == 'a'"
+			case "scores":
+				value, key = "1; count; 3", "health; level; $total"
+			case "else", "if_empty":
+				value, key = "SKIPPED", "FAILURE"
+			case "then_skip", "catch_on_halt":
+				value, key = "false", "true"
+			case "signal", "key", "entry":
+				value, key = "spare", "spare"
+			case "queue":
+				value, key = "1;0", "{queue}"
+			case "margin":
+				key = "{level}"
 			case "probability":
 				value, key = "0.5", "{odds}"
 			case "weights":
@@ -52,13 +66,21 @@ func everyNode() ai.Node {
 				value, key = "text", "two"
 			case "value":
 				key = "{text}"
+				if strings.HasPrefix(n.ID, "Loop") {
+					value, key = "", "{item"+n.ID+"}"
+				}
 			}
 			literal, keyed = literal.With(p.Name, value), keyed.With(p.Name, key)
 		}
-		all = append(all, literal, keyed)
+		all = append(all, literal, keyed.With("_while", "health != 7").With("_post", "spare := 1").With("_onHalted", "level = 2"))
 	}
-	return ai.Sequence(ai.SetBlackboard("two", "2"), ai.SetBlackboard("odds", "0.5"), ai.SetBlackboard("weights", "1;2;3"),
+	return ai.Sequence(ai.Script("count := 0; word := 'a'; spare := 0; queue := '1;0'"), ai.SetBlackboard("two", "2"), ai.SetBlackboard("odds", "0.5"), ai.SetBlackboard("weights", "1;2;3"),
 		ai.Timeout(3*step, ai.ParallelAll(1, all...)))
+}
+
+func everyNodeCrowd(t *testing.T, size int, first ...ai.Node) *ai.Crowd[actor] {
+	level := ai.Property("level", func(a *actor) int8 { return int8(a.number & 3) }, func(*actor, int8) {})
+	return crowdOf(t, ai.ReactiveSequence(append(first, everyNode())...), size, ai.Field("health", func(a *actor) *int { return &a.number }), level)
 }
 
 // wantNoAllocations fails at one allocation in 64 ticks. The average rounds down,
@@ -76,11 +98,11 @@ func wantNoAllocations(t *testing.T, tick func() error) {
 }
 
 func TestTickDoesNotAllocate(t *testing.T) {
-	wantNoAllocations(t, crowdOf(t, everyNode(), 130).Tick)
+	wantNoAllocations(t, everyNodeCrowd(t, 130).Tick)
 }
 
 func TestWatchedTickDoesNotAllocate(t *testing.T) {
-	crowd := crowdOf(t, everyNode(), 130)
+	crowd := everyNodeCrowd(t, 130)
 	crowd.Watch(&ai.Watch{Follow: new(70), Mark: new(5), Breakpoints: []ai.Breakpoint{{Node: 5, On: ai.OnEnter | ai.OnFail | ai.OnHalt}}})
 	meter := crowd.Measure()
 	stats, _ := meter.Counts(nil)
@@ -99,8 +121,7 @@ func TestScheduledTickDoesNotAllocate(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		pool := workers.NewPool(3)
 		defer pool.Close()
-		root := ai.ReactiveSequence(slow(), everyNode())
-		a, b := crowdOf(t, root, 300), crowdOf(t, root, 300)
+		a, b := everyNodeCrowd(t, 300, slow()), everyNodeCrowd(t, 300, slow())
 		for _, budget := range []time.Duration{0, 2 * blockTime} {
 			scheduler := ai.Scheduler{Pool: pool, Budget: budget}
 			wantNoAllocations(t, func() error {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/porta/porta/ai/digest"
+	"github.com/porta/porta/ai/internal/script"
 )
 
 // A column holds one value for each agent of a crowd, or a single constant.
@@ -16,7 +17,13 @@ type column interface {
 	takeOver(other column)
 	addTo(d *digest.Digest)
 	// written is the agents of a block that have a value.
-	written(block int) mask
+	written(block int) *mask
+	// view is where the values lie, from an agent on.
+	view(first int) script.View
+	// assign stores a value of the column's type, and leaves written as it is.
+	assign(agent int, value any)
+	// erase leaves the agents of m with no value.
+	erase(f *frame, m mask)
 	value(agent int) any
 	// write copies source for the agents of m, and returns those it could convert.
 	write(f *frame, n *node, m mask, source operand) mask
@@ -36,8 +43,20 @@ func (c *cells[T]) set(agent int, value T) {
 	c.isSet[block] |= bit
 }
 
-func (c *cells[T]) written(block int) mask { return c.isSet[block] }
-func (c *cells[T]) value(agent int) any    { return c.values[agent] }
+func (c *cells[T]) written(block int) *mask { return &c.isSet[block] }
+func (c *cells[T]) value(agent int) any     { return c.values[agent] }
+
+func (c *cells[T]) view(first int) script.View { return viewOf(c.values[first:]) }
+
+func (c *cells[T]) assign(agent int, value any) { c.values[agent] = value.(T) }
+
+func (c *cells[T]) erase(f *frame, m mask) {
+	var zero T
+	c.isSet[f.block] &^= m
+	for ; m != 0; m = m.rest() {
+		c.values[f.first+m.lane()] = zero
+	}
+}
 
 func (c *cells[T]) resize(agents int) {
 	old := len(c.values)

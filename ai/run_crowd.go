@@ -20,6 +20,8 @@ type Options struct {
 	FirstStep int
 	// Clock times nodes for the profiler. Nil means the system's.
 	Clock clock.Clock
+	// Shared holds shared keys and signals. Nil gives the crowd one of its own.
+	Shared *Shared
 }
 
 // Crowd is any number of agents that run one tree, each as if it had the tree
@@ -51,7 +53,10 @@ type AnyCrowd interface {
 	Marked(agent int) bool
 	Hit() (Hit, bool)
 
+	SetKey(agent int, name string, value any) error
+
 	synced() *machine
+	at(agent int) *machine
 }
 
 // NewCrowd returns a crowd with no agents yet.
@@ -75,7 +80,15 @@ func (c *Crowd[A]) start(agents agentSource, options Options) {
 	m.agents, m.clock = agents, options.Clock
 	m.step, m.stepsPerSecond = options.FirstStep, cmp.Or(options.StepsPerSecond, 60)
 	m.seed = p.seedFor(options.Seed)
+	m.shared = cmp.Or(options.Shared, &Shared{})
+	m.sendings = m.shared.sendings
+	for _, k := range p.sharedKeys {
+		if other := m.shared.current(k.Name); other != nil && other.typ.String() != k.Type {
+			m.misuse(fmt.Errorf("the shared key %s is %s in this tree and %v in another, so they do not share it; use two keys", k.Name, k.Type, other.typ))
+		}
+	}
 	m.load(p, p.newBlackboard())
+	m.settle()
 	m.ensureFrames(1)
 }
 
@@ -131,7 +144,7 @@ func (c *Crowd[A]) Status(agent int) Status {
 	m := c.at(agent)
 	block, bit := locate(agent)
 	words := m.blockWords(block)
-	return statusOf(bit, words[rootSucceeded], words[m.root.word])
+	return statusOf(bit, words[rootSucceeded], words[rootRunning])
 }
 
 // Running lists the nodes that an agent is running in, as indices of [Tree.Nodes].
@@ -191,25 +204,6 @@ func (c *Crowd[A]) RemoveFunc(gone func(agent *A) bool) error {
 	return m.takeFaults(faults).err()
 }
 
-// Entry is a value on an agent's blackboard.
-type Entry struct {
-	Key   string // After the subtree calls that lead to its scope: "Fetch/Walk#2/target".
-	Value any
-}
-
-// Blackboard lists the values that an agent has set.
-func (c *Crowd[A]) Blackboard(agent int) []Entry {
-	m := c.at(agent)
-	block, bit := locate(agent)
-	var entries []Entry
-	for i, column := range m.blackboard {
-		if column.written(block)&bit != 0 {
-			entries = append(entries, Entry{m.program.slots[i].path(), column.value(agent)})
-		}
-	}
-	return entries
-}
-
-// AddTo adds all agents' running nodes, timers, blackboards, State and random
-// numbers to a hash. It leaves out the agents themselves.
+// AddTo adds all agents' running nodes, timers, blackboards, State, random numbers
+// and shared keys to a hash. It leaves out the agents themselves.
 func (c *Crowd[A]) AddTo(d *digest.Digest) { c.synced().addTo(d) }

@@ -6,18 +6,33 @@ import "fmt"
 // bad for some agents.
 type input struct {
 	column column
-	check  func(c column, i int) error
-	unset  error
-	port   string
+	// refresh, if not nil, fills the column, and returns the agents that it could not.
+	refresh func(f *frame, m mask) (failed mask)
+	check   func(c column, i int) error
+	unset   error // Nil if it may be unset.
+	port    string
 }
 
 func newInput(p port, key string, values column) input {
-	return input{values, p.check, fmt.Errorf("port %s reads {%s}, which has not been set yet", p.Name, key), p.Name}
+	in := input{column: values, port: p.Name}
+	if p.Direction == InputPort && p.role != compared {
+		in.unset = fmt.Errorf("port %s reads {%s}, which has not been set yet", p.Name, key)
+	}
+	if in.unset != nil && !p.checksOnlyLiterals {
+		in.check = p.check
+	}
+	return in
 }
 
 // usable returns the agents of m whose value is usable, and reports the others.
 func (in *input) usable(f *frame, n *node, m mask) mask {
-	usable := m & in.column.written(f.block)
+	if in.refresh != nil {
+		m &^= in.refresh(f, m)
+		if in.unset == nil {
+			return m
+		}
+	}
+	usable := m & *in.column.written(f.block)
 	if usable != m {
 		f.fault(n, m&^usable, in.unset)
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/porta/porta/ai/clock"
 	"github.com/porta/porta/ai/digest"
 	"github.com/porta/porta/ai/internal/meter"
+	"github.com/porta/porta/ai/internal/script"
 )
 
 // A machine is a program bound to the state of one crowd. It is the part of a
@@ -23,7 +24,13 @@ type machine struct {
 	blackboard []column // By slot.
 	state      []column // Timers, counts and users' State.
 	random     []uint64
-	lastTicked []int // For each block, the step count after its last tick.
+	lastTicks  []lastTick // By block.
+
+	variables   map[*slot]script.Variable
+	workerRooms []interface{ grow(workers int) }
+	shared      *Shared
+	sharers     []sharer
+	sendings    int // Of shared, when the latest step began.
 
 	step, stepsPerSecond int
 	seed                 uint64 // Advanced for each new agent.
@@ -39,17 +46,25 @@ type machine struct {
 	faults    []Fault
 }
 
+// A lastTick is when a block last thought.
+type lastTick struct {
+	step     int // The step count after it.
+	sendings int // How many times signals had been sent by then.
+}
+
 // The first words of every block.
 const (
 	neverRunning  = iota // Shared by all conditions; always empty.
-	rootSucceeded        // For Crowd.Status.
-	marked               // For Crowd.Marked.
+	rootSucceeded        // For Crowd.Status, with the next.
+	rootRunning
+	marked // For Crowd.Marked.
 	fixedWords
 )
 
 // load binds a program to a blackboard and to blank running state.
 func (m *machine) load(p *program, blackboard []column) {
 	m.program, m.blackboard, m.state, m.stride = p, blackboard, nil, fixedWords
+	m.variables, m.workerRooms, m.sharers = map[*slot]script.Variable{}, nil, nil
 	m.nodes = make([]*node, len(p.nodes))
 	m.root = m.bind(0)
 	m.words = make([]mask, blocksFor(m.size)*m.stride)
@@ -58,33 +73,21 @@ func (m *machine) load(p *program, blackboard []column) {
 // bind makes a node and all below it, and lays out what they remember.
 func (m *machine) bind(index int) *node {
 	info := &m.program.nodes[index]
-	n := &node{index: index, children: make([]*node, len(info.Children))}
+	n := &node{index: index, canSkip: m.program.canSkip[index], children: make([]*node, len(info.Children))}
 	m.nodes[index] = n
 	if info.Category != ConditionNode {
 		n.word = m.stride
 		m.stride++
 	}
 	n.firstWord = m.stride
-	n.rule = m.program.kinds[index].setup(&Setup{node: n, bind: func(i int, p port) operand {
-		return m.bindPort(n, p, m.program.bindings[index][i])
-	}})
+	bindPort := func(i int, p port) operand { return m.bindPort(n, p, m.program.bindings[index][i]) }
+	n.rule = m.program.kinds[index].build(&Setup{node: n, machine: m, bind: bindPort}, info.Attrs)
 	m.stride += n.words
 	m.state = append(m.state, n.state...)
 	for i, child := range info.Children {
 		n.children[i] = m.bind(child)
 	}
 	return n
-}
-
-func (m *machine) bindPort(n *node, p port, b binding) operand {
-	if b.slot == nil {
-		return operand{column: b.constant}
-	}
-	column := m.blackboard[b.slot.index]
-	if p.Direction == InputPort && p.role != compared {
-		n.inputs = append(n.inputs, newInput(p, b.slot.key, column))
-	}
-	return operand{column, -1}
 }
 
 // resize makes room for new agents, which start blank, or drops the last ones.
@@ -103,9 +106,9 @@ func (m *machine) resize(size int) {
 	for i := old; i < size; i++ {
 		m.reseed(i)
 	}
-	m.lastTicked = resized(m.lastTicked, blocksFor(size))
-	for block := blocksFor(old); block < len(m.lastTicked); block++ {
-		m.lastTicked[block] = m.step
+	m.lastTicks = resized(m.lastTicks, blocksFor(size))
+	for block := blocksFor(old); block < len(m.lastTicks); block++ {
+		m.lastTicks[block] = lastTick{m.step, m.sendings}
 	}
 }
 
@@ -152,8 +155,9 @@ func (m *machine) addTo(d *digest.Digest) {
 	for block := range blocksFor(m.size) {
 		words[block*m.stride+marked] = 0
 	}
-	for _, part := range []any{m.step, m.seed, words, m.random} {
+	for _, part := range []any{m.step, m.seed, words, m.random, m.lastTicks} {
 		d.Add(part)
 	}
 	m.eachColumn(func(c column) { c.addTo(d) })
+	m.shared.AddTo(d)
 }

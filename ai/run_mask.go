@@ -38,8 +38,9 @@ func (m *mask) assign(lanes, from mask) { *m = *m&^lanes | from&lanes }
 
 // statusOf decodes one agent's result from a node's two result masks.
 func statusOf(bit, success, running mask) Status {
+	status := SuccessIf(success&bit != 0)
 	if running&bit != 0 {
-		return Running
+		status |= Running
 	}
-	return SuccessIf(success&bit != 0)
+	return status
 }

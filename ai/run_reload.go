@@ -49,12 +49,16 @@ func (m *machine) rebind(p *program) {
 func (m *machine) replace(p *program, keepMemory bool) {
 	old, oldNodes, oldWords, oldStride := m.program, m.nodes, m.words, m.stride
 	m.load(p, p.inherit(old, m.blackboard, (*slot).path))
-	successors := old.successors(p)
+	before, after := old.fingerprints(), p.fingerprints()
+	successors := pairUp(before, after)
 	for from, to := range successors {
 		if to < 0 || !keepMemory {
 			continue
 		}
 		was, n := oldNodes[from], m.nodes[to]
+		if p.kinds[to].remembersChild && before[from].contents != after[to].contents {
+			continue
+		}
 		n.takeState(was)
 		if n.words == 0 || n.words != was.words || !old.hasSameChildren(from, p, to) {
 			continue

@@ -1,12 +1,16 @@
 package ai
 
-import "github.com/porta/porta/ai/internal/meter"
+import (
+	"github.com/porta/porta/ai/internal/meter"
+	"github.com/porta/porta/ai/internal/script"
+)
 
 // A step of a machine is beginStep, tickBlocks on any number of workers, and endStep.
 
 func (m *machine) beginStep(workers int) {
 	m.ensureFrames(workers)
 	m.agents.beginStep(workers)
+	m.sendings = m.shared.sendings
 	if m.watch.on {
 		m.forgetLastStep()
 	}
@@ -14,7 +18,10 @@ func (m *machine) beginStep(workers int) {
 
 func (m *machine) ensureFrames(workers int) {
 	for len(m.frames) < workers {
-		m.frames = append(m.frames, frame{machine: m, worker: len(m.frames), probe: m.newProbe()})
+		m.frames = append(m.frames, frame{machine: m, worker: len(m.frames), probe: m.newProbe(), script: script.Block{Worker: len(m.frames)}})
+		for _, room := range m.workerRooms {
+			room.grow(len(m.frames))
+		}
 	}
 }
 
@@ -32,9 +39,9 @@ func (m *machine) tickBlocks(worker, from, to int) {
 		} else {
 			m.agents.fetch(f, all)
 		}
-		f.words[rootSucceeded], _ = m.root.tick(f, all)
+		f.words[rootSucceeded], f.words[rootRunning] = m.root.tick(f, all)
 		m.agents.putBack(f)
-		m.lastTicked[block] = m.step + 1
+		m.lastTicks[block] = lastTick{m.step + 1, m.sendings}
 		if p != nil {
 			p.EndBlock()
 		}
@@ -54,6 +61,7 @@ func (f *frame) focus(block int) mask {
 // endStep takes how the step went as a whole, and adds the step's faults to a list.
 func (m *machine) endStep(timing meter.StepTiming, faults Faults) Faults {
 	m.step++
+	m.settle()
 	if m.meter != nil && m.meter.EndStep(timing) {
 		m.followPlan()
 	}
@@ -74,5 +82,7 @@ func (m *machine) halt(block int, agents mask) {
 	}
 	m.agents.fetch(f, agents)
 	m.root.halt(f, agents)
+	f.words[rootRunning] &^= agents
 	m.agents.putBack(f)
+	m.settle()
 }

@@ -1,14 +1,17 @@
 package ai
 
 import (
+	"errors"
 	"unsafe"
 
 	"github.com/porta/porta/ai/internal/meter"
+	"github.com/porta/porta/ai/internal/script"
 )
 
 // A rule is what one kind of node does. It takes the agents that reach the node,
 // never none, and returns those that succeeded and those still running. The rest
-// failed.
+// failed. An agent in both masks was skipped, so a rule that passes its child's
+// result on passes that on too.
 //
 // A rule resets whatever it remembers when an agent enters afresh, so finishing
 // and halting need nothing from it.
@@ -24,8 +27,10 @@ type node struct {
 	index    int
 	notice   meter.Rarity // The probe hears of its visits in blocks of a higher rarity.
 	counts   bool         // The probe counts its results.
+	canSkip  bool         // It, or something below it, can be skipped.
 	children []*node
-	inputs   []input // Ports whose blackboard values must be checked before the rule runs.
+	inputs   []input        // Ports whose blackboard values must be checked before the rule runs.
+	outputs  []func(*frame) // See flush.
 	onHalt   hookLoop
 
 	// What it remembers of each agent, besides whether that is running.
@@ -44,6 +49,7 @@ type frame struct {
 	probe     *probe         // Nil unless the crowd is watched or measured.
 	rarity    meter.Rarity   // Zero unless some nodes are timed in this block.
 	attention uint16         // The rarity, or watchAll: which nodes the probe hears the results of.
+	script    script.Block
 
 	_ [64]byte // Keeps the next worker's frame off this cache line.
 }
@@ -74,27 +80,47 @@ func (n *node) tick(f *frame, m mask) (success, running mask) {
 	}
 	admitted := m
 	if n.inputs != nil {
-		admitted = n.admit(f, m)
+		admitted = n.admit(f, m, n.inputs)
 	}
 	if admitted != 0 {
 		success, running = n.rule(f, admitted)
-		success &^= running // In case a user's leaf made up a Status.
+	}
+	if skipped := success & running; skipped != 0 {
+		success, running = n.noteSkips(f, skipped, success, running)
 	}
 	if uint16(n.notice) < f.attention {
 		f.probe.leave(f, n, m, success, running)
 	}
-	f.words[n.word] = f.words[n.word]&^m | running
+	f.words[n.word] = f.words[n.word]&^m | running&^success
 	if n.counts {
 		f.probe.count(n, m, success, running)
 	}
 	return success, running
 }
 
+// tickApart is tick with the skipped agents taken out of the other two masks.
+func (n *node) tickApart(f *frame, m mask) (success, running, skipped mask) {
+	success, running = n.tick(f, m)
+	return success &^ running, running &^ success, success & running
+}
+
+func (n *node) noteSkips(f *frame, skipped, success, running mask) (mask, mask) {
+	if !n.canSkip {
+		f.fault(n, skipped, errors.New("a leaf cannot return Skipped; give it a _skipIf instead"))
+		n.halt(f, skipped)
+		return success &^ skipped, running &^ skipped
+	}
+	if f.probe != nil {
+		f.probe.countSkips(n, skipped)
+	}
+	return success, running
+}
+
 // admit returns the agents of m whose inputs are usable. The others fail.
-func (n *node) admit(f *frame, m mask) mask {
+func (n *node) admit(f *frame, m mask, inputs []input) mask {
 	admitted := m
-	for i := range n.inputs {
-		admitted = n.inputs[i].usable(f, n, admitted)
+	for i := range inputs {
+		admitted = inputs[i].usable(f, n, admitted)
 	}
 	n.halt(f, m&^admitted)
 	return admitted

@@ -21,10 +21,10 @@ type Meter struct {
 }
 
 // NodeStats is what agents did at one node: exact counts, of one agent each.
-type NodeStats struct{ Calls, Successes, Running, Halts int64 }
+type NodeStats struct{ Calls, Successes, Running, Halts, Skips int64 }
 
-// Failures is the calls that neither succeeded nor were left running.
-func (s NodeStats) Failures() int64 { return s.Calls - s.Successes - s.Running }
+// Failures is the calls that did not succeed, go on running or get skipped.
+func (s NodeStats) Failures() int64 { return s.Calls - s.Successes - s.Running - s.Skips }
 
 // Times is where a crowd's thinking time went.
 type Times struct {
@@ -89,7 +89,7 @@ func (m *Meter) Counts(stats []NodeStats) (_ []NodeStats, restarted bool) {
 	for i := range m.counts {
 		c := &m.counts[i]
 		c.Add(&m.startCounts[i], -1)
-		stats = append(stats, NodeStats{c.Calls, c.Successes, c.Running, c.Halts})
+		stats = append(stats, NodeStats{c.Calls, c.Successes, c.Running, c.Halts, c.Skips})
 	}
 	return stats, restarted
 }

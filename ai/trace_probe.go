@@ -37,7 +37,7 @@ func (m *machine) startMeter() {
 	nodes := make([]meter.Node, len(m.nodes))
 	for i, info := range m.program.nodes {
 		plain := m.program.kinds[i].agent == nil && len(m.program.bindings[i]) == 0
-		nodes[i].Parent, nodes[i].Plain, nodes[i].Relay = info.Parent, plain, m.program.kinds[i].relay
+		nodes[i].Parent, nodes[i].Plain, nodes[i].Relay = info.Parent, plain, m.program.relay(i)
 		if len(info.Children) > 0 {
 			nodes[info.Children[len(info.Children)-1]].IsLast = true
 		}
@@ -49,7 +49,7 @@ func (m *machine) startMeter() {
 
 func (m *machine) followPlan() {
 	for _, n := range m.nodes {
-		n.notice, n.counts = m.meter.Notice(n.index), m.program.kinds[n.index].relay == meter.NoRelay
+		n.notice, n.counts = m.meter.Notice(n.index), m.program.relay(n.index) == meter.NoRelay
 	}
 }
 
@@ -97,6 +97,15 @@ func (p *probe) count(n *node, m, success, running mask) {
 	c.Calls += int64(m.count())
 	c.Successes += int64(success.count())
 	c.Running += int64(running.count())
+}
+
+// countSkips also makes up for count, which takes a skip for both a success and a run.
+func (p *probe) countSkips(n *node, skipped mask) {
+	c, skips := &p.counts[n.index], int64(skipped.count())
+	c.Skips += skips
+	if n.counts {
+		c.Successes, c.Running = c.Successes-skips, c.Running-skips
+	}
 }
 
 // leave does all but the counting for a node that has just been ticked, and

@@ -96,13 +96,23 @@ func (b *builder) node(e *element, in *body) (n ai.Node) {
 		n = b.lookUp(e, e.tag)
 		n.Attrs, n.Children = b.portsOf(e, n, ""), b.children(e, in)
 	}
-	if _, known := b.nodes[n.ID]; !known && n.ID == "Script" {
-		n.Attrs = scriptOutputs(e)
-	}
 	n.Name, n.Pos = e.attr("name").Value, e.pos
-	in.nodes, in.parts = in.nodes+1, in.parts+1+len(n.Attrs)
-	b.spend(&b.partsBuilt, 1+len(n.Attrs), e.pos)
+	parts := partsOf(n)
+	in.nodes, in.parts = in.nodes+1, in.parts+parts
+	b.spend(&b.partsBuilt, parts, e.pos)
 	return n
+}
+
+// partsOf is what a node counts for against MaxParts. A script counts by its length, as its compiling does.
+func partsOf(n ai.Node) int {
+	const scriptBytesInPart = 4
+	parts := 1 + len(n.Attrs)
+	for _, a := range n.Attrs {
+		if a.Port == "code" || a.Port == "if" || a.Port == "scores" || scriptAttribute(a.Port) != "" {
+			parts += len(a.Value) / scriptBytesInPart
+		}
+	}
+	return parts
 }
 
 // lookUp returns the node of that ID, or reports why not and returns a placeholder.
@@ -110,7 +120,6 @@ func (b *builder) lookUp(e *element, id string) ai.Node {
 	if n, ok := b.nodes[id]; ok {
 		return n
 	}
-	isLeaf := len(e.children) == 0 && e.tag != string(ai.ControlNode) && e.tag != string(ai.DecoratorNode)
 	switch {
 	case id == "":
 		b.problems.Add(e.pos, `<%s> needs the name of a node: add ID="..."`, e.tag)
@@ -120,12 +129,10 @@ func (b *builder) lookUp(e *element, id string) ai.Node {
 		b.problems.Add(e.pos, "%s is a tree, not a node; call it with <SubTree ID=%q/>", id, id)
 	case refusal(id) != "":
 		b.problems.Add(e.pos, "%s", refusal(id))
-	case b.stub == nil:
+	case b.stubs.Leaf == nil:
 		b.problems.Add(e.pos, "unknown node %q%s", id, b.problems.Suggest(id, b.nodeIDs))
-	case !isLeaf:
-		b.problems.Add(e.pos, "unknown control or decorator %q: only a leaf can be stubbed%s", id, b.problems.Suggest(id, b.nodeIDs))
 	default:
-		n, err := b.stub(id)
+		n, err := b.standIn(e, id)
 		if err == nil {
 			return n
 		}
@@ -142,8 +149,10 @@ func (b *builder) portsOf(e *element, n ai.Node, idAttr string) (ports []ai.Attr
 		modern := modernPort(n, a.Port)
 		switch {
 		case a.Port == "name" || a.Port == idAttr:
-		case isScriptAttribute(a.Port) && a.Value != "":
-			b.problems.Add(a.Pos, "%s", scriptRefusal(a.Port))
+		case scriptAttribute(a.Port) == a.Port:
+			ports = append(ports, a)
+		case scriptAttribute(a.Port) != "":
+			b.problems.Add(a.Pos, "there is no attribute %s; did you mean %q?", a.Port, scriptAttribute(a.Port))
 		case modern != "":
 			b.problems.Add(a.Pos, "%s is a BehaviorTree.CPP v3 name; use %s", a.Port, modern)
 			a.Port = modern

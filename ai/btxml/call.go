@@ -24,6 +24,10 @@ func (b *builder) call(e *element, in *body) ai.Node {
 	}
 	n := ai.SubTree(id, ai.Node{})
 	ports := b.portsOf(e, n, "ID")
+	if stub, ok := b.missingTree(e, id); ok {
+		stub.Attrs = slices.DeleteFunc(ports, func(a ai.Attr) bool { return a.Port == autoremap })
+		return stub
+	}
 	if callee := b.callee(e, id); callee != nil {
 		n, ports = n.Over(callee.node), b.withDefaults(e, id, ports)
 		in.nodes, in.parts = min(in.nodes+callee.nodes, MaxParts+1), min(in.parts+callee.parts, MaxParts+1)
@@ -32,6 +36,22 @@ func (b *builder) call(e *element, in *body) ai.Node {
 	}
 	n.Attrs = ports
 	return n
+}
+
+// missingTree returns a leaf to stand for a tree that is nowhere to be found, if a model describes it or stubs may be assumed.
+func (b *builder) missingTree(e *element, id string) (stub ai.Node, ok bool) {
+	if d, _, _ := b.resolve(id); d != nil || id == "" {
+		return stub, false
+	}
+	if described, ok := b.describedTrees[id]; ok {
+		return described, true
+	}
+	if !b.stubs.Assume {
+		return stub, false
+	}
+	stub, err := b.stubs.Leaf(id)
+	b.assume(e, id, "the tree %s is nowhere to be found, so it is a stub", id)
+	return stub, err == nil
 }
 
 // callee builds the tree that a <SubTree> calls, or reports why not and returns nil.
@@ -105,7 +125,7 @@ func (b *builder) catchMisspelt(id string, ports []ai.Attr, given map[string]boo
 		}
 	}
 	for _, a := range ports {
-		if !declared[a.Port] && a.Port != autoremap {
+		if !declared[a.Port] && !isNote(a.Port) {
 			if hint := diag.Suggest(a.Port, left); hint != "" {
 				b.problems.Add(a.Pos, "the %s gives SubTree %s no port %q%s", modelTag, id, a.Port, hint)
 			}

@@ -3,6 +3,7 @@ package btxml
 import (
 	"errors"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/porta/porta/ai"
@@ -13,18 +14,33 @@ import (
 // A job is a tree that has been built and measured, but not yet expanded.
 type job struct {
 	root
-	node ai.Node
+	node     ai.Node
+	defaults []ai.Node // The keys that the model gives it, when it runs as a root.
 	// fromCaller is true of the keys that the tree may read without writing them.
 	fromCaller func(key string) bool
+}
+
+func (j job) isAboutDefault(p diag.Problem) bool {
+	return slices.ContainsFunc(j.defaults, func(key ai.Node) bool { return key.Pos == p.Pos })
 }
 
 func noKey(string) bool  { return false }
 func anyKey(string) bool { return true }
 
 func (l *loader) plan(r root, fromCaller func(key string) bool) job {
-	built := l.builderFor(r.view).build(r.definition)
+	b := l.builderFor(r.view)
+	built := b.build(r.definition)
+	var defaults []ai.Node
+	for _, port := range b.portsOfTree(r.id) {
+		isGiven := slices.ContainsFunc(l.declarations, func(d ai.Node) bool { return d.ID == port.Port })
+		if port.Value != "" && !strings.HasPrefix(port.Value, "{") && !isGiven {
+			key := ai.UntypedKey(port.Port, port.Value)
+			key.Pos = port.Pos
+			defaults = append(defaults, key)
+		}
+	}
 	l.spend(&l.partsPlanned, built.parts, r.pos)
-	return job{r, built.node, fromCaller}
+	return job{r, built.node, defaults, fromCaller}
 }
 
 // planAll builds every tree of some files. Outside a project, all are seen from the last of them.
@@ -86,7 +102,12 @@ func compile[A any](l *loader, j job) result[A] {
 	if l.overLimit {
 		return result[A]{}
 	}
-	tree, err := ai.Compile[A](j.node)
+	tree, err := ai.Compile[A](j.node, slices.Concat(l.declarations, j.defaults)...)
+	if problems, _ := errors.AsType[diag.Problems](err); slices.ContainsFunc(problems, j.isAboutDefault) {
+		// A default that does not fit is no fault in a tree whose callers all give the port.
+		l.warnings = append(l.warnings, slices.DeleteFunc(problems, func(p diag.Problem) bool { return !j.isAboutDefault(p) })...)
+		tree, err = ai.Compile[A](j.node, l.declarations...)
+	}
 	if err == nil {
 		l.warnings = append(l.warnings, tree.Warnings()...)
 	}
@@ -103,13 +124,29 @@ func compile[A any](l *loader, j job) result[A] {
 // compileAll compiles every tree of some files, once all are known to be within the limits.
 func compileAll[A any](l *loader, files []*file) map[root]result[A] {
 	results := map[root]result[A]{}
+	shared := map[string]ai.SharedKey{}
 	for _, j := range l.planAll(files) {
 		results[j.root] = compile[A](l, j)
+		if tree := results[j.root].tree; tree != nil {
+			l.checkShared(tree.SharedKeys(), shared)
+		}
 	}
 	for _, f := range files {
 		l.warnOfIdleReplacements(f)
 	}
 	return results
+}
+
+// checkShared holds a tree's shared keys to the types that earlier trees have given them.
+func (l *loader) checkShared(keys []ai.SharedKey, earlier map[string]ai.SharedKey) {
+	for _, key := range keys {
+		if other, ok := earlier[key.Name]; !ok {
+			earlier[key.Name] = key
+		} else if other.Type != key.Type {
+			l.problems.Add(key.Pos, "type clash: the shared key %s is %s here, and %s at %v; use two keys, or use it alike",
+				key.Name, key.Type, other.Type, other.Pos)
+		}
+	}
 }
 
 // warnOfIdleReplacements tells of a tree that replaces another for its file's trees, none of which calls it.

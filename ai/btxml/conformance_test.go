@@ -17,8 +17,12 @@ type conformanceCase struct {
 	Trace     []string
 }
 
-func conformanceCases(t testing.TB) (cases []conformanceCase) {
-	data, err := os.ReadFile("testdata/cases.jsonl")
+func conformanceCases(t testing.TB) []conformanceCase {
+	return append(casesIn(t, "testdata/cases.jsonl"), casesIn(t, "testdata/scripts.jsonl")...)
+}
+
+func casesIn(t testing.TB, path string) (cases []conformanceCase) {
+	data, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -70,7 +74,7 @@ func (c conformanceCase) step(t *testing.T, crowd *ai.Crowd[actor]) {
 	}
 	for i := range crowd.Agents {
 		a := &crowd.Agents[i]
-		got := strings.Join(append(a.events, "->", crowd.Status(i).String()[:1]), " ")
+		got := strings.Join(append(a.events, "->", crowd.Status(i).Letter()), " ")
 		if got != c.Trace[a.tick] {
 			t.Fatalf("agent %d, tick %d: got %q, want %q\n%s", i, a.tick, got, c.Trace[a.tick], c.XML)
 		}

@@ -5,10 +5,10 @@
 //
 //   - One tree from a file or a Groot2 project: [Load]. Every tree of a folder: [LoadDir].
 //   - Find a file's faults without running it: [Check], [CheckAlone], [Review].
-//   - Run a tree whose leaves you do not have: [LoadStubbed].
-//   - Tell an editor about your nodes: [WriteModel].
+//   - Run a tree whose leaves you do not have: [LoadStubbed], or package dryrun.
+//   - Tell an editor about your nodes: [WriteModel]. Learn another game's: [ReadModel].
 //
-// The nodes that these functions take are your own leaves and decorators;
+// The nodes that these functions take are your own, and your declarations, such as [ai.Field];
 // [ai.Builtins] are always there. An error is a [diag.Problems] with every fault.
 //
 // # How it works

@@ -1,7 +1,6 @@
 package btxml
 
 import (
-	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -26,6 +25,7 @@ type file struct {
 	main     ai.Attr
 	trees    []*definition
 	includes []ai.Attr
+	nodes    []description        // In its model.
 	ports    map[string][]ai.Attr // By tree: the ports that the model declares, with their defaults.
 
 	reaches    map[*file]bool // Its includes, and theirs.
@@ -65,6 +65,8 @@ func (e *element) appendCalls(ids []string) []string {
 
 // isProject is true of a Groot2 project: a list of files whose trees can all call each other.
 func (f *file) isProject() bool { return strings.EqualFold(path.Ext(f.path), projectExtension) }
+
+func (f *file) baseName() string { return strings.TrimSuffix(path.Base(f.path), path.Ext(f.path)) }
 
 // mainID is the tree that the file runs unless another is chosen, or "".
 func (f *file) mainID() string {
@@ -114,7 +116,7 @@ func (f *file) addTree(e *element, problems *diag.Problems) {
 // nameTrees gives a lone tree with no ID the file's name.
 func (f *file) nameTrees(problems *diag.Problems) {
 	if len(f.trees) == 1 && f.trees[0].id == "" {
-		f.trees[0].id = strings.TrimSuffix(path.Base(f.path), path.Ext(f.path))
+		f.trees[0].id = f.baseName()
 	}
 	f.trees = slices.DeleteFunc(f.trees, func(d *definition) bool {
 		if d.id == "" {
@@ -141,34 +143,14 @@ func (f *file) addInclude(e *element, problems *diag.Problems) {
 	}
 }
 
-// addModel keeps the only part of a model that changes behaviour: subtrees' ports.
-func (f *file) addModel(model *element) {
-	for _, entry := range model.children {
-		if entry.tag != string(ai.SubTreeNode) {
-			continue
-		}
-		ports := map[string]ai.Attr{}
-		for _, e := range entry.children {
-			if name := e.attr("name").Value; strings.HasSuffix(e.tag, "_port") && name != "" {
-				port := e.attr("default")
-				port.Port = name
-				ports[name] = port
-			}
-		}
-		if len(ports) > 0 {
-			f.ports[entry.attr("ID").Value] = slices.SortedFunc(maps.Values(ports), byPort)
-		}
-	}
-}
-
 func byPort(a, b ai.Attr) int { return strings.Compare(a.Port, b.Port) }
 
 // checkAttributes is for elements that are not nodes.
 func checkAttributes(e *element, problems *diag.Problems, known ...string) {
 	for _, a := range e.attrs {
 		isSchema := a.Port == "xmlns" || strings.Contains(a.Port, ":")
-		if isScriptAttribute(a.Port) && a.Value != "" {
-			problems.Add(a.Pos, "%s", scriptRefusal(a.Port))
+		if scriptAttribute(a.Port) != "" && a.Value != "" {
+			problems.Add(a.Pos, "%s does nothing on <%s>; put it on a node", a.Port, e.tag)
 		} else if !slices.Contains(known, a.Port) && !isNote(a.Port) && !isSchema {
 			problems.Add(a.Pos, "<%s> has no attribute %q%s", e.tag, a.Port, problems.SuggestOrList(a.Port, known, "it takes"))
 		}

@@ -9,6 +9,6 @@ const (
 	// MaxParts counts the nodes and ports of all trees, with their subtrees expanded.
 	MaxParts = 250_000
 	// MaxAttribute is the bytes in a name and its value. Editors' notes, whose
-	// names start with an underscore, may be longer.
+	// names start with an underscore, may be longer, and so may scripts.
 	MaxAttribute = 1024
 )

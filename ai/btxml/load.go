@@ -27,21 +27,6 @@ func Load[A any](fsys fs.FS, path, id string, nodes ...ai.Node) (*ai.Tree[A], er
 	return compileChosen[A](l, top, own, id)
 }
 
-// LoadStubbed is [Load] for a dry run. It asks stub for each leaf that is not
-// built in; stub's error says why there is none. Trees that the chosen one does
-// not call are not compiled, so their leaves need no stubs.
-func LoadStubbed[A any](fsys fs.FS, path, id string, stub func(id string) (ai.Node, error)) (*ai.Tree[A], error) {
-	return LoadSourceStubbed[A](Source{FS: fsys, Path: path}, id, stub)
-}
-
-// LoadSourceStubbed is [LoadStubbed] for a file that may belong to a folder.
-func LoadSourceStubbed[A any](source Source, id string, stub func(id string) (ai.Node, error)) (*ai.Tree[A], error) {
-	l := newLoader(source.FS, nil)
-	l.stub = stub
-	top, own := l.open(source)
-	return compileChosen[A](l, top, own, id)
-}
-
 // Check reports the faults in a file and its includes.
 func Check[A any](fsys fs.FS, path string, nodes ...ai.Node) error {
 	l := newLoader(fsys, nodes)
@@ -81,6 +66,9 @@ func compileChosen[A any](l *loader, top *file, own []*file, id string) (*ai.Tre
 	chosen := cmp.Or(id, top.mainID())
 	if chosen == "" && top.isProject() && len(l.ids()) == 1 {
 		chosen = l.ids()[0]
+	}
+	if chosen == "" && l.stubs.Assume {
+		chosen = l.assumeMain(top)
 	}
 	if r, ok := l.rootOf(chosen, top); ok {
 		compiled := compile[A](l, l.plan(r, noKey))

@@ -31,6 +31,11 @@ func TestLoad(t *testing.T) {
 		}},
 		{"model defaults", "A", "usual given shared", files{"a.xml": inRoot(model + tree("B", say("{p}")) + tree("A",
 			`<Sequence><SetBlackboard output_key="p" value="shared"/><SubTree ID="B"/><SubTree ID="B" p="given"/><SubTree ID="B" _autoremap="true"/></Sequence>`))}},
+		{"a raw < or &, and dashes in a comment", "", "a < b & c &copy <", files{"a.xml": inTree(`<!--- a -- b ---><Say text="a < b & c &copy &lt;"/>`)}},
+		{"scripts as people write them", "", "it's 1", files{"a.xml": inTree(
+			`<Sequence><Script code='n := 1; s := "it&apos;s " .. n'/><Say text="{s}" _skipIf="n<1 && n>0"/></Sequence>`)}},
+		{"JSON is text", "", `{"hp": 3}`, files{"a.xml": inTree(`<Say text='{"hp": 3}'/>`)}},
+		{"a root takes the model's defaults", "B", "usual", files{"a.xml": inRoot(model + tree("B", say("{p}")))}},
 		{"editors' notes", "", "a", files{"a.xml": inTree(`<Control ID="Selector" _collapsed="true" _uid="3"><!-- hm --><Action ID="Say" text="a" _description="x"/></Control>`)}},
 		{"ports saved empty", "", "a", files{"a.xml": inTree(`<Parallel success_count="" failure_count="">` + say("a") + `</Parallel>`)}},
 	} {
@@ -120,4 +125,17 @@ func TestLoadStubbedAsksForEachUnknownLeaf(t *testing.T) {
 	if got := strings.Join(asked, " "); err != nil || got != "Dig Rest" {
 		t.Errorf("asked for %q, with error %v", got, err)
 	}
+}
+
+func TestYourNodeWinsOverOneThatIsNotReserved(t *testing.T) {
+	mine := append(leaves(), ai.Condition("Cooldown", func(*speaker) bool { return true }))
+	tree, err := btxml.Load[speaker](files{"a.xml": inTree(`<Sequence><Cooldown/><Say text="mine"/></Sequence>`)}.fs(), "a.xml", "", mine...)
+	if got := says(t, tree, err); got != "mine" {
+		t.Errorf("said %q", got)
+	}
+}
+
+func TestTreesMustAgreeOnASharedKey(t *testing.T) {
+	_, err := btxml.LoadDir[speaker](files{"a.xml": inRoot(tree("A", `<Script code="$k := 1"/>`) + tree("B", `<Say text="{$k}"/>`))}.fs(), ".", leaves()...)
+	wantFaults(t, err, `type clash: the shared key $k is string here, and float64 at a.xml`)
 }

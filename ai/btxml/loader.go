@@ -14,7 +14,13 @@ type loader struct {
 	problems, warnings diag.Problems
 	nodes              map[string]ai.Node
 	nodeIDs            []string
-	stub               func(id string) (ai.Node, error) // Nil if unknown leaves are faults.
+	isBuiltin          map[string]bool
+	declarations       []ai.Node
+	describedTrees     map[string]ai.Node // Those of another game's model.
+
+	stubs      Stubs // Its Leaf is nil if unknown leaves are faults.
+	assumed    diag.Problems
+	hasAssumed map[string]bool
 
 	// isProject lets trees call those of files that they do not include.
 	isProject   bool
@@ -38,18 +44,32 @@ func newLoader(fsys fs.FS, own []ai.Node) *loader {
 		nodes: map[string]ai.Node{}, nodeIDs: []string{string(ai.SubTreeNode)}, definitions: map[string][]*definition{},
 		roots: map[string]root{}, models: map[string][]*file{},
 		builders: map[viewpoint]*builder{}, needed: map[*file]bool{},
+		isBuiltin: map[string]bool{}, describedTrees: map[string]ai.Node{}, hasAssumed: map[string]bool{},
 	}
 	l.reader = newReader(fsys, &l.problems, &l.warnings)
-	for _, n := range slices.Concat(ai.Builtins(), own) {
-		if _, taken := l.nodes[n.ID]; taken {
-			l.problems.Add(diag.Pos{}, "two nodes have the ID %q; give yours another", n.ID)
-		} else if n.ID == "" {
-			l.problems.Add(diag.Pos{}, "a node has no ID; make it with a function such as ai.Action")
-		} else {
-			l.nodes[n.ID], l.nodeIDs = n, append(l.nodeIDs, n.ID)
-		}
+	for _, n := range ai.Builtins() {
+		l.nodes[n.ID], l.nodeIDs, l.isBuiltin[n.ID] = n, append(l.nodeIDs, n.ID), true
+	}
+	for _, n := range own {
+		l.addOwn(n)
 	}
 	return l
+}
+
+func (l *loader) addOwn(n ai.Node) {
+	_, taken := l.nodes[n.ID]
+	switch {
+	case n.Category() == ai.Declaration:
+		l.declarations = append(l.declarations, n)
+	case n.ID == "":
+		l.problems.Add(diag.Pos{}, "a node has no ID; make it with a function such as ai.Action")
+	case n.Category() == ai.SubTreeNode && n.Children == nil:
+		l.describedTrees[n.ID] = ai.Modelled(n.ID, ai.ActionNode, n.Ports())
+	case taken && (!l.isBuiltin[n.ID] || IsReserved(n.ID)):
+		l.problems.Add(diag.Pos{}, "two nodes have the ID %q; give yours another", n.ID)
+	default:
+		l.nodes[n.ID], l.nodeIDs, l.isBuiltin[n.ID] = n, append(l.nodeIDs, n.ID), false
+	}
 }
 
 // open reads a source. It returns its file, and all the files that are its own concern.

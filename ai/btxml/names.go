@@ -58,7 +58,7 @@ func (l *loader) index(problems *diag.Problems) {
 }
 
 func (l *loader) define(d *definition, problems *diag.Problems) {
-	if _, taken := l.nodes[d.id]; taken {
+	if IsReserved(d.id) {
 		problems.Add(d.attr("ID").Pos, "the tree %s has the name of a node; give it another ID", d.id)
 	}
 	earlier := l.definitions[d.id]

@@ -10,6 +10,7 @@ import (
 
 	"github.com/porta/porta/ai"
 	"github.com/porta/porta/ai/diag"
+	"github.com/porta/porta/ai/internal/xmltext"
 )
 
 // attributePattern finds where attributes are, which encoding/xml does not
@@ -78,11 +79,12 @@ func (p *parser) start(token xml.StartElement, from int) bool {
 func (p *parser) attributes(token xml.StartElement, from int) (attrs []ai.Attr) {
 	seen := map[string]bool{}
 	for i, span := range attributePattern.FindAllStringIndex(p.text[from:p.offset()], len(token.Attr)) {
-		a := ai.Attr{Port: spelling(token.Attr[i].Name), Value: token.Attr[i].Value, Pos: p.at(from + span[0])}
+		written := p.text[from:][span[0]:span[1]]
+		a := ai.Attr{Port: spelling(token.Attr[i].Name), Value: xmltext.Value(written), Pos: p.at(from + span[0]), Written: written}
 		switch {
 		case seen[a.Port]:
 			p.problems.Add(a.Pos, "the attribute %s is repeated; keep one", a.Port)
-		case len(a.Port)+len(a.Value) > MaxAttribute && !isNote(a.Port):
+		case len(a.Port)+len(a.Value) > MaxAttribute && !isNote(a.Port) && a.Port != "code":
 			p.problems.Add(a.Pos, "the attribute %.40s is longer than %d bytes, which is the limit; shorten it", a.Port, MaxAttribute)
 		default:
 			attrs = append(attrs, a)

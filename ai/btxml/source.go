@@ -6,7 +6,6 @@ import (
 	"errors"
 	"io"
 	"strings"
-	"unicode/utf8"
 
 	"golang.org/x/net/html/charset"
 	"golang.org/x/text/encoding/unicode"
@@ -28,7 +27,7 @@ type source struct {
 func newSource(name string, data []byte) (*source, error) {
 	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	s := &source{text: string(text), hadBOM: !bytes.Equal(text, data), pos: diag.Start(name)}
-	s.decoder = xml.NewDecoder(strings.NewReader(s.text))
+	s.decoder = xml.NewDecoder(strings.NewReader(wellFormed(s.text)))
 	s.decoder.CharsetReader = s.recode
 	return s, err
 }
@@ -45,7 +44,7 @@ func (s *source) recode(label string, rest io.Reader) (io.Reader, error) {
 	}
 	converted, err := encoding.NewDecoder().String(s.text[s.offset():])
 	s.text = s.text[:s.offset()] + converted
-	return strings.NewReader(converted), err
+	return strings.NewReader(wellFormed(converted)), err
 }
 
 // offset is how far the decoder has read.
@@ -54,13 +53,8 @@ func (s *source) offset() int { return min(int(s.decoder.InputOffset()), len(s.t
 // at is the position of an offset. The cursor only moves on, so a whole file
 // costs one pass: ask in order.
 func (s *source) at(offset int) diag.Pos {
-	for s.cursor < offset {
-		r, size := utf8.DecodeRuneInString(s.text[s.cursor:])
-		s.cursor += size
-		s.pos.Column++
-		if r == '\n' || r == '\r' && !strings.HasPrefix(s.text[s.cursor:], "\n") {
-			s.pos.Line, s.pos.Column = s.pos.Line+1, 1
-		}
+	if offset > s.cursor {
+		s.pos, s.cursor = s.pos.After(s.text[s.cursor:offset]), offset
 	}
 	return s.pos
 }

@@ -20,14 +20,8 @@ func (p *parser) explain(err error, from int) {
 		p.problems.Add(p.at(max(from, p.offset()-1)), "the file is not UTF-8 text; save it as UTF-8, or declare its encoding in <?xml ...?>")
 	case strings.HasPrefix(cause, "unexpected EOF"):
 		p.problems.Add(p.at(from), "the file ends in the middle of %.30q; is it half-written?", strings.TrimSpace(token))
-	case strings.HasPrefix(token, "<!--"):
-		p.problems.Add(p.at(from), `XML allows no "--" inside a comment; take it out`)
-	case inValue && isScriptAttribute(name):
-		p.problems.Add(p.at(from+at), "%s", scriptRefusal(name))
-	case inValue && scriptNodeIn(token) != "":
-		p.problems.Add(p.at(from), "%s", refusal(scriptNodeIn(token)))
 	case inValue:
-		p.problems.Add(p.at(from+at), "the value of %s has a raw < or &, or lacks its closing quote; write &lt; for < and &amp; for &", name)
+		p.problems.Add(p.at(from+at), "the value of %s lacks its closing quote, or has a quote inside it; add the one, or write &quot; for the other", name)
 	default:
 		p.problems.Add(p.at(max(from, p.offset()-1)), "this is not well-formed XML: %s", cause)
 	}
@@ -42,18 +36,4 @@ func unfinishedAttribute(tag string) (name string, at int, ok bool) {
 	last := matches[len(matches)-1]
 	value := tag[last[4]:last[5]]
 	return tag[last[2]:last[3]], last[0], len(value) == 1 || value[0] != value[len(value)-1]
-}
-
-// scriptNodeIn is the script node that a tag names, as <Script or ID="Script", or "".
-func scriptNodeIn(tag string) string {
-	id := strings.Fields(tag)[0][1:]
-	for _, match := range attributePattern.FindAllStringSubmatch(tag, -1) {
-		if match[1] == "ID" {
-			id = strings.Trim(match[2], `"'`)
-		}
-	}
-	if isScriptNode(id) {
-		return id
-	}
-	return ""
 }

@@ -24,6 +24,17 @@ func Start(file string) Pos { return Pos{File: file, Line: 1, Column: 1} }
 
 func (p Pos) String() string { return fmt.Sprintf("%s:%d:%d", p.File, p.Line, p.Column) }
 
+// After is the place that follows some text which begins at p.
+func (p Pos) After(text string) Pos {
+	for i, character := range text {
+		p.Column++
+		if character == '\n' || character == '\r' && !strings.HasPrefix(text[i+1:], "\n") {
+			p.Line, p.Column = p.Line+1, 1
+		}
+	}
+	return p
+}
+
 // Problem is one fault and where it is.
 type Problem struct {
 	Pos     Pos

@@ -22,6 +22,7 @@ import (
 
 func checkCommand() *cobra.Command {
 	var strict bool
+	var modelPaths []string
 	cmd := &cobra.Command{
 		Use:   "check FILE...",
 		Short: "Report every fault of tree files, Groot2 projects, level files (.txt) or whole mod folders",
@@ -29,10 +30,18 @@ func checkCommand() *cobra.Command {
 			if len(paths) == 0 {
 				return errors.New(`name the files to check, as in "game check mymod/trees/keeper.xml"`)
 			}
+			model, err := readModels(modelPaths)
+			if err != nil {
+				return err
+			}
 			var problems diag.Problems
 			for _, path := range paths {
 				var f findings
-				f.check(path)
+				if model != nil {
+					f.checkAgainst(model, path)
+				} else {
+					f.check(path)
+				}
 				if strict {
 					f.faults, f.warnings = append(f.faults, f.warnings...), nil
 				}
@@ -43,6 +52,7 @@ func checkCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().BoolVar(&strict, "strict", false, "count warnings as faults")
+	cmd.Flags().StringArrayVar(&modelPaths, "model", nil, "check trees against the TreeNodesModel in `FILE`, of another game; repeat it for several")
 	return cmd
 }
 

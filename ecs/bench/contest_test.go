@@ -34,8 +34,8 @@ func newContender(agents int, byHand func([]guard, []memory)) *contender {
 	return c
 }
 
-func (c *contender) withEngine(tb testing.TB, root ai.Node) *ai.Crowd[guard] {
-	tree, err := ai.Compile[guard](root)
+func (c *contender) withEngine(tb testing.TB, root ai.Node, declarations ...ai.Node) *ai.Crowd[guard] {
+	tree, err := ai.Compile[guard](root, declarations...)
 	must(tb, err)
 	crowd := ai.NewCrowd(tree, ai.Options{})
 	crowd.Agents = c.guards

@@ -3,7 +3,7 @@ package meter
 import "math/bits"
 
 // Counts are exact. All but Visits count one agent at one node.
-type Counts struct{ Calls, Successes, Running, Halts, Visits int64 }
+type Counts struct{ Calls, Successes, Running, Halts, Skips, Visits int64 }
 
 // Add adds other to c, or takes it away if sign is -1.
 func (c *Counts) Add(other *Counts, sign int64) {
@@ -11,17 +11,25 @@ func (c *Counts) Add(other *Counts, sign int64) {
 	c.Successes += sign * other.Successes
 	c.Running += sign * other.Running
 	c.Halts += sign * other.Halts
+	c.Skips += sign * other.Skips
 	c.Visits += sign * other.Visits
 }
 
 // relay adds what a node passes on of one child's results.
 func (c *Counts) relay(child *Counts, relay Relay, isLast bool) {
-	successes, failures := child.Successes, child.Calls-child.Successes-child.Running
+	successes, failures := child.Successes, child.Calls-child.Successes-child.Running-child.Skips
 	if !isLast && relay == Sequence {
 		successes = 0
 	}
 	if !isLast && relay == Fallback {
 		failures = 0
+	}
+	// After a skipped last child, the node was skipped too, or else went through all of them.
+	switch {
+	case isLast && relay == Sequence:
+		c.Calls, successes = c.Calls+c.Skips, successes+child.Skips-c.Skips
+	case isLast:
+		failures += child.Skips
 	}
 	c.Calls += successes + failures + child.Running
 	c.Successes += successes

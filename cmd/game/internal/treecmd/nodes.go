@@ -35,6 +35,9 @@ func Nodes(gameNodes []ai.Node) *cobra.Command {
 func listNodes(w io.Writer, nodes []ai.Node) error {
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	for _, n := range nodes {
+		if n.Category() == ai.Declaration {
+			continue
+		}
 		fmt.Fprintf(table, "%s (%s)\n", n.ID, n.Category())
 		if n.Doc != "" {
 			fmt.Fprintf(table, "  %s\n", n.Doc)

@@ -16,30 +16,36 @@ import (
 // mod and the built-in trees, as in the game. Otherwise it is the file's own folder.
 // Files are named as the user would know them.
 func Source(typed string) (btxml.Source, error) {
+	dir, within, inMod := mod.Of(typed, ecs.TreeDir)
+	if _, err := os.Lstat(typed); !inMod || errors.Is(err, fs.ErrNotExist) {
+		return LoneSource(typed)
+	}
+	assets, err := mod.Open(dir)
+	if err != nil {
+		return btxml.Source{}, err
+	}
+	return named(btxml.Source{FS: assets.FS, Path: within, Dir: ecs.TreeDir}, typed, assets.Locate), nil
+}
+
+// LoneSource is [Source] for a file that is no part of a mod, wherever it is.
+func LoneSource(typed string) (btxml.Source, error) {
 	if _, err := os.Lstat(typed); errors.Is(err, fs.ErrNotExist) {
 		return btxml.Source{}, fmt.Errorf("%s: there is no such file", typed)
 	}
-	var source btxml.Source
-	var locate func(string) string
-	if dir, within, inMod := mod.Of(typed, ecs.TreeDir); inMod {
-		assets, err := mod.Open(dir)
-		if err != nil {
-			return source, err
-		}
-		source, locate = btxml.Source{FS: assets.FS, Path: within, Dir: ecs.TreeDir}, assets.Locate
-	} else {
-		folder, err := mod.OpenFolder(filepath.Dir(typed))
-		if err != nil {
-			return source, err
-		}
-		source = btxml.Source{FS: folder, Path: filepath.Base(typed)}
-		locate = func(name string) string { return filepath.Join(folder.Dir, name) }
+	folder, err := mod.OpenFolder(filepath.Dir(typed))
+	if err != nil {
+		return btxml.Source{}, err
 	}
+	locate := func(name string) string { return filepath.Join(folder.Dir, name) }
+	return named(btxml.Source{FS: folder, Path: filepath.Base(typed)}, typed, locate), nil
+}
+
+func named(source btxml.Source, typed string, locate func(string) string) btxml.Source {
 	source.FS = btxml.WithNames(source.FS, func(name string) string {
 		if name == source.Path {
 			return typed
 		}
 		return locate(name)
 	})
-	return source, nil
+	return source
 }

@@ -61,6 +61,7 @@ func TestTrace(t *testing.T) {
 	inFolder(t, map[string]string{
 		"a.xml":       file("A", `<ReactiveSequence><Ok/><Timeout msec="20"><Walk to="{anywhere}"/></Timeout></ReactiveSequence>`, "b.xml"),
 		"b.xml":       file("B", `<Sequence><Pick out="{n}"/><Sleep msec="{n}"/></Sequence>`),
+		"keyed.xml":   file("K", `<AlwaysSuccess _skipIf="n < 2"/>`),
 		"control.xml": file("A", `<Rate><Walk/></Rate>`),
 		"empty.xml":   file("A", `<Control ID="Rate"/>`),
 		"lacking.xml": file("A", `<UnsetBlackboard key="k"/>`),
@@ -78,8 +79,13 @@ func TestTrace(t *testing.T) {
 		{args: "a.xml --stub Timeout=S", err: "is built in"},
 		{args: "a.xml --ticks -1", err: "0 or more"},
 		{args: "none.xml", err: "none.xml: there is no such file"},
-		{args: "control.xml --stub *=S", err: "only a leaf can be stubbed"},
-		{args: "empty.xml --stub *=S", err: "only a leaf can be stubbed"},
+		{args: "control.xml --stub Walk=S", err: "only a leaf can be stubbed"},
+		{args: "control.xml --ticks 1 --stub *=F", stdout: "Walk=F -> F\n", stderr: "control.xml:1:28: assumed: Rate is unknown"},
+		{args: "empty.xml --stub *=S", err: "needs at least one child"},
+		{args: "keyed.xml", err: "never written"},
+		{args: "keyed.xml --ticks 1 --set n=1", stdout: "-> K\n"},
+		{args: "keyed.xml --ticks 1 --set n=2 --set m=1", stdout: "-> S\n", stderr: `--set m: the tree's root has no such key`},
+		{args: "keyed.xml --set n", err: "write a name and a value"},
 		{args: "lacking.xml --stub *=S", err: "built-in that is not supported"},
 		{args: "tag.xml --stub *=S", err: "B is a tree, not a node"},
 	} {

@@ -35,7 +35,13 @@ type modelPort struct {
 // the built-in ones that BehaviorTree.CPP lacks.
 func WriteModel(w io.Writer, nodes ...ai.Node) error {
 	out := modelFile{Format: 4}
-	for _, n := range slices.Concat(slices.DeleteFunc(ai.Builtins(), isStandard), nodes) {
+	isLeftOut := func(builtin ai.Node) bool {
+		return isStandard(builtin) || slices.ContainsFunc(nodes, func(own ai.Node) bool { return own.ID == builtin.ID })
+	}
+	for _, n := range slices.Concat(slices.DeleteFunc(ai.Builtins(), isLeftOut), nodes) {
+		if n.Category() == ai.Declaration {
+			continue
+		}
 		entry := modelNode{XMLName: xml.Name{Local: string(n.Category())}, ID: n.ID}
 		for _, p := range n.Ports() {
 			entry.Ports = append(entry.Ports, modelPort{xml.Name{Local: string(p.Direction) + "_port"}, p.Name, cppType(p.Type), p.Default, p.Doc})
@@ -52,12 +58,15 @@ func WriteModel(w io.Writer, nodes ...ai.Node) error {
 
 // isStandard is true of the built-in nodes that Groot2 knows already.
 func isStandard(n ai.Node) bool {
-	return !slices.Contains([]string{"Selector", "ReactiveSelector", "RandomFallback", "Cooldown", "Chance"}, n.ID)
+	return !slices.Contains([]string{
+		"Selector", "ReactiveSelector", "RandomFallback", "RandomSequence", "UtilitySelector", "Cooldown", "Chance", "Throttle",
+		"SendSignal", "OnSignal", "WaitForSignal",
+	}, n.ID)
 }
 
 func cppType(goType string) string {
 	switch goType {
-	case "string":
+	case "string", "script":
 		return "std::string"
 	case "float64":
 		return "double"

@@ -1,0 +1,68 @@
+package ai
+
+import (
+	"strconv"
+	"time"
+)
+
+// RunOnce runs its child until that first succeeds or fails. Ever after, it is skipped,
+// or gives the same result if thenSkip is false. A reload that changes the child lets it run again.
+func RunOnce(thenSkip bool, child Node) Node {
+	n := decorator("RunOnce", "Runs the child to its end once. Ever after it is skipped, or repeats the result.", child, func(s *Setup) rule {
+		n, memory := s.node, newAnswer(s)
+		skips := InputOr(s, "then_skip", true, "False repeats the child's result instead.")
+		return func(f *frame, m mask) (success, running mask) {
+			done := m & memory.has(f)
+			success, _ = memory.recall(f, done)
+			for todo := done; todo != 0; todo = todo.rest() {
+				running |= todo.lowest().when(skips.Get(f.turn(todo)))
+			}
+			succeeded, unfinished := n.children[0].tick(f, m&^done)
+			memory.keep(f, m&^(done|unfinished), succeeded, 0)
+			return success | running | succeeded, running | unfinished
+		}
+	}).skipping().With("then_skip", strconv.FormatBool(thenSkip))
+	n.kind.remembersChild = true
+	return n
+}
+
+// Throttle asks its child only once in each period, and repeats its answer in between.
+// A running child is ticked as usual. Each agent's periods begin at a random moment of
+// its own, so a crowd's asking is spread evenly, and the first period is shorter.
+func Throttle(period time.Duration, child Node) Node {
+	const doc = "Asks the child only once in each period, and repeats its answer in between. Staggers agents."
+	n := decorator("Throttle", doc, child, func(s *Setup) rule {
+		n, memory := s.node, newAnswer(s)
+		timer := newTimer(s, "msec", "The period, in milliseconds.")
+		return func(f *frame, m mask) (success, running mask) {
+			child := n.children[0]
+			answered := child.fresh(f, m) & memory.has(f)
+			waiting := answered &^ timer.expired(f, answered)
+			success, running = memory.recall(f, waiting)
+			succeeded, unfinished := child.tick(f, m&^waiting)
+			finished := m &^ (waiting | unfinished&^succeeded)
+			timer.repeat(f, finished, memory.has(f))
+			memory.keep(f, finished, succeeded, unfinished)
+			return success | succeeded, running | unfinished
+		}
+	}).With("msec", msec(period))
+	n.kind.remembersChild = true
+	return n
+}
+
+// An answer is a child's last result, for each agent that has had one.
+type answer struct{ at int }
+
+func newAnswer(s *Setup) answer { return answer{s.words(3)} }
+
+func (a answer) has(f *frame) mask { return f.words[a.at] }
+
+func (a answer) recall(f *frame, m mask) (success, running mask) {
+	return m & f.words[a.at+1], m & f.words[a.at+2]
+}
+
+func (a answer) keep(f *frame, m, success, running mask) {
+	f.words[a.at] |= m
+	f.words[a.at+1].assign(m, success)
+	f.words[a.at+2].assign(m, running)
+}

@@ -1,0 +1,82 @@
+package ai
+
+import "github.com/porta/porta/ai/internal/script"
+
+// bindPort gives a port of a node its values.
+func (m *machine) bindPort(n *node, p port, b binding) operand {
+	switch {
+	case b.source != nil:
+		c, _ := b.source.compile(scriptScope{enums: &m.program.enums, machine: m}) // Compile has found no fault.
+		c.node = n
+		return operand{code: &c}
+	case b.slot == nil:
+		return operand{column: b.constant}
+	case b.via != nil:
+		return m.bindIndirectly(n, p, b)
+	}
+	key := m.variable(b.slot).(*keyVariable)
+	if in := newInput(p, b.slot.key, key.column); in.unset != nil && p.role != watched {
+		n.inputs = append(n.inputs, in)
+	}
+	return operand{column: key.column, indexMask: -1, key: key}
+}
+
+// bindIndirectly is for a port that cannot work on its key's own column: the key is a field, is shared, has
+// another type or is watched for writes. The port gets a column of its own, which is filled before the node's
+// rule and emptied after it. So ports stay as quick as they are in the trees that have none of that.
+func (m *machine) bindIndirectly(n *node, p port, b binding) operand {
+	own := b.via.newColumn(nil)
+	n.state = append(n.state, own)
+	scope := scriptScope{enums: &m.program.enums, machine: m}
+	key := scope.symbol(b.slot)
+	port := script.Symbol{Type: scope.scriptType(b.via), Variable: &keyVariable{column: own}}
+	portName := "the port " + p.Name
+
+	if p.Direction != OutputPort && p.role != assigned {
+		action, _ := script.CompileCopy(portName, port, b.slot.key, key, scope)
+		fill, in := &code{node: n, action: action}, newInput(p, b.slot.key, own)
+		plain, _ := key.Variable.(*keyVariable)
+		in.refresh = func(f *frame, agents mask) mask {
+			own.erase(f, agents)
+			if plain != nil {
+				agents &= *plain.column.written(f.block)
+			}
+			failed := fill.run(f, agents)
+			if p.Direction == InOutPort {
+				*own.written(f.block) = 0 // So that only the hook's own writes go back.
+			}
+			return failed
+		}
+		n.inputs = append(n.inputs, in)
+	}
+	if p.Direction != InputPort {
+		action, _ := script.CompileCopy(b.slot.key, key, portName, port, scope)
+		empty := &code{node: n, action: action}
+		n.outputs = append(n.outputs, func(f *frame) {
+			written := own.written(f.block)
+			empty.run(f, *written)
+			*written = 0
+		})
+	}
+	return operand{column: own, indexMask: -1}
+}
+
+// flushing has a rule, and the node's halt hook, followed by [node.flush] if that has anything to do.
+func (n *node) flushing(inner rule) rule {
+	if n.outputs == nil {
+		return inner
+	}
+	n.afterHalt(func(f *frame, _ mask) { n.flush(f) })
+	return func(f *frame, m mask) (success, running mask) {
+		success, running = inner(f, m)
+		n.flush(f)
+		return success, running
+	}
+}
+
+// flush passes on what the node's hooks have written indirectly. A node calls it before it ticks a child.
+func (n *node) flush(f *frame) {
+	for _, output := range n.outputs {
+		output(f)
+	}
+}

@@ -1,0 +1,131 @@
+package ai
+
+import (
+	"cmp"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/porta/porta/ai/digest"
+)
+
+// MaxGroups is one more than the highest number that [GroupBy] may give.
+const MaxGroups = 1 << 22
+
+// Shared is what groups of agents have in common: the keys that start with $, and signals.
+// Give one to several crowds in their [Options], and tick them with one [Scheduler]. The zero
+// value is ready. Call its methods between ticks.
+//
+// Both keep the package's one rule. What a tree writes or sends is settled when the step's
+// thinking is over, by crowd and then by agent, and is seen from the next step on. So of
+// two assignments the later agent's stands, and every += counts.
+type Shared struct {
+	keys    []*sharedKey // Of two with one name, the later is current.
+	signals []*signal
+	// sendings counts the moments at which signals were sent, and step is the crowds'.
+	sendings, step int
+}
+
+type sharedKey struct {
+	name   string // With its $.
+	typ    valueType
+	values column // By group. Those past the end are zero.
+	groups int
+	enums  *enums // Of the tree that last took it up, for reading text.
+}
+
+// key returns the key of a name and type, and makes it the current one of that name.
+func (s *Shared) key(name string, typ valueType) *sharedKey {
+	k := &sharedKey{name: name, typ: typ, values: typ.newColumn(nil), enums: &enums{}}
+	if i := slices.IndexFunc(s.keys, func(k *sharedKey) bool { return k.name == name && k.typ == typ }); i >= 0 {
+		k, s.keys = s.keys[i], slices.Delete(s.keys, i, i+1)
+	}
+	s.keys = append(s.keys, k)
+	return k
+}
+
+func (s *Shared) current(name string) *sharedKey {
+	name = strings.TrimPrefix(name, sharedPrefix)
+	for _, k := range slices.Backward(s.keys) {
+		if k.name[len(sharedPrefix):] == name {
+			return k
+		}
+	}
+	return nil
+}
+
+func (k *sharedKey) reach(group int) {
+	if group >= k.groups {
+		k.groups = group + 1
+		k.values.resize(k.groups)
+	}
+}
+
+func (k *sharedKey) value(group int) any {
+	if group < 0 || group >= k.groups {
+		return reflect.Zero(k.typ.goType()).Interface()
+	}
+	return k.values.value(group)
+}
+
+func checkGroup(group int) error {
+	if group < 0 || group >= MaxGroups {
+		return fmt.Errorf("there is no group %d; groups are 0 to %d", group, MaxGroups-1)
+	}
+	return nil
+}
+
+// Set gives a group a value for a shared key that some crowd's tree uses, converting it as [Crowd.SetKey] does.
+func (s *Shared) Set(group int, name string, value any) error {
+	k := s.current(name)
+	if k == nil {
+		return fmt.Errorf("no running tree uses the shared key %q", name)
+	}
+	converted, err := k.enums.convert(k.typ, value)
+	if err = cmp.Or(checkGroup(group), err); err != nil {
+		return fmt.Errorf("the shared key %s (%v) cannot be %#v: %w", k.name, k.typ, value, err)
+	}
+	k.reach(group)
+	k.values.assign(group, converted)
+	return nil
+}
+
+// Get reads a group's shared key, which starts as zero. A shared number is a float64.
+// It returns false if no crowd's tree uses the key.
+func (s *Shared) Get(group int, name string) (value any, ok bool) {
+	if k := s.current(name); k != nil {
+		return k.value(group), true
+	}
+	return nil, false
+}
+
+// Clear puts every key back to zero, and forgets all signals.
+func (s *Shared) Clear() {
+	for _, k := range s.keys {
+		k.groups = 0
+		k.values.resize(0)
+	}
+	for _, signal := range s.signals {
+		signal.latest = nil
+	}
+}
+
+// AddTo adds all keys and signals to a hash.
+func (s *Shared) AddTo(d *digest.Digest) {
+	for _, k := range s.keys {
+		if k.groups > 0 {
+			d.Add(k.name)
+			k.values.addTo(d)
+		}
+	}
+	for _, signal := range s.signals {
+		if len(signal.latest) > 0 {
+			d.Add(signal.name)
+			d.Add(signal.latest)
+		}
+	}
+}
+
+// Shared is what the crowd's groups have in common, with each other and perhaps with other crowds.
+func (c *Crowd[A]) Shared() *Shared { return c.machine.shared }

@@ -1,0 +1,200 @@
+package ai
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/porta/porta/ai/internal/script"
+)
+
+type signal struct {
+	name   string
+	latest []sending // By group.
+}
+
+// A sending is when a signal was sent. The zero sending is never.
+type sending struct {
+	number int // Of Shared.sendings.
+	step   int // The first in which it can be heard.
+}
+
+func (s *Shared) signal(name string) *signal {
+	for _, known := range s.signals {
+		if known.name == name {
+			return known
+		}
+	}
+	s.signals = append(s.signals, &signal{name: name})
+	return s.signals[len(s.signals)-1]
+}
+
+// Send sends a signal to a group, whose agents hear it in their next tick.
+func (s *Shared) Send(group int, name string) error {
+	if err := checkGroup(group); err != nil {
+		return err
+	}
+	s.sendings++
+	s.note(s.signal(name), group)
+	return nil
+}
+
+func (s *Shared) note(signal *signal, group int) {
+	signal.latest = resized(signal.latest, max(len(signal.latest), group+1))
+	signal.latest[group] = sending{s.sendings, s.step}
+}
+
+func (s *signal) latestTo(group int) sending {
+	if group < len(s.latest) {
+		return s.latest[group]
+	}
+	return sending{}
+}
+
+// A channel is one crowd's way to a signal.
+type channel struct {
+	*signal
+	machine *machine
+	sent    *perWorker[[]int] // The groups that it has been sent to in this step.
+}
+
+func (m *machine) channel(name string) *channel {
+	for _, s := range m.sharers {
+		if c, ok := s.(*channel); ok && c.name == name {
+			return c
+		}
+	}
+	c := &channel{m.shared.signal(name), m, newPerWorker[[]int](m)}
+	m.sharers = append(m.sharers, c)
+	return c
+}
+
+func (c *channel) settle() {
+	shared, counted := c.machine.shared, false
+	for _, groups := range c.sent.items {
+		if len(*groups) > 0 && !counted {
+			shared.sendings, counted = shared.sendings+1, true
+		}
+		for _, group := range *groups {
+			shared.note(c.signal, group)
+		}
+		*groups = (*groups)[:0]
+	}
+}
+
+// SignalAge is how many steps ago a signal could first be heard. It is the value of its [Entry].
+type SignalAge int
+
+func (a SignalAge) String() string {
+	if a == 0 {
+		return "just sent"
+	}
+	return fmt.Sprintf("sent %d steps ago", int(a))
+}
+
+func (c *channel) entry(group int) (Entry, bool) {
+	latest := c.latestTo(group)
+	return Entry{"signal " + c.name, SignalAge(c.machine.step - latest.step)}, latest.number > 0
+}
+
+// send returns the agents of m whose group could not be had.
+func (c *channel) send(f *frame, n *node, m mask) (failed mask) {
+	groups := c.sent.of(f.worker)
+	c.machine.eachInGroup(f.scriptBlock(), script.Mask(m), func(_, group int) {
+		if last := len(*groups) - 1; last < 0 || (*groups)[last] != group {
+			*groups = append(*groups, group)
+		}
+	})
+	return f.takeFailed(n, nil)
+}
+
+// heard is the agents of m whose group was sent the signal since their last tick,
+// which a budget may have put several steps back, or within some time.
+func (c *channel) heard(f *frame, n *node, m mask, msec func(Turn) int) (heard, failed mask) {
+	machine := c.machine
+	if len(c.latest) == 0 {
+		return 0, 0
+	}
+	machine.eachInGroup(f.scriptBlock(), script.Mask(m), func(lane, group int) {
+		latest, bit := c.latestTo(group), mask(1)<<lane
+		isRecent := latest.number > 0 && machine.step-latest.step < Steps(msec(f.turn(bit)), machine.stepsPerSecond)
+		heard |= bit.when(latest.number > machine.lastTicks[f.block].sendings || isRecent)
+	})
+	return heard, f.takeFailed(n, nil)
+}
+
+// signal declares the port that names a signal. It returns nil for a setup that is only being listed.
+func (s *Setup) signal() *channel {
+	p := newPort("signal", InputPort, "Its name.", []func(string) error{checkSignalName})
+	p.Required, p.fixed = true, true
+	name := bindInput[string](s, p)
+	if s.machine == nil {
+		return nil
+	}
+	return s.machine.channel(name.column.values[0])
+}
+
+func checkSignalName(name string) error {
+	if strings.TrimSpace(name) != name || name == "" {
+		return errors.New("it must be a name, such as help")
+	}
+	return nil
+}
+
+// SendSignal is a leaf that sends a signal to the agent's group, itself included, and succeeds; see [Shared].
+func SendSignal(name string) Node {
+	return leaf("SendSignal", "Sends a signal, which the agent's group hears in the next step. Succeeds.", func(s *Setup) rule {
+		n, signal := s.node, s.signal()
+		return func(f *frame, m mask) (success, running mask) { return m &^ signal.send(f, n, m), 0 }
+	}).With("signal", name)
+}
+
+// OnSignal is a condition that succeeds in the tick in which a signal is heard, and then until d has passed.
+func OnSignal(name string, d time.Duration) Node {
+	const doc = "Succeeds if the agent's group has just been sent the signal, or was within some time."
+	return define(ConditionNode, "OnSignal", doc, 0, 0, func(s *Setup) rule {
+		n, signal := s.node, s.signal()
+		lasts := InputOr(s, "msec", 0, "How long it goes on succeeding, in milliseconds.", checkMsec).Get
+		return func(f *frame, m mask) (success, running mask) {
+			heard, _ := signal.heard(f, n, m, lasts)
+			return heard, 0
+		}
+	}).With("signal", name).With("msec", msec(d))
+}
+
+// WaitForSignal is a leaf that runs until it hears a signal, and then succeeds.
+func WaitForSignal(name string) Node {
+	return leaf("WaitForSignal", "Runs until the agent's group is sent the signal, then succeeds.", func(s *Setup) rule {
+		n, signal := s.node, s.signal()
+		return func(f *frame, m mask) (success, running mask) {
+			heard, failed := signal.heard(f, n, m, func(Turn) int { return 0 })
+			return heard, m &^ (heard | failed)
+		}
+	}).With("signal", name)
+}
+
+// Sender lets a leaf of your own send a signal.
+type Sender struct {
+	channel *channel
+	word    int // The agents that have sent it in this call of the node.
+}
+
+// NewSender is for a leaf's setup function.
+func NewSender(s *Setup, signal string) Sender {
+	sender, n := Sender{word: s.words(1)}, s.node
+	if s.machine != nil {
+		sender.channel = s.machine.channel(signal)
+	}
+	n.outputs = append(n.outputs, func(f *frame) {
+		sender.channel.send(f, n, f.words[sender.word])
+		f.words[sender.word] = 0
+	})
+	return sender
+}
+
+// Send sends the signal to the group of the agent whose turn it is, as [SendSignal] does.
+func (s Sender) Send(t Turn) {
+	block, bit := locate(t.agent)
+	t.machine.blockWords(block)[s.word] |= bit
+}

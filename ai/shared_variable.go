@@ -1,0 +1,139 @@
+package ai
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/porta/porta/ai/internal/script"
+)
+
+// A sharer is one crowd's way to a shared key or a signal. It holds back what agents write until the step ends.
+type sharer interface {
+	settle()
+	entry(group int) (Entry, bool)
+}
+
+func (m *machine) settle() {
+	m.shared.step = max(m.shared.step, m.step)
+	for _, s := range m.sharers {
+		s.settle()
+	}
+}
+
+// eachInGroup calls a function with each agent's group. Agents whose group cannot be had are failed.
+func (m *machine) eachInGroup(b *script.Block, agents script.Mask, call func(lane, group int)) {
+	groupOf := m.program.groupOf
+	callEach(b, agents&^b.Failed, func(lane int) {
+		group := 0
+		if groupOf != nil {
+			group = groupOf(b, lane)
+		}
+		if uint(group) >= MaxGroups {
+			panic(checkGroup(group))
+		}
+		call(lane, group)
+	})
+}
+
+func (m *machine) appendShared(entries []Entry, agent int) []Entry {
+	if len(m.sharers) == 0 {
+		return entries
+	}
+	f := &m.frames[0]
+	block, bit := locate(agent)
+	f.focus(block)
+	m.agents.fetch(f, bit)
+	m.eachInGroup(f.scriptBlock(), script.Mask(bit), func(_, group int) {
+		for _, s := range m.sharers {
+			if entry, ok := s.entry(group); ok {
+				entries = append(entries, entry)
+			}
+		}
+	})
+	f.script.Failed = 0
+	m.agents.putBack(f)
+	return entries
+}
+
+type sharedVariable[T any] struct {
+	key     *sharedKey
+	machine *machine
+	rooms   *perWorker[sharedRoom[T]]
+	merged  []sharedWrite[T]
+}
+
+type sharedRoom[T any] struct {
+	copies [blockSize]T
+	writes []sharedWrite[T]
+}
+
+type sharedWrite[T any] struct {
+	agent, group int32
+	operator     byte // '=', or the arithmetic to do.
+	value        T
+}
+
+func (typ typeOf[T]) share(m *machine, name string) script.Variable {
+	v := &sharedVariable[T]{key: m.shared.key(name, typ), machine: m, rooms: newPerWorker[sharedRoom[T]](m)}
+	v.key.enums = &m.program.enums
+	m.sharers = append(m.sharers, v)
+	return v
+}
+
+func (v *sharedVariable[T]) values() []T { return v.key.values.(*cells[T]).values }
+
+func (v *sharedVariable[T]) Read(b *script.Block, m script.Mask) (script.View, script.Mask) {
+	copies, values := &v.rooms.of(b.Worker).copies, v.values()
+	v.machine.eachInGroup(b, m, func(lane, group int) {
+		var value T
+		if group < len(values) {
+			value = values[group]
+		}
+		copies[lane] = value
+	})
+	return viewOf(copies[:]), m &^ b.Failed
+}
+
+func (v *sharedVariable[T]) Room(b *script.Block) script.View {
+	return viewOf(v.rooms.of(b.Worker).copies[:])
+}
+
+func (v *sharedVariable[T]) Wrote(b *script.Block, m script.Mask) { v.note(b, m, '=') }
+
+// Accumulate is only for numbers, which are shared as float64.
+func (v *sharedVariable[T]) Accumulate(b *script.Block, m script.Mask, operator byte, operands *script.Numbers) {
+	*(*script.Numbers)(v.Room(b).First) = *operands
+	v.note(b, m, operator)
+}
+
+func (v *sharedVariable[T]) note(b *script.Block, m script.Mask, operator byte) {
+	room := v.rooms.of(b.Worker)
+	v.machine.eachInGroup(b, m, func(lane, group int) {
+		room.writes = append(room.writes, sharedWrite[T]{int32(b.First + lane), int32(group), operator, room.copies[lane]})
+	})
+}
+
+func (v *sharedVariable[T]) settle() {
+	for _, room := range v.rooms.items {
+		v.merged = append(v.merged, room.writes...)
+		room.writes = resized(room.writes, 0)
+	}
+	// One agent's writes are all in one worker's list, in order.
+	byAgent := func(a, b sharedWrite[T]) int { return cmp.Compare(a.agent, b.agent) }
+	slices.SortStableFunc(v.merged, byAgent)
+	for i := range v.merged {
+		write := &v.merged[i]
+		v.key.reach(int(write.group))
+		if write.operator == '=' {
+			v.values()[write.group] = write.value
+			continue
+		}
+		operand := [1]float64{*any(&write.value).(*float64)}
+		script.Apply(write.operator, v.key.values.(*cells[float64]).values[write.group:][:1], operand[:])
+	}
+	v.merged = resized(v.merged, 0)
+}
+
+func (v *sharedVariable[T]) entry(group int) (Entry, bool) {
+	return Entry{v.key.name, v.key.value(group)}, true
+}
