@@ -27,6 +27,7 @@ type slot struct {
 	inPort, watched bool
 
 	literal       *Attr   // What a subtree call starts it with.
+	fallback      *Attr   // Its literal, if it turns out that nothing writes it.
 	initial       column  // The literal, parsed.
 	typeFollowers []*slot // Slots that take this one's type if they have none.
 	index         int     // Its column, unless it is constant.
@@ -216,6 +217,9 @@ func (c *compiler) enterSubtree(call Node, caller *scope) *scope {
 		default:
 			if s := c.slotFor(key, attr, caller); s != nil {
 				sc.bind(attr.Port, s)
+				if attr.Default != "" && s.fallback == nil {
+					s.fallback = &Attr{Port: attr.Port, Value: attr.Default, Pos: attr.Pos}
+				}
 			} else {
 				sc.declare(attr.Port).written = true
 			}
@@ -227,7 +231,9 @@ func (c *compiler) enterSubtree(call Node, caller *scope) *scope {
 // warnOfUnusedPorts tells of what a call gives its subtree in vain.
 func (c *compiler) warnOfUnusedPorts(call Node, sc *scope) {
 	for _, a := range call.Attrs {
-		if !sc.used[a.Port] && a.Port != autoremapPort && a.Value != "" && a.Value != a.Default {
+		_, isKey := keyIn(a)
+		isAutoremapped := isKey && a.Default != ""
+		if !sc.used[a.Port] && a.Port != autoremapPort && a.Value != "" && a.Value != a.Default && !isAutoremapped {
 			c.warnings.Add(a.where(call), "%s=%q does nothing, since the tree %s never uses {%[1]s}; use it there, or remove it",
 				a.Port, a.Value, call.ID)
 		}

@@ -21,6 +21,9 @@ type claim struct {
 func (c *compiler) inferTypes() {
 	c.linkFollowers()
 	for _, s := range c.keys {
+		if s.literal == nil && !s.written {
+			s.literal = s.fallback
+		}
 		if s.typ == nil && s.claims != nil {
 			s.typ, s.typedBy = c.typeForClaim(s, s.claims[0].typ), s.claims[0].use
 		}

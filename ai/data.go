@@ -2,7 +2,9 @@ package ai
 
 import (
 	"fmt"
+	"maps"
 	"reflect"
+	"slices"
 	"unsafe"
 
 	"github.com/porta/porta/ai/internal/script"
@@ -92,7 +94,7 @@ func Enum[T ~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 |
 	for name, value := range members {
 		d.members[name] = float64(value)
 	}
-	return declare(fmt.Sprint("enum ", reflect.TypeFor[T]()), nil, d)
+	return declare(fmt.Sprint("enum ", slices.Sorted(maps.Keys(members))), nil, d)
 }
 
 // GroupBy says which agents share keys and signals: those with the same number, from 0 to

@@ -27,7 +27,8 @@ type Node struct {
 type Attr struct {
 	Port, Value string
 	// Default, on a SubTree, stands in for an empty Value unless the key is text.
-	// Groot2 saves a port that was left alone as empty.
+	// Groot2 saves a port that was left alone as empty. If Value is a key, Default
+	// is for when nothing writes that.
 	Default string
 	Pos     diag.Pos
 	// Written is all of the attribute as it stands in an XML file, from Pos on, so that a fault in a script can be placed.

@@ -127,31 +127,49 @@ func sequenceRule(s *Setup, children []*node, goOn Status) rule {
 	}
 }
 
-// leadsOn picks from m the agents whose result was goOn, or a skip.
+// leadsOn picks from m the agents whose result was goOn, or a skip. A failure is in neither
+// mask and a skip in both, so for a fallback those are the ones whose two bits agree.
 func leadsOn(goOn Status, m, success, running mask) mask {
-	if goOn == Success {
-		return success
-	}
-	return m &^ (success ^ running)
+	isFallback := mask(goOn) - mask(Success) // All ones for Failure, and no branch.
+	return success ^ (m^running)&isFallback
 }
 
+// reactive is the hottest rule of most trees, so its loop leaves skips to concludeWithSkips.
+//
 //go:noinline
 func reactive(goOn Status) func(*Setup) rule {
 	return func(s *Setup) rule {
 		n := s.node
+		if n.canSkip {
+			n.childSkips = s.words(len(n.children))
+		}
 		return func(f *frame, m mask) (success, running mask) {
-			going, acted := m, mask(0)
+			going := m
 			for _, child := range n.children {
 				child.halt(f, m&^going) // An earlier child has answered for these.
 				if going != 0 {
 					succeeded, unfinished := child.tick(f, going)
-					acted, running = acted|going&^unfinished, running|unfinished&^succeeded
+					running |= unfinished
 					going = leadsOn(goOn, going, succeeded, unfinished)
 				}
 			}
-			return conclude(goOn, m, going, acted, running)
+			if n.canSkip {
+				return n.concludeWithSkips(f, goOn, m, going)
+			}
+			return gave(goOn, m, going, running), running
 		}
 	}
+}
+
+// concludeWithSkips goes by what the children have noted of this tick, and clears that.
+func (n *node) concludeWithSkips(f *frame, goOn Status, m, through mask) (success, running mask) {
+	skips, acted := f.words[n.childSkips:][:len(n.children)], mask(0)
+	for i, child := range n.children {
+		running |= m & child.running(f)
+		acted |= ^skips[i]
+	}
+	clear(skips)
+	return conclude(goOn, m, through, acted, running)
 }
 
 func yielding(goOn Status, keepsPlace bool) func(*Setup) rule {

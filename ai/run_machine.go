@@ -86,6 +86,9 @@ func (m *machine) bind(index int) *node {
 	m.state = append(m.state, n.state...)
 	for i, child := range info.Children {
 		n.children[i] = m.bind(child)
+		if n.childSkips != 0 {
+			n.children[i].skips = n.childSkips + i
+		}
 	}
 	return n
 }

@@ -22,20 +22,24 @@ type rule func(f *frame, m mask) (success, running mask)
 
 // A node is a tree node bound to a crowd's columns.
 type node struct {
+	// What every tick reads comes first, in one cache line.
 	rule     rule
-	word     int // Where in a block's words the node's running mask is.
-	index    int
+	children []*node
+	word     int          // Where in a block's words the node's running mask is.
 	notice   meter.Rarity // The probe hears of its visits in blocks of a higher rarity.
 	counts   bool         // The probe counts its results.
 	canSkip  bool         // It, or something below it, can be skipped.
-	children []*node
-	inputs   []input        // Ports whose blackboard values must be checked before the rule runs.
-	outputs  []func(*frame) // See flush.
-	onHalt   hookLoop
+	inputs   []input      // Ports whose blackboard values must be checked before the rule runs.
+
+	index   int
+	outputs []func(*frame) // See flush.
+	onHalt  hookLoop
 
 	// What it remembers of each agent, besides whether that is running.
 	firstWord, words int
-	state            []column
+	// If not zero, childSkips is a word for each child to note its skips in, and skips is this node's among its parent's.
+	childSkips, skips int
+	state             []column
 }
 
 // A frame is one worker's view of the block that it is ticking.
@@ -85,8 +89,8 @@ func (n *node) tick(f *frame, m mask) (success, running mask) {
 	if admitted != 0 {
 		success, running = n.rule(f, admitted)
 	}
-	if skipped := success & running; skipped != 0 {
-		success, running = n.noteSkips(f, skipped, success, running)
+	if success&running != 0 {
+		success, running = n.noteSkips(f, success, running)
 	}
 	if uint16(n.notice) < f.attention {
 		f.probe.leave(f, n, m, success, running)
@@ -104,11 +108,15 @@ func (n *node) tickApart(f *frame, m mask) (success, running, skipped mask) {
 	return success &^ running, running &^ success, success & running
 }
 
-func (n *node) noteSkips(f *frame, skipped, success, running mask) (mask, mask) {
+func (n *node) noteSkips(f *frame, success, running mask) (mask, mask) {
+	skipped := success & running
 	if !n.canSkip {
 		f.fault(n, skipped, errors.New("a leaf cannot return Skipped; give it a _skipIf instead"))
 		n.halt(f, skipped)
 		return success &^ skipped, running &^ skipped
+	}
+	if n.skips != 0 {
+		f.words[n.skips] |= skipped
 	}
 	if f.probe != nil {
 		f.probe.countSkips(n, skipped)

@@ -39,7 +39,8 @@ type sharedKey struct {
 func (s *Shared) key(name string, typ valueType) *sharedKey {
 	k := &sharedKey{name: name, typ: typ, values: typ.newColumn(nil), enums: &enums{}}
 	if i := slices.IndexFunc(s.keys, func(k *sharedKey) bool { return k.name == name && k.typ == typ }); i >= 0 {
-		k, s.keys = s.keys[i], slices.Delete(s.keys, i, i+1)
+		k = s.keys[i]
+		s.keys = slices.Delete(s.keys, i, i+1)
 	}
 	s.keys = append(s.keys, k)
 	return k

@@ -128,8 +128,8 @@ func (v *sharedVariable[T]) settle() {
 			v.values()[write.group] = write.value
 			continue
 		}
-		operand := [1]float64{*any(&write.value).(*float64)}
-		script.Apply(write.operator, v.key.values.(*cells[float64]).values[write.group:][:1], operand[:])
+		total := &v.key.values.(*cells[float64]).values[write.group]
+		*total = script.Apply(write.operator, *total, *any(&write.value).(*float64))
 	}
 	v.merged = resized(v.merged, 0)
 }

@@ -80,6 +80,14 @@ func (w *World) WingsIn(area floor.Rect) iter.Seq[*building.Wing] {
 	}
 }
 
+// Showing is the activity of its tree's own that an agent is showing, or "".
+func (w *World) Showing(e Entity) (words string) {
+	if group, index, thinks := w.Trees.Find(e); thinks {
+		words, _ = ai.KeyOf[string](group.Crowd, index, agent.ShowingKey)
+	}
+	return words
+}
+
 // Inspection is a copy of what there is to know of one agent.
 type Inspection struct {
 	Tree       string // Empty if it runs none.
@@ -89,6 +97,7 @@ type Inspection struct {
 	Position   Position
 	Motion     Motion
 	Home       Position
+	Showing    string // An activity of the tree's own, if any.
 	Minds      []Door
 	Route      []Position // The corners still ahead.
 }
@@ -107,6 +116,7 @@ func (w *World) Inspect(e Entity) (Inspection, bool) {
 	if group, index, thinks := w.Trees.Find(e); thinks {
 		found.Tree, found.Status = group.Name, group.Crowd.Status(index)
 		found.Running, found.Blackboard = group.Crowd.Running(index), group.Crowd.Blackboard(index)
+		found.Showing = w.Showing(e)
 	}
 	return found, true
 }

@@ -22,7 +22,7 @@ func TestSoak(t *testing.T) {
 		withTree(`<Fallback><SubTree ID="MindDoors"/><Track steps="7"/></Fallback>`),
 	}
 	r.must(r.LoadTrees(good[0]))
-	trees := []string{"Test", "Keeper", "Test", "Warden", "Locksmith"}
+	trees := []string{"Test", "Keeper", "Test", "Warden", "Locksmith", "Bellringer", "Hothead"}
 	r.do(Spawn{Count: 100, Trees: trees})
 
 	meddler := newMeddler(r, random, trees)

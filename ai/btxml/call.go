@@ -89,19 +89,23 @@ func (b *builder) withDefaults(e *element, id string, ports []ai.Attr) []ai.Attr
 	declared, given := b.portsOfTree(id), map[string]bool{}
 	for i, a := range ports {
 		given[a.Port] = true
-		if at, ok := slices.BinarySearchFunc(declared, a, byPort); ok {
+		if at, ok := slices.BinarySearchFunc(declared, a, byPort); ok && !isKey(a) {
 			ports[i].Default = declared[at].Value
 		}
 	}
 	b.catchMisspelt(id, ports, given)
-	if shared, _ := strconv.ParseBool(e.attr(autoremap).Value); shared {
-		return ports
-	}
+	autoremaps, _ := strconv.ParseBool(e.attr(autoremap).Value)
 	for _, port := range declared {
 		switch {
 		case given[port.Port]:
+		case autoremaps: // The caller's key is meant, but it may have none.
+			if port.Value != "" && !isKey(port) && !isNote(port.Port) {
+				ports = append(ports, ai.Attr{Port: port.Port, Value: "{=}", Default: port.Value, Pos: port.Pos})
+			}
 		case port.Value != "":
-			port.Default = port.Value
+			if !isKey(port) {
+				port.Default = port.Value
+			}
 			ports = append(ports, port)
 		default:
 			b.problems.Add(e.pos, `SubTree %s needs the port %s, which has no default in the %s: add %[2]s="..."`, id, port.Port, modelTag)
@@ -109,6 +113,11 @@ func (b *builder) withDefaults(e *element, id string, ports []ai.Attr) []ai.Attr
 		}
 	}
 	return ports
+}
+
+func isKey(a ai.Attr) bool {
+	value := strings.TrimSpace(a.Value)
+	return strings.HasPrefix(value, "{") || value == "="
 }
 
 // catchMisspelt reports a port that is nearly one which the model declares and the

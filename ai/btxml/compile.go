@@ -3,7 +3,6 @@ package btxml
 import (
 	"errors"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/porta/porta/ai"
@@ -33,7 +32,7 @@ func (l *loader) plan(r root, fromCaller func(key string) bool) job {
 	var defaults []ai.Node
 	for _, port := range b.portsOfTree(r.id) {
 		isGiven := slices.ContainsFunc(l.declarations, func(d ai.Node) bool { return d.ID == port.Port })
-		if port.Value != "" && !strings.HasPrefix(port.Value, "{") && !isGiven {
+		if port.Value != "" && !isKey(port) && !isGiven {
 			key := ai.UntypedKey(port.Port, port.Value)
 			key.Pos = port.Pos
 			defaults = append(defaults, key)

@@ -35,6 +35,8 @@ func TestLoad(t *testing.T) {
 		{"scripts as people write them", "", "it's 1", files{"a.xml": inTree(
 			`<Sequence><Script code='n := 1; s := "it&apos;s " .. n'/><Say text="{s}" _skipIf="n<1 && n>0"/></Sequence>`)}},
 		{"JSON is text", "", `{"hp": 3}`, files{"a.xml": inTree(`<Say text='{"hp": 3}'/>`)}},
+		{"an autoremapped port that the caller lacks takes its default", "A", "usual", files{"a.xml": inRoot(
+			model + tree("B", say("{p}")) + tree("A", `<SubTree ID="B" _autoremap="true"/>`))}},
 		{"a root takes the model's defaults", "B", "usual", files{"a.xml": inRoot(model + tree("B", say("{p}")))}},
 		{"editors' notes", "", "a", files{"a.xml": inTree(`<Control ID="Selector" _collapsed="true" _uid="3"><!-- hm --><Action ID="Say" text="a" _description="x"/></Control>`)}},
 		{"ports saved empty", "", "a", files{"a.xml": inTree(`<Parallel success_count="" failure_count="">` + say("a") + `</Parallel>`)}},

@@ -79,6 +79,15 @@ func (d *Diagram) badge(box paint.Rect) paint.Rect {
 	return paint.R(box.X+box.W-27*d.zoom, box.Y-10*d.zoom, 33*d.zoom, 14*d.zoom)
 }
 
+// scriptTag marks a node that has a script such as _skipIf.
+func (d *Diagram) scriptTag(box paint.Rect) paint.Rect {
+	return paint.R(box.X-7*d.zoom, box.Y+box.H-10*d.zoom, 19*d.zoom, 13*d.zoom)
+}
+
+func hasScriptAttribute(n ai.NodeInfo) bool {
+	return slices.ContainsFunc(n.Attrs, func(a ai.Attr) bool { return a.Value != "" && slices.Contains(ai.ScriptAttributes(), a.Port) })
+}
+
 func (d *Diagram) drawBox(c *paint.Canvas, i int, look NodeLook) {
 	n, box, z := d.nodes[i], d.box(i), d.zoom
 	radius, edge, border := 4*z, look.Fill.Mix(paint.Paper, 0.3), 1.0
@@ -97,6 +106,9 @@ func (d *Diagram) drawBox(c *paint.Canvas, i int, look NodeLook) {
 	}
 	if look.Badge != "" && z >= textZoom {
 		c.Round(d.badge(box), 6*z, paint.Amber)
+	}
+	if hasScriptAttribute(n) && z >= textZoom {
+		c.Round(d.scriptTag(box), 4*z, paint.Mint)
 	}
 	if look.Stop {
 		c.Disc(box.Min(), 7*z, paint.Paper)
@@ -122,6 +134,9 @@ func (d *Diagram) drawText(c *paint.Canvas, i int, look NodeLook) {
 		c.Text(look.Line, room.CutBottom(room.H*0.55), paint.Font(11.5*d.zoom, paint.Paper).Centred())
 	}
 	c.Text(title(d.nodes[i]), room, nodeFont(d.zoom).Centred())
+	if hasScriptAttribute(d.nodes[i]) {
+		c.Text("{ }", d.scriptTag(box), paint.Font(9*d.zoom, paint.Ink).Bold().Centred())
+	}
 	if look.Badge != "" {
 		c.Text(look.Badge, d.badge(box), paint.Font(11*d.zoom, paint.Ink).Bold().Centred())
 	}
@@ -143,6 +158,8 @@ func StatusLooks(events []ai.Event, running []int) func(node int) NodeLook {
 			return NodeLook{Fill: paint.Panel}
 		case event.Halted:
 			word, color = "halted", paint.Violet
+		case event.Status == ai.Skipped:
+			word, color = "skipped", paint.Dim
 		case event.Status == ai.Success:
 			word, color = "success", paint.Green
 		case event.Status == ai.Running:

@@ -37,7 +37,7 @@ func (h heat) share(d time.Duration) float64 {
 
 // successRate is of the calls that finished.
 func successRate(c profile.Cost) string {
-	if finished := c.Calls - c.Running; finished > 0 {
+	if finished := c.Calls - c.Running - c.Skips; finished > 0 {
 		return fmt.Sprintf("%.0f%%", 100*float64(c.Successes)/float64(finished))
 	}
 	return "–"
@@ -55,6 +55,9 @@ func (h heat) look(node int) NodeLook {
 	look := NodeLook{
 		Fill: paint.Raised, Flow: math.Sqrt(float64(now.Calls) / float64(max(1, h.tree.Latest[0].Calls))),
 		Line: fmt.Sprintf("%s ►%s  %s", ui.Short(now.Calls), ui.Short(now.Running), successRate(cost)),
+	}
+	if cost.Skips == cost.Calls {
+		look.Line = ui.Short(now.Skips) + " skip it"
 	}
 	if cost.TotalKnown {
 		look.Bar = h.share(cost.Total)
@@ -85,8 +88,12 @@ func (h heat) numbers(node int) string {
 	if cost.TotalKnown {
 		total = fmt.Sprintf("%s (%.0f%%)", ui.Duration(cost.Total/time.Duration(h.steps)), 100*h.share(cost.Total))
 	}
-	return fmt.Sprintf("%s reach it, %s running, %s succeed · a step: own %s, total %s",
-		ui.Count(now.Calls), ui.Count(now.Running), successRate(cost), own, total)
+	skips := ""
+	if cost.Skips > 0 {
+		skips = ui.Count(now.Skips) + " skip it, "
+	}
+	return fmt.Sprintf("%s reach it, %s%s running, %s succeed · a step: own %s, total %s",
+		ui.Count(now.Calls), skips, ui.Count(now.Running), successRate(cost), own, total)
 }
 
 const nothingCounted = "Nothing counted yet."

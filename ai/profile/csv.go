@@ -14,7 +14,7 @@ func WriteCSV(w io.Writer, profiles ...*Profile) error {
 	out := csv.NewWriter(w)
 	// The writer keeps its first error for Error to return.
 	_ = out.Write([]string{"tree", "index", "parent", "node", "name", "file", "line",
-		"calls", "successes", "failures", "running", "halts", "own_ms", "total_ms", "path", "margin_ms", "note"})
+		"calls", "successes", "failures", "running", "halts", "own_ms", "total_ms", "path", "margin_ms", "note", "skips"})
 	for _, c := range Summarize(profiles...).Costs {
 		info, note := c.Info(), ""
 		if !c.Known {
@@ -26,7 +26,7 @@ func WriteCSV(w io.Writer, profiles ...*Profile) error {
 			row = append(row, fmt.Sprint(count))
 		}
 		_ = out.Write(append(row, milliseconds(c.Own, c.Known), milliseconds(c.Total, c.TotalKnown),
-			asText(c.Path()), milliseconds(c.Margin, c.Known), note))
+			asText(c.Path()), milliseconds(c.Margin, c.Known), note, fmt.Sprint(c.Skips)))
 	}
 	out.Flush()
 	return out.Error()

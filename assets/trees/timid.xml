@@ -4,9 +4,15 @@
   <include path="shared.xml"/>
   <BehaviorTree ID="Timid">
     <ReactiveFallback>
-      <SubTree ID="Panic" sight="3" msec="7000"/>
+      <SubTree ID="Panic" sight="{sight}" msec="7000"/>
       <SubTree ID="MindDoors"/>
       <SubTree ID="Potter"/>
     </ReactiveFallback>
   </BehaviorTree>
+
+  <TreeNodesModel>
+    <SubTree ID="Timid">
+      <input_port name="sight" default="3">She flees on seeing the ghost this near, in tiles.</input_port>
+    </SubTree>
+  </TreeNodesModel>
 </root>

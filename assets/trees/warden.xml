@@ -5,12 +5,12 @@
   <BehaviorTree ID="Warden">
     <ReactiveFallback>
       <SubTree ID="Panic" msec="1500"/>
-      <SubTree ID="Hunt"/>
+      <SubTree ID="Hunt" sight="{sight}"/>
       <SubTree ID="MindDoors"/>
       <Sequence name="patrol">
         <NextPost point="{post}"/>
         <ForceSuccess>
-          <SubTree ID="GoTo" point="{post}" doing="patrolling" pace="1.8"/>
+          <SubTree ID="GoTo" point="{post}" doing="patrolling" pace="{pace}"/>
         </ForceSuccess>
         <Wait doing="patrolling" msec="600"/>
       </Sequence>
@@ -19,11 +19,11 @@
 
   <BehaviorTree ID="Hunt">
     <Sequence>
-      <SeesGhost at="{seen}"/>
+      <SeesGhost sight="{sight}" at="{seen}"/>
       <ReactiveFallback>
         <Banish/>
         <ReactiveSequence name="chase">
-          <SeesGhost at="{seen}"/>
+          <SeesGhost sight="{sight}" at="{seen}"/>
           <SubTree ID="GoTo" point="{seen}" doing="chasing" pace="4"/>
         </ReactiveSequence>
         <Timeout name="give up" msec="6000">
@@ -41,4 +41,14 @@
       </ReactiveFallback>
     </Sequence>
   </BehaviorTree>
+
+  <TreeNodesModel>
+    <SubTree ID="Warden">
+      <input_port name="sight" default="6">How far he sees, in tiles.</input_port>
+      <input_port name="pace" default="1.8">How fast he patrols, in tiles a second.</input_port>
+    </SubTree>
+    <SubTree ID="Hunt">
+      <input_port name="sight" default="6">In tiles.</input_port>
+    </SubTree>
+  </TreeNodesModel>
 </root>

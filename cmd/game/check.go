@@ -88,7 +88,7 @@ func (f *findings) check(path string) {
 		f.checkMod(path)
 	case extension == level.Extension:
 		_, world := f.openMod(levelsMod)
-		_, err := level.LoadAs(os.DirFS(filepath.Dir(path)), filepath.Base(path), path, treeCheck(world))
+		_, err := mod.LoadLevel(os.DirFS(filepath.Dir(path)), filepath.Base(path), path, world)
 		f.faults.Merge(err)
 	case inLevels && extension != ".xml" && extension != ".btproj":
 		f.faults.Add(diag.Pos{}, "%s: a level's name has to end in %s", path, level.Extension)
@@ -107,14 +107,6 @@ func (f *findings) openMod(dir string) (assets *mod.Assets, world *ecs.World) {
 	return assets, world
 }
 
-// treeCheck accepts any tree if there is no world, so that a level's other faults still show.
-func treeCheck(world *ecs.World) level.TreeCheck {
-	if world == nil {
-		return func(string) error { return nil }
-	}
-	return world.Trees.Check
-}
-
 func (f *findings) checkMod(dir string) {
 	whole, _ := filepath.Abs(dir) // It fails only if there is no working folder, which opening the mod reports.
 	if name := strings.ToLower(filepath.Base(whole)); name == ecs.TreeDir || name == level.Dir {
@@ -129,7 +121,7 @@ func (f *findings) checkMod(dir string) {
 		f.faults.Add(diag.Pos{}, "cannot read the folder %s: %v", assets.Locate(level.Dir), files.Cause(err))
 	}
 	for _, name := range names {
-		_, err := assets.LoadLevel(level.Path(name), treeCheck(world))
+		_, err := assets.LoadLevel(level.Path(name), world)
 		f.faults.Merge(err)
 	}
 	if world != nil {

@@ -77,6 +77,8 @@ type Duties struct {
 	// The next are for spawned agents: each door of the plan, and the one after it.
 	Doors   [][]uint16
 	Patrols [][]floor.Point
+	// Lettered is the doors that a level marks A to Z.
+	Lettered [26][]uint16
 }
 
 // NewDuties returns the lists for wings that have so many doors.

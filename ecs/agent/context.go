@@ -35,9 +35,11 @@ func NewContext(world *arche.World, trees *btsys.System[Agent], doors *door.Inde
 	}
 }
 
-// Leaves lists the leaves for doors and walking. Each group has a leaves_ file.
+// Leaves lists the nodes for doors and walking. Each group has a leaves_ file.
+// It also declares that the agents of a wing share keys and signals.
 func (c *Context) Leaves() []ai.Node {
-	return slices.Concat(c.doorLeaves(), c.walkLeaves(), c.articleLeaves())
+	others := []ai.Node{showActivity(), ai.GroupBy(func(a *Agent) int { return int(a.wing) })}
+	return slices.Concat(c.doorLeaves(), c.surveyLeaves(), c.walkLeaves(), c.articleLeaves(), others)
 }
 
 // The shapes of leaves that have ports.
@@ -63,10 +65,8 @@ func (c *Context) dutiesOf(a *Agent) []uint16 { return c.duties.Doors[a.duties] 
 
 // AppendMinded appends the doors that an agent minds, less any that have been removed.
 func (c *Context) AppendMinded(doors []door.Door, a *Agent) []door.Door {
-	for _, index := range c.dutiesOf(a) {
-		if d := c.Doors.In(c.WingOf(a).Doorway(int(index))); d != (door.Door{}) {
-			doors = append(doors, d)
-		}
+	for d := range c.minded(a) {
+		doors = append(doors, d)
 	}
 	return doors
 }

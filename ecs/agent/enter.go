@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/porta/porta/ecs/floor"
@@ -21,13 +22,18 @@ func (p *Population) Enter(l *level.Level) error {
 	for _, k := range l.Keepers {
 		counts[k.Tree] += k.Count
 	}
-	if err := p.trees.CheckRoom(counts); err != nil {
+	if err := cmp.Or(p.trees.CheckRoom(counts), l.CheckSettings(p.trees.CheckKey)); err != nil {
 		return err
 	}
 
 	b.Enter(l.Plan)
 	p.context.Doors.HangFrom(0, func() bool { return true })
 	*p.context.duties = NewDuties(len(l.Plan.Doors))
+	for letter, doors := range l.Lettered {
+		for _, index := range doors {
+			p.context.duties.Lettered[letter] = append(p.context.duties.Lettered[letter], uint16(index))
+		}
+	}
 	listed := map[*int]uint16{}
 	for _, k := range l.Keepers {
 		p.createKeepers(l.Plan, k, listed)
@@ -55,7 +61,11 @@ func (p *Population) createKeepers(plan *floor.Plan, k level.Keeper, listed map[
 		}
 		minded = listed[&k.Doors[0]]
 	}
-	p.create(k.Tree, k.Count, func(a *Agent) Home {
+	keys := map[string]any{}
+	for _, setting := range k.Settings {
+		keys[setting.Key] = setting.Value
+	}
+	p.create(k.Tree, k.Count, keys, func(a *Agent) Home {
 		a.duties = minded
 		home, near := Home{k.At, patrol}, floor.Around(k.At, 2*floor.Tile).Pick(p.anySpread())
 		if k.Count > 1 && plan.Room(near) == plan.Room(k.At) {

@@ -13,6 +13,8 @@ type Intent uint8
 const (
 	// ToOpen asks for a door to be opened.
 	ToOpen Intent = 1 << iota
+	// ToShut asks for one to be shut. If both are asked in one step, it ends up shut.
+	ToShut
 	// FirstOtherIntent and the bits above it are for other packages to give a meaning.
 	FirstOtherIntent
 )
@@ -27,7 +29,7 @@ type Request struct {
 	Intents Intent
 }
 
-// OpenSystem opens the doors that agents have pushed.
+// OpenSystem opens and shuts the doors that agents have pushed.
 type OpenSystem struct {
 	mover   *MoveSystem
 	doors   *door.Index
@@ -40,7 +42,7 @@ func NewOpenSystem(world *arche.World, mover *MoveSystem) OpenSystem {
 	return OpenSystem{mover, mover.context.Doors, mover.context.Clock, arche.GetResource[door.History](world)}
 }
 
-// Update grants the requests to open. Their order cannot matter.
+// Update grants the requests to open, and then those to shut. Within each, their order cannot matter.
 func (s OpenSystem) Update() error {
 	for request := range s.mover.Requests {
 		if request.Intents&ToOpen == 0 || s.doors.IsLocked(request.Door) {
@@ -48,6 +50,11 @@ func (s OpenSystem) Update() error {
 		}
 		if open := s.doors.Get(request.Door); open != nil && open.Set(true, s.clock.Now) {
 			s.history.Opened++
+		}
+	}
+	for request := range s.mover.Requests {
+		if request.Intents&ToShut != 0 && s.doors.Get(request.Door) != nil {
+			s.doors.Get(request.Door).Set(false, s.clock.Now)
 		}
 	}
 	return nil

@@ -15,6 +15,7 @@ func (c *Context) doorLeaves() []ai.Node {
 		ai.NewCondition("IsWayClear", c.isWayClear).Described("Fails if the agent's walk has stopped at a shut door, and tells which."),
 		NewErrand("WalkToDoor", c.walkToDoor).Described("Walks to the nearer side of the door, waiting at any shut door on the way."),
 		NewErrand("OpenDoor", c.openDoor).Described("Opens the door. Fails if it is out of reach or locked."),
+		NewErrand("ShutDoor", c.shutDoor).Described("Shuts the door. Fails if it is out of reach."),
 	}
 }
 
@@ -23,7 +24,7 @@ func (c *Context) doorLeaves() []ai.Node {
 //go:noinline
 func (c *Context) findDoor(onlyLocked bool) func(*ai.Setup) Test {
 	return func(s *ai.Setup) Test {
-		found := ai.Output[door.Door](s, "door", "The door found.")
+		found := foundPort(s)
 		return func(a *Agent, t ai.Turn) bool {
 			var best door.Door
 			wing := c.WingOf(a)
@@ -103,5 +104,16 @@ func (c *Context) openDoor(s *ai.Setup, e Errand) Action {
 			return ai.Success
 		}
 		return c.WorkOn(a, e, t, Work(step.In(msec.Get(t)), d, Opening), ToOpen)
+	}
+}
+
+func (c *Context) shutDoor(s *ai.Setup, e Errand) Action {
+	target, msec := DoorPort(s), MsecPort(s, 500, "How long it takes.")
+	return func(a *Agent, t ai.Turn) ai.Status {
+		if c.Doors.IsShut(target.Get(t)) {
+			a.drop(e.id)
+			return ai.Success
+		}
+		return c.WorkOn(a, e, t, Work(step.In(msec.Get(t)), target.Get(t), Opening), ToShut)
 	}
 }

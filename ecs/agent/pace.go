@@ -2,6 +2,7 @@ package agent
 
 import (
 	"errors"
+	"math"
 	"strconv"
 	"strings"
 
@@ -22,15 +23,23 @@ func (p Pace) limited() Pace { return min(max(p, slowest), fastest) }
 const slowest, fastest = Pace(floor.Tile / step.PerSecond), Pace(8 * floor.Tile / step.PerSecond)
 
 func (p Pace) String() string {
-	return strconv.FormatFloat(floor.Length(p).Tiles()*step.PerSecond, 'f', 1, 64)
+	return strconv.FormatFloat(p.Number(), 'f', 1, 64)
 }
 
-// UnmarshalText reads a speed in tiles a second.
-func (p *Pace) UnmarshalText(text []byte) error {
-	speed, err := strconv.ParseFloat(strings.TrimSpace(string(text)), 64)
-	if err != nil || !(speed >= 1 && speed <= 8) {
+// Number is the speed in tiles a second, to a hundredth. With SetNumber, it is how scripts see a pace.
+func (p Pace) Number() float64 { return math.Round(floor.Length(p).Tiles()*step.PerSecond*100) / 100 }
+
+// SetNumber takes a speed in tiles a second.
+func (p *Pace) SetNumber(speed float64) error {
+	if !(speed >= 1 && speed <= 8) {
 		return errors.New("it must be a number of tiles a second, from 1 to 8")
 	}
 	*p = TilesPerSecond(speed)
 	return nil
+}
+
+// UnmarshalText reads a speed in tiles a second.
+func (p *Pace) UnmarshalText(text []byte) error {
+	speed, _ := strconv.ParseFloat(strings.TrimSpace(string(text)), 64) // What is no number is zero, and so out of range.
+	return p.SetNumber(speed)
 }

@@ -3,6 +3,8 @@ package agent
 import (
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 
 	"github.com/dustin/go-humanize"
 	arche "github.com/mlange-42/arche/ecs"
@@ -27,6 +29,8 @@ type Spawn struct {
 	// go where there is room.
 	At     floor.Point
 	Radius floor.Length
+	// Keys are set for each new agent, as by [btsys.System.SetKey].
+	Keys map[string]any
 }
 
 // Spawn adds agents. After an error nothing has changed.
@@ -55,12 +59,19 @@ func (p *Population) Spawn(c Spawn) error {
 	if err := p.trees.CheckRoom(shares); err != nil {
 		return err
 	}
+	for _, tree := range c.Trees {
+		for _, key := range slices.Sorted(maps.Keys(c.Keys)) {
+			if err := p.trees.CheckKey(tree, key, c.Keys[key]); err != nil {
+				return fmt.Errorf("%s: %w", tree, err)
+			}
+		}
+	}
 
 	p.growFor(present + c.Count)
 	places := p.vacancies(c.Count)
 	for kind, name := range c.Trees {
 		nextWing := places.everyNth(kinds, firstTurn(kind))
-		p.create(name, share(kind), func(a *Agent) Home {
+		p.create(name, share(kind), c.Keys, func(a *Agent) Home {
 			if c.Radius > 0 {
 				wing, at := p.spotAround(c.At, c.Radius)
 				return p.moveIn(a, wing, at)
@@ -94,8 +105,8 @@ func (p *Population) spotAround(centre floor.Point, radius floor.Length) (wing i
 	return wing, at
 }
 
-// create makes agents of a tree that is known to exist. place gives each its wing, duties and home.
-func (p *Population) create(name string, count int, place func(*Agent) Home) {
+// create makes agents of a tree that is known to exist and to take the keys. place gives each its wing, duties and home.
+func (p *Population) create(name string, count int, keys map[string]any, place func(*Agent) Home) {
 	tree, _ := p.trees.Tree(name)
 	if count == 0 {
 		return
@@ -103,9 +114,13 @@ func (p *Population) create(name string, count int, place func(*Agent) Home) {
 	perWing := p.countPerWing()
 	p.creating = true
 	query := arche.NewBuilder(p.world, append([]arche.ID{p.treeID}, p.components...)...).NewBatchQ(count)
+	var keyed []arche.Entity
 	for query.Next() {
 		a := (*Agent)(query.Get(p.agentID))
 		a.Entity = query.Entity()
+		if len(keys) > 0 {
+			keyed = append(keyed, a.Entity)
+		}
 		home := place(a)
 		*(*Home)(query.Get(p.homeID)) = home
 		*(*floor.Point)(query.Get(p.positionID)) = home.At
@@ -114,6 +129,11 @@ func (p *Population) create(name string, count int, place func(*Agent) Home) {
 		perWing[a.wing]++
 	}
 	p.creating, p.reach = false, nil
+	for key, value := range keys {
+		for _, e := range keyed {
+			_ = p.trees.SetKey(e, key, value) // It has been checked.
+		}
+	}
 }
 
 // growFor adds flats until there is room for some number of agents. A level stays as it is.

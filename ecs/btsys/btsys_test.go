@@ -302,3 +302,26 @@ func TestTheInspectorNamesEntities(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestScriptsUseComponentsAndKeysAreSetAtSpawn(t *testing.T) {
+	f := newField(t, new(arche.NewWorld()))
+	f.AddLeaves(btsys.Expose(f.System, "miles", func(m *mileage) *int { return &m.ticks }), ai.Key("stride", 1))
+	files := trees("One")
+	files["walk.xml"] = &fstest.MapFile{Data: []byte(`<root><BehaviorTree><Script code="miles += stride; $all += stride"/></BehaviorTree></root>`)}
+	f.must(f.Load(files, "."))
+	miles := generic.NewMap1[mileage](f.world)
+	quick, slow, bare := miles.New(), miles.New(), f.world.NewEntity()
+	f.must(f.Give(quick, "One"))
+	f.must(f.Update())
+	for _, e := range []arche.Entity{quick, slow, bare} {
+		f.must(f.Give(e, "walk"))
+	}
+	f.must(f.SetKey(quick, "stride", 5))
+	if err := f.Update(); err == nil || !strings.Contains(err.Error(), "the entity has no btsys_test.mileage") {
+		t.Errorf("got %v", err)
+	}
+	all, _ := f.Shared().Get(0, "all")
+	if got := fmt.Sprint(miles.Get(quick).ticks, miles.Get(slow).ticks, all, f.halted); got != fmt.Sprint(6, 1, 6, []arche.Entity{quick}) {
+		t.Errorf("got %s", got)
+	}
+}

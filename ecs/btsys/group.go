@@ -46,7 +46,7 @@ func (s *System[A]) addGroup(name string) *group[A] {
 func (s *System[A]) startCrowd(g *group[A], tree *ai.Tree[A]) {
 	g.crowd = ai.NewStoredCrowd(tree, g, ai.Options{
 		Seed:           s.options.Seed<<1 ^ xxhash.Sum64String(g.name) | 1, // Never zero, which means unseeded.
-		StepsPerSecond: s.options.StepsPerSecond, FirstStep: s.steps, Clock: s.options.Clock,
+		StepsPerSecond: s.options.StepsPerSecond, FirstStep: s.steps, Clock: s.options.Clock, Shared: &s.shared,
 	})
 }
 

@@ -193,4 +193,5 @@ func (s *System[A]) forgetAll() {
 		}
 	}
 	s.newcomers, s.bare = nil, nil
+	s.shared.Clear()
 }

@@ -52,6 +52,7 @@ type System[A any] struct {
 	groups []*group[A] // By Tree number. The first is of entities with no tree.
 	members
 
+	shared    ai.Shared
 	snapshots []interface{ take() }
 	crowds    []ai.AnyCrowd
 	listed    []debug.Group
@@ -136,6 +137,7 @@ func (s *System[A]) Report() ai.Report { return s.report }
 // AddTo adds all entities' tree state to a hash. It leaves out their components.
 func (s *System[A]) AddTo(d *digest.Digest) {
 	s.events.Check()
+	s.shared.AddTo(d)
 	for _, g := range s.groups {
 		if g.crowd != nil && len(g.entities) > 0 {
 			d.Add(g.name)

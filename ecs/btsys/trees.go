@@ -49,8 +49,16 @@ func (t treeSet[A]) names() []string {
 	return slices.Compact(names)
 }
 
-// AddLeaves offers leaves and decorators to the trees that are loaded afterwards.
-func (s *System[A]) AddLeaves(nodes ...ai.Node) { s.leaves = append(s.leaves, nodes...) }
+// AddLeaves offers nodes and declarations to the trees that are loaded afterwards.
+// Each takes the place of any with its ID from an earlier call.
+func (s *System[A]) AddLeaves(nodes ...ai.Node) {
+	s.leaves = slices.DeleteFunc(s.leaves, func(old ai.Node) bool {
+		return slices.ContainsFunc(nodes, func(n ai.Node) bool {
+			return n.ID == old.ID && (n.Category() == ai.Declaration) == (old.Category() == ai.Declaration)
+		})
+	})
+	s.leaves = append(s.leaves, nodes...)
+}
 
 // Leaves lists those that have been added.
 func (s *System[A]) Leaves() []ai.Node { return slices.Clone(s.leaves) }

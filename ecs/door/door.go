@@ -15,6 +15,8 @@ type Open struct {
 	Since int32
 	// LockedUntil is the first step at which it can be opened.
 	LockedUntil int32
+	// Slams is how often Set has shut it.
+	Slams int32
 }
 
 // Set opens or shuts the door at some step, and reports whether that moved it.
@@ -23,6 +25,9 @@ func (o *Open) Set(open bool, now int) bool {
 		return false
 	}
 	o.IsOpen, o.Since = open, int32(now)
+	if !open {
+		o.Slams++
+	}
 	return true
 }
 

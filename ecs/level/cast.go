@@ -13,6 +13,9 @@ func (p *parser) cast(mapAt diag.Pos, marks []mark) {
 	byGlyph := map[rune][]mark{}
 	for _, m := range marks {
 		byGlyph[m.glyph] = append(byGlyph[m.glyph], m)
+		if door, isDoor := p.Plan.DoorAt(m.at); isDoor && isNamedDoor(m.glyph) {
+			p.Lettered[m.glyph-'A'] = append(p.Lettered[m.glyph-'A'], door)
+		}
 		if len(byGlyph[m.glyph]) == 2 && (m.glyph == ghostGlyph || isPost(m.glyph)) {
 			p.problems.Add(m.pos, "%c is on the map twice; keep one", m.glyph)
 		}
@@ -77,7 +80,7 @@ func (p *parser) checkReach(marks []mark) {
 
 // keeperFor looks up the doors and posts that a role names.
 func (p *parser) keeperFor(r *role, byGlyph map[rune][]mark) Keeper {
-	k := Keeper{Tree: r.tree, Count: r.count}
+	k := Keeper{Tree: r.tree, Count: r.count, Settings: r.settings}
 	named := func(word span, valid func(rune) bool, what string) []mark {
 		glyph := []rune(word.text)[0]
 		if len(word.text) != 1 || !valid(glyph) || byGlyph[glyph] == nil {

@@ -51,6 +51,7 @@ func TestReadsEverySetting(t *testing.T) {
 	want := &level.Level{
 		Name: "l", Title: "Città vecchia", Hints: []string{"One.", "Two."}, Dawn: 45 * time.Second, Abilities: level.Slam | level.Boo,
 		Plan: got.Plan, Ghost: floor.Centre(1, 1), Keys: []floor.Point{floor.Centre(1, 3)},
+		Lettered: [26][]int{1: {1}},
 		Keepers: []level.Keeper{
 			{At: floor.Centre(4, 1), Tree: "Keeper", Count: 1, Doors: []int{0, 1}},
 			{At: floor.Centre(7, 1), Tree: "Night Owl", Count: 3, Doors: []int{1}, Patrol: []floor.Point{floor.Centre(5, 3), floor.Centre(5, 1)}},
@@ -101,6 +102,8 @@ func TestFaultsHaveAPlaceAndACause(t *testing.T) {
 		{"minds B", "minds C", `l.txt:8:27: "C" is not on the map as a door`},
 		{"minds B", "mind B", `l.txt:8:21: unknown word "mind"; did you mean "minds"?`},
 		{"count 3", "count 3 Count 4", `l.txt:8:49: "count" is given twice`},
+		{"count 3", "count 3 sight= 4", `l.txt:8:49: write a key and its value with no space`},
+		{"count 3", "count 3 a=1 a=2", `l.txt:8:53: "a" is given twice`},
 		{"minds B", "minds", `l.txt:8:21: nothing follows "minds"`},
 		{"patrols 2", "patrols 7", `l.txt:8:37: "7" is not on the map as a post`},
 		{"count 3", "count 20000", "more than 20000 keepers"},

@@ -13,16 +13,11 @@ type Mask uint64
 
 // Lanes yields the lanes in m, lowest first.
 func (m Mask) Lanes(yield func(lane int) bool) {
-	for ; m != 0 && yield(bits.TrailingZeros64(uint64(m))%BlockSize); m &= m - 1 {
+	for ; m != 0 && yield(m.lowestLane()); m &= m - 1 {
 	}
 }
 
-// span is the lanes from the lowest in m to the highest. Arithmetic that cannot
-// fail does them all, which is quicker than picking out those in m.
-func (m Mask) span() (from, to int) {
-	to = bits.Len64(uint64(m))
-	return min(bits.TrailingZeros64(uint64(m)), to), to
-}
+func (m Mask) lowestLane() int { return bits.TrailingZeros64(uint64(m)) & (BlockSize - 1) }
 
 func only(lane int) Mask { return 1 << (uint(lane) % BlockSize) }
 

@@ -93,8 +93,7 @@ func (c *compiler) compound(e *expr, old, operand value) value {
 		other := b.numbers.push()
 		right(b, m, other)
 		left(b, m, out)
-		from, to := m.span()
-		Apply(operator[0], out[from:to], other[from:to])
+		apply(operator[0], m, out, other)
 		b.numbers.pop(1)
 	}}
 }

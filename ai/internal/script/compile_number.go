@@ -4,9 +4,8 @@ import "math"
 
 func constant(kind Kind, x float64) value {
 	return value{Type: Type{Kind: kind}, isConstant: true, constant: x, number: func(_ *Block, m Mask, out *Numbers) {
-		from, to := m.span()
-		for lane := from; lane < to; lane++ {
-			out[lane%BlockSize] = x
+		for lane := range m.Lanes {
+			out[lane] = x
 		}
 	}}
 }
@@ -75,33 +74,40 @@ func arithmetic(operator byte, left, right Formula) Formula {
 		other := b.numbers.push()
 		left(b, m, out)
 		right(b, m, other)
-		from, to := m.span()
-		Apply(operator, out[from:to], other[from:to])
+		apply(operator, m, out, other)
 		b.numbers.pop(1)
 	}
 }
 
-// Apply does one of + - * / to each of xs, with the y of the same index.
-func Apply(operator byte, xs, ys []float64) {
-	ys = ys[:len(xs)]
+// apply does one of + - * / to each of xs, with the y of the same lane.
+func apply(operator byte, m Mask, xs, ys *Numbers) {
 	switch operator {
 	case '+':
-		for i := range xs {
-			xs[i] += ys[i]
+		for lane := range m.Lanes {
+			xs[lane] += ys[lane]
 		}
 	case '-':
-		for i := range xs {
-			xs[i] -= ys[i]
+		for lane := range m.Lanes {
+			xs[lane] -= ys[lane]
 		}
-	case '*':
-		for i := range xs {
-			xs[i] *= ys[i]
-		}
-	case '/':
-		for i := range xs {
-			xs[i] /= ys[i]
+	default:
+		for lane := range m.Lanes {
+			xs[lane] = Apply(operator, xs[lane], ys[lane])
 		}
 	}
+}
+
+// Apply does one of + - * /.
+func Apply(operator byte, x, y float64) float64 {
+	switch operator {
+	case '+':
+		return x + y
+	case '-':
+		return x - y
+	case '*':
+		return x * y
+	}
+	return x / y
 }
 
 func bitwise(e *expr, operator byte, left, right Formula) Formula {
@@ -111,7 +117,9 @@ func bitwise(e *expr, operator byte, left, right Formula) Formula {
 		left(b, m, out)
 		right(b, m, other)
 		for lane := range m.Lanes {
-			faulty |= onlyIf(!isWhole(out[lane]) || !isWhole(other[lane]), lane)
+			if !isWhole(out[lane]) || !isWhole(other[lane]) {
+				faulty |= only(lane)
+			}
 			x, y := int64(out[lane]), int64(other[lane])
 			switch operator {
 			case '&':

@@ -126,8 +126,7 @@ func numberWriter(target *expr, t Type, formula Formula) writer {
 		}
 		if !t.ByMethod {
 			if refused := store(to, m&^b.Failed, numbers); refused != 0 {
-				lane, _ := refused.span()
-				b.Fail(refused, notWhole(target, t, numbers[lane]))
+				b.Fail(refused, notWhole(target, t, numbers[refused.lowestLane()]))
 			}
 		}
 		b.numbers.pop(1)

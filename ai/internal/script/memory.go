@@ -73,7 +73,7 @@ func loadIntegers[T integer](from View, m Mask, out *Numbers) (tooLarge Mask) {
 	return tooLarge
 }
 
-func isWhole(x float64) bool { return x == math.Trunc(x) && math.Abs(x) < largestInteger }
+func isWhole(x float64) bool { return math.Abs(x) < largestInteger && x == float64(int64(x)) }
 
 func storeIntegers[T integer](to View, m Mask, in *Numbers) (refused Mask) {
 	for lane := range m.Lanes {

@@ -1,10 +1,12 @@
 package mod
 
 import (
+	"slices"
 	"time"
 
 	"github.com/porta/porta/ecs"
 	"github.com/porta/porta/ecs/haunt"
+	"github.com/porta/porta/ecs/level"
 )
 
 // Crowd describes the crowd that a world starts with.
@@ -40,13 +42,17 @@ func (a *Assets) NewCrowd(crowd Crowd) (*ecs.World, error) {
 
 // enter starts a level that nobody plays: the ghost stands still, and the night has no end.
 func (a *Assets) enter(world *ecs.World, crowd Crowd) error {
-	l, _, err := a.FindLevel(crowd.Level, world.Trees.Check)
+	l, _, err := a.FindLevel(crowd.Level, world)
 	if err != nil {
 		return err
 	}
 	for i := range l.Keepers {
 		if len(crowd.Trees) > 0 {
-			l.Keepers[i].Tree = crowd.Trees[i%len(crowd.Trees)]
+			k := &l.Keepers[i]
+			k.Tree = crowd.Trees[i%len(crowd.Trees)]
+			k.Settings = slices.DeleteFunc(slices.Clone(k.Settings), func(s level.Setting) bool { // They were meant for another tree.
+				return world.Trees.CheckKey(k.Tree, s.Key, s.Value) != nil
+			})
 		}
 	}
 	if err := world.Do(ecs.Enter{Level: l, Haunted: true}); err != nil {

@@ -111,13 +111,28 @@ func (a *Assets) NewWorld(config ecs.Config) (*ecs.World, error) {
 	return world, nil
 }
 
-// LoadLevel reads a level's file, and checks it against some trees.
-func (a *Assets) LoadLevel(file string, checkTree level.TreeCheck) (*level.Level, error) {
-	return level.LoadAs(a.FS, file, a.Locate(file), checkTree)
+// LoadLevel reads a level's file, and checks it against a world's trees.
+func (a *Assets) LoadLevel(file string, world *ecs.World) (*level.Level, error) {
+	return LoadLevel(a.FS, file, a.Locate(file), world)
+}
+
+// LoadLevel is [level.LoadAs] for a world. With a nil one it accepts any tree, so that a level's other faults still show.
+func LoadLevel(fsys fs.FS, file, shownAs string, world *ecs.World) (*level.Level, error) {
+	if world == nil {
+		return level.LoadAs(fsys, file, shownAs, func(string) error { return nil })
+	}
+	l, err := level.LoadAs(fsys, file, shownAs, world.Trees.Check)
+	if err != nil {
+		return nil, err
+	}
+	if err := l.CheckSettings(world.Trees.CheckKey); err != nil {
+		return nil, err
+	}
+	return l, nil
 }
 
 // FindLevel reads a level by its name or number. It also returns the name of the next, or "".
-func (a *Assets) FindLevel(wanted string, checkTree level.TreeCheck) (found *level.Level, next string, err error) {
+func (a *Assets) FindLevel(wanted string, world *ecs.World) (found *level.Level, next string, err error) {
 	names, err := level.Names(a.FS)
 	if err != nil {
 		return nil, "", err
@@ -126,6 +141,6 @@ func (a *Assets) FindLevel(wanted string, checkTree level.TreeCheck) (found *lev
 	if err != nil {
 		return nil, "", err
 	}
-	found, err = a.LoadLevel(level.Path(names[index]), checkTree)
+	found, err = a.LoadLevel(level.Path(names[index]), world)
 	return found, append(names, "")[index+1], err
 }

@@ -34,7 +34,7 @@ func listLevels(s *stage) *levelList {
 	list := &levelList{}
 	for _, name := range names {
 		entry := levelEntry{name: name, title: name + " (has faults)"}
-		if loaded, err := a.Assets.LoadLevel(level.Path(name), s.World.Trees.Check); err == nil {
+		if loaded, err := a.Assets.LoadLevel(level.Path(name), s.World); err == nil {
 			entry.title = loaded.Title
 		}
 		if best, won := a.progress.Best(a.Assets.Name(), name); won {

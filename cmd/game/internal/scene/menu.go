@@ -34,7 +34,7 @@ func openMenu(onLevels bool) Opener {
 		if err != nil {
 			return nil, err
 		}
-		house, err := a.Assets.LoadLevel(houseFile, world.Trees.Check)
+		house, err := a.Assets.LoadLevel(houseFile, world)
 		if err != nil {
 			return nil, err
 		}

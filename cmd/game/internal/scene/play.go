@@ -57,7 +57,7 @@ func Level(name string) Opener {
 			return nil, err
 		}
 		p := &play{stage: newStage(a, world)}
-		if p.level, p.next, err = a.Assets.FindLevel(name, world.Trees.Check); err != nil {
+		if p.level, p.next, err = a.Assets.FindLevel(name, world); err != nil {
 			return nil, err
 		}
 		p.source = p.readSource()
@@ -77,7 +77,7 @@ func (p *play) reload() {
 	if !p.reloadTrees() {
 		return
 	}
-	if _, err := p.app.Assets.LoadLevel(level.Path(p.level.Name), p.World.Trees.Check); err != nil {
+	if _, err := p.app.Assets.LoadLevel(level.Path(p.level.Name), p.World); err != nil {
 		p.Notices.Loaded(err)
 	} else if !bytes.Equal(p.readSource(), p.source) {
 		p.restart()

@@ -34,6 +34,9 @@ func (s *stage) describe(agent debug.Agent) debug.Details {
 		speed = view.Tiles(seen.Motion.Velocity()).Length() * ecs.StepsPerSecond
 	}
 	activity := view.ActivityName(seen.Motion.Doing)
+	if seen.Showing != "" {
+		activity = seen.Showing + " (" + activity + ")"
+	}
 	return debug.Details{Title: fmt.Sprint("agent ", e.ID()), Activity: activity, Extra: seen, Facts: []debug.Fact{
 		{Name: "doing", Value: activity},
 		{Name: "position", Value: seen.Position.String()},

@@ -27,6 +27,10 @@ func LookOf(tree string) Look {
 		return Look{"locksmith", paint.White}
 	case "Warden":
 		return Look{"warden", paint.White}
+	case "Bellringer":
+		return Look{"bellringer", paint.White}
+	case "Hothead":
+		return Look{"hothead", paint.White}
 	}
 	tints := [...]paint.Color{paint.Amber, paint.Pink, paint.Mint, paint.Yellow, paint.Orange, paint.Violet}
 	return Look{"stranger", tints[crc32.ChecksumIEEE([]byte(tree))%uint32(len(tints))]}
@@ -37,7 +41,7 @@ type figure struct {
 	at             paint.Vec
 	motion         ecs.Motion
 	look           Look
-	id             uint32
+	entity         ecs.Entity
 	marked, dimmed bool
 }
 
@@ -54,7 +58,7 @@ func (r *Renderer) gatherFigures(s shot) bool {
 				return false
 			}
 			e := rows.Agents[i].Entity
-			f := figure{at: s.Screen(at), motion: rows.Motions[i], look: LookOf(""), id: e.ID()}
+			f := figure{at: s.Screen(at), motion: rows.Motions[i], look: LookOf(""), entity: e}
 			if rows.Trees != nil {
 				f.look = LookOf(s.world.Trees.Name(rows.Trees[i]))
 			}
@@ -63,7 +67,9 @@ func (r *Renderer) gatherFigures(s shot) bool {
 			r.figures = append(r.figures, f)
 		}
 	}
-	slices.SortFunc(r.figures, func(a, b figure) int { return cmp.Or(cmp.Compare(a.at.Y, b.at.Y), cmp.Compare(a.id, b.id)) })
+	slices.SortFunc(r.figures, func(a, b figure) int {
+		return cmp.Or(cmp.Compare(a.at.Y, b.at.Y), cmp.Compare(a.entity.ID(), b.entity.ID()))
+	})
 	return true
 }
 
@@ -109,24 +115,36 @@ func (s shot) drawBubbles(figures []figure) {
 	speakers := map[topic]uint32{}
 	for i := 0; i < len(figures) && len(figures) > mostChatty; i++ {
 		f := &figures[i]
-		speakers[topicOf(f)] = max(speakers[topicOf(f)], f.id)
+		speakers[topicOf(f)] = max(speakers[topicOf(f)], f.entity.ID())
 	}
 	for i := range figures {
 		f := &figures[i]
-		if speaker, crowded := speakers[topicOf(f)]; f.dimmed || crowded && speaker != f.id {
+		if speaker, crowded := speakers[topicOf(f)]; f.dimmed || crowded && speaker != f.entity.ID() {
 			continue
 		}
 		at := f.at.Plus(0.42*s.Zoom, -(1.02+size/2)*s.Zoom)
+		if words := s.world.Showing(f.entity); words != "" {
+			s.drawWords(words, at)
+			continue
+		}
 		s.Sprite("bubble", s.box(at, size), ActivityColor(f.motion.Doing))
 		s.Sprite("sign-"+f.motion.Doing.String(), s.box(at.Plus(0, -0.09*size*s.Zoom), size*0.54), paint.Ink)
 	}
+}
+
+// drawWords shows an activity of a tree's own, in place of a bubble.
+func (s shot) drawWords(words string, at paint.Vec) {
+	style := paint.Font(min(max(math.Round(0.34*s.Zoom), 10), 15), paint.Ink).Bold().Centred()
+	box := paint.Box(at, s.Width(words, style)+style.Size, style.Size*1.6)
+	s.Round(box, style.Size/2, paint.Paper)
+	s.Text(words, box, style)
 }
 
 func (s shot) drawPerson(f *figure) {
 	const height = 1.3 // Tiles.
 	velocity, doing := paint.V(float64(f.motion.VX), float64(f.motion.VY)), f.motion.Doing
 	heading, opaque := velocity.Times(1/max(velocity.Length(), 1)), paint.White.Fade(f.opacity())
-	beat := s.since(0) + float64(f.id*7%60)
+	beat := s.since(0) + float64(f.entity.ID()*7%60)
 
 	// The walk cycle: feet swing along the heading, faster at a run, and the body rocks on them.
 	var stride, lean float64
