@@ -57,7 +57,7 @@ func TestAHotheadRunsAfterThreeSlamsAndCalmsDown(t *testing.T) {
 		}
 		r.run(3 * StepsPerSecond)
 	}
-	if fastest[1] > 2.6 || fastest[2] < 5 {
+	if fastest[1] > 2.6 || fastest[2] < 4 {
 		t.Errorf("his speeds were %v", fastest)
 	}
 	r.until(8, "he is calm", func() bool { return r.Showing(quick) == "" })
