@@ -5,7 +5,9 @@
 //
 //   - Write leaves, each a function of one agent: [Condition], [Action].
 //   - Give a leaf ports, state or a halt hook: [NewCondition], [NewAction],
-//     [Input], [Output], [State]. Write a decorator: [NewDecorator].
+//     [Input], [Output], [State]. Write a decorator or a control: [NewDecorator], [NewComposite].
+//   - Let trees compute with your data: [Script], [Field], [Enum], [Key], [Crowd.SetKey].
+//     Let agents talk: [Shared].
 //   - Put them in a tree: [Sequence], [Fallback], [SubTree] and the rest of
 //     [Builtins], then [Compile]. Package btxml does the same from XML.
 //   - Run it: [NewCrowd], [Crowd.Tick]. Swap it: [Crowd.Reload].
@@ -28,6 +30,7 @@
 //	node     a [Node] is a plain definition, and each built-in one a few lines of mask arithmetic
 //	compile  checks a definition, and resolves every port to a typed slot
 //	run      binds the result to columns that hold all agents' state, and ticks it
+//	data     the fields and keys that a game declares; shared has what groups have in common
 //	trace    counts, times and watches nodes, only while someone asks
 //
 // A crowd is ticked a block of 64 agents at a time. A node takes the bit mask of the
