@@ -1,12 +1,6 @@
 package ai
 
 import (
-	"cmp"
-	"maps"
-	"slices"
-
-	"github.com/porta/porta/ai/diag"
-	"github.com/porta/porta/ai/internal/cause"
 	"github.com/porta/porta/ai/internal/script"
 )
 
@@ -113,87 +107,4 @@ func (c *compiler) fits(s *slot, typ valueType) bool {
 	own, wanted := c.scriptType(s.typ).Kind, c.scriptType(typ).Kind
 	alike := own.IsNumber() && wanted.IsNumber() || own == script.Text && wanted == script.Text
 	return s.typ == typ || alike && (s.declared || s.scripts != nil)
-}
-
-// settleSlots parses subtree literals, reports keys that nothing writes, and
-// numbers the slots that need a column.
-func (c *compiler) settleSlots() {
-	for _, s := range c.keys {
-		if s.literal != nil {
-			c.parseLiteral(s)
-		} else if !s.written && !(s.assigned && s.inPort && s.scripts != nil) {
-			c.reportUnwritten(s)
-		}
-		if s.isShared() {
-			c.sharedKeys = append(c.sharedKeys, SharedKey{s.key, s.typ.String(), cmp.Or(s.typedBy.pos, s.first.pos)})
-		}
-		if s.isConstant() || !s.isOwnKey() {
-			continue
-		}
-		s.index = len(c.slots)
-		c.slots = append(c.slots, s)
-		c.stateBytes += s.typ.size()
-		if s.scope.parent == nil {
-			c.rootKeys[s.key] = s
-		}
-	}
-}
-
-// parseLiteral leaves initial nil for a port that is empty and has no default.
-// The ports that read it then take their own.
-func (c *compiler) parseLiteral(s *slot) {
-	text := s.literal.Value
-	if text == "" && s.typ != (typeOf[string]{}) {
-		text = s.literal.Default
-		if text == "" {
-			return
-		}
-	}
-	initial, err := c.constant(s.typ, text)
-	if err != nil {
-		c.problems.Add(s.literal.Pos, "%s=%q is not a valid %v, as %v needs: %v%s",
-			s.key, text, s.typ, s.typedBy, err, s.scope.parent.braceHint(text))
-		return
-	}
-	s.initial = initial
-}
-
-func (c *compiler) reportUnwritten(s *slot) {
-	if len(s.readers) == 0 || c.hasBrokenScript {
-		return
-	}
-	if c.anyKey {
-		c.warnings = append(c.warnings, diag.Problem{Pos: s.readers[0].pos, Cause: cause.Unwritten{Key: s.key},
-			Message: "nothing here writes {" + s.key + "}, so it is taken to be the game's to set"})
-		return
-	}
-	cure := c.problems.Suggest(s.key, slices.Concat(s.scope.keys, c.gameNames()))
-	switch {
-	case s.assigned && s.scripts != nil:
-		cure = "; create it with := before using = or +="
-	case cure != "":
-	case s.scope.parent != nil:
-		cure = "; pass it to the SubTree " + s.scope.name + ` as ` + s.key + `="..."`
-	default:
-		cure = "; set it first, with SetBlackboard, a script or an output port, or have the game declare it"
-	}
-	for _, u := range s.readers {
-		alias := ""
-		if u.key != s.key && u.key != "@"+s.key {
-			alias = ", the caller's {" + s.key + "},"
-		}
-		c.problems.Add(u.pos, "key {%s}%s is read by %s but never written%s", u.key, alias, u.node, cure)
-		if s.scope.parent == nil {
-			c.problems[len(c.problems)-1].Cause = cause.Unwritten{Key: s.key}
-		}
-	}
-}
-
-// gameNames lists the fields, shared keys and enums, in order.
-func (c *compiler) gameNames() []string {
-	if c.sortedNames == nil {
-		c.sortedNames = slices.AppendSeq(slices.AppendSeq([]string{}, maps.Keys(c.global)), maps.Keys(c.values))
-		slices.Sort(c.sortedNames)
-	}
-	return c.sortedNames
 }

@@ -53,7 +53,7 @@ func (p *Profile) Collect() {
 		was := &before[i]
 		*was = ai.NodeStats{
 			Calls: now.Calls - was.Calls, Successes: now.Successes - was.Successes,
-			Running: now.Running - was.Running, Halts: now.Halts - was.Halts,
+			Running: now.Running - was.Running, Halts: now.Halts - was.Halts, Skips: now.Skips - was.Skips,
 		}
 	}
 	p.Nodes, p.Latest, p.Total = p.crowd.Nodes(), before, total

@@ -55,7 +55,12 @@ func (d Door) Number() uint32 { return d.id }
 // FromNumber is the inverse of [Door.Number].
 func FromNumber(number uint32) Door { return Door{number} }
 
-func (d Door) String() string { return fmt.Sprint("door ", d.Doorway()) }
+func (d Door) String() string {
+	if d == (Door{}) {
+		return "no door"
+	}
+	return fmt.Sprint("door ", d.Doorway())
+}
 
 // History is a resource.
 type History struct {
