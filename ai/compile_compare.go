@@ -49,9 +49,10 @@ func (p *program) meansTheSameAs(other *program) bool {
 
 // hasSameChildren is true of any decorator: only a control remembers things about each child.
 func (p *program) hasSameChildren(index int, other *program, otherIndex int) bool {
-	return p.nodes[index].Category != ControlNode || slices.EqualFunc(p.nodes[index].Children, other.nodes[otherIndex].Children, func(a, b int) bool {
-		return p.nodes[a].ID == other.nodes[b].ID
-	})
+	return p.nodes[index].Category != ControlNode ||
+		slices.EqualFunc(p.nodes[index].Children, other.nodes[otherIndex].Children, func(a, b int) bool {
+			return p.nodes[a].ID == other.nodes[b].ID
+		})
 }
 
 // A fingerprint is hashes of a node's meaning.
@@ -82,7 +83,10 @@ func (p *program) fingerprints() []fingerprint {
 		for _, child := range n.Children {
 			contents[i] = hash(contents[i], contents[child])
 		}
-		prints[i] = fingerprint{contents[i], [...]uint64{hash(contents[i], paths[i], n.Name), hash(contents[i], calls[i]), hash(own[i], paths[i])}}
+		prints[i] = fingerprint{
+			contents[i],
+			[...]uint64{hash(contents[i], paths[i], n.Name), hash(contents[i], calls[i]), hash(own[i], paths[i])},
+		}
 	}
 	return prints
 }

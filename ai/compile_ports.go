@@ -80,7 +80,12 @@ func (c *compiler) connect(n Node, w *wiring, sc *scope) {
 		w.source = c.wireScript(n, *w.attr, w.purpose, sc)
 		return
 	case w.role == copied && looksLikeArithmetic(w.attr.Value):
-		c.problems.Add(w.attr.Pos, "%s copies a value, and does not work %q out; use a Script, as in <Script code=\"n := n + 1\"/>", n.ID, w.attr.Value)
+		c.problems.Add(
+			w.attr.Pos,
+			"%s copies a value, and does not work %q out; use a Script, as in <Script code=\"n := n + 1\"/>",
+			n.ID,
+			w.attr.Value,
+		)
 		w.attr = &Attr{}
 		return
 	case (w.role == assigned || w.role == erased) && isKey:
@@ -89,7 +94,14 @@ func (c *compiler) connect(n Node, w *wiring, sc *scope) {
 		key = strings.TrimSpace(w.attr.Value)
 	case !isKey && w.Direction != InputPort:
 		if w.Required || w.attr.Value != "" { // Groot2 saves an unconnected port as "".
-			c.problems.Add(w.attr.Pos, "%s writes its port %s, so it needs a key in braces, such as %s=\"{%s}\"", n.ID, w.Name, w.Name, w.Name)
+			c.problems.Add(
+				w.attr.Pos,
+				"%s writes its port %s, so it needs a key in braces, such as %s=\"{%s}\"",
+				n.ID,
+				w.Name,
+				w.Name,
+				w.Name,
+			)
 		}
 		w.attr = &Attr{}
 		return

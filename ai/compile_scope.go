@@ -87,7 +87,8 @@ func keyIn(a Attr) (key string, ok bool) {
 	if value == "=" {
 		return a.Port, true
 	}
-	if !strings.HasPrefix(value, "{") || !strings.HasSuffix(value, "}") || strings.ContainsAny(value, `"'`) || strings.Contains(value, ": ") {
+	if !strings.HasPrefix(value, "{") || !strings.HasSuffix(value, "}") || strings.ContainsAny(value, `"'`) ||
+		strings.Contains(value, ": ") {
 		return "", false
 	}
 	key = strings.TrimSpace(value[1 : len(value)-1])

@@ -7,7 +7,8 @@ import (
 // RunOnce runs its child until that first succeeds or fails. Ever after, it is skipped,
 // or gives the same result if thenSkip is false. A reload that changes the child lets it run again.
 func RunOnce(thenSkip bool, child Node) Node {
-	n := decorator("RunOnce", "Runs the child to its end once. Ever after it is skipped, or repeats the result.", child, func(s *Setup) rule {
+	const doc = "Runs the child to its end once. Ever after it is skipped, or repeats the result."
+	n := decorator("RunOnce", doc, child, func(s *Setup) rule {
 		n, memory := s.node, newAnswer(s)
 		skips := InputOr(s, "then_skip", true, "False repeats the child's result instead.")
 		return func(f *frame, m mask) (success, running mask) {

@@ -47,8 +47,13 @@ func RandomSequence(weights Weights, children ...Node) Node {
 func inRandomOrder(goOn Status) func(*Setup) rule {
 	return func(s *Setup) rule {
 		n, count := s.node, len(s.node.children)
-		odds := InputOr(s, "weights", Weights(nil), "One for each child, as in 3;1;1. A child of weight 0 is never tried. Empty means equal.",
-			func(w Weights) error { return w.check(count) })
+		odds := InputOr(
+			s,
+			"weights",
+			Weights(nil),
+			"One for each child, as in 3;1;1. A child of weight 0 is never tried. Empty means equal.",
+			func(w Weights) error { return w.check(count) },
+		)
 		choices, memory := newChoices(s), newActedMemory(s)
 		return func(f *frame, m mask) (success, running mask) {
 			tried, picked := choices.open(f)

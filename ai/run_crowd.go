@@ -84,7 +84,14 @@ func (c *Crowd[A]) start(agents agentSource, options Options) {
 	m.sendings = m.shared.sendings
 	for _, k := range p.sharedKeys {
 		if other := m.shared.current(k.Name); other != nil && other.typ.String() != k.Type {
-			m.misuse(fmt.Errorf("the shared key %s is %s in this tree and %v in another, so they do not share it; use two keys", k.Name, k.Type, other.typ))
+			m.misuse(
+				fmt.Errorf(
+					"the shared key %s is %s in this tree and %v in another, so they do not share it; use two keys",
+					k.Name,
+					k.Type,
+					other.typ,
+				),
+			)
 		}
 	}
 	m.load(p, p.newBlackboard())

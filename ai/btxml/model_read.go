@@ -31,7 +31,10 @@ func (f *file) addModel(model *element) {
 			if direction != string(ai.InputPort) && direction != string(ai.OutputPort) {
 				direction = string(ai.InOutPort)
 			}
-			d.ports = append(d.ports, ai.Port{Name: name, Direction: ai.Direction(direction), Type: goType(e.attr("type").Value), Default: given.Value})
+			d.ports = append(
+				d.ports,
+				ai.Port{Name: name, Direction: ai.Direction(direction), Type: goType(e.attr("type").Value), Default: given.Value},
+			)
 		}
 		switch d.category {
 		case ai.SubTreeNode:

@@ -44,7 +44,10 @@ func WriteModel(w io.Writer, nodes ...ai.Node) error {
 		}
 		entry := modelNode{XMLName: xml.Name{Local: string(n.Category())}, ID: n.ID}
 		for _, p := range n.Ports() {
-			entry.Ports = append(entry.Ports, modelPort{xml.Name{Local: string(p.Direction) + "_port"}, p.Name, cppType(p.Type), p.Default, p.Doc})
+			entry.Ports = append(
+				entry.Ports,
+				modelPort{xml.Name{Local: string(p.Direction) + "_port"}, p.Name, cppType(p.Type), p.Default, p.Doc},
+			)
 		}
 		out.Model.Nodes = append(out.Model.Nodes, entry)
 	}

@@ -121,10 +121,18 @@ func (p *parser) finish() *element {
 	switch {
 	case len(p.open) > 0:
 		last := p.open[len(p.open)-1]
-		p.problems.Add(p.at(len(p.text)), "the file ends before the <%s> of line %d is closed; is it half-written?", last.tag, last.pos.Line)
+		p.problems.Add(
+			p.at(len(p.text)),
+			"the file ends before the <%s> of line %d is closed; is it half-written?",
+			last.tag,
+			last.pos.Line,
+		)
 		return nil
 	case p.root == nil:
-		p.problems.Add(diag.Start(p.pos.File), `the file is empty or has no elements; it needs a <root BTCPP_format="4"> that holds a <BehaviorTree>`)
+		p.problems.Add(
+			diag.Start(p.pos.File),
+			`the file is empty or has no elements; it needs a <root BTCPP_format="4"> that holds a <BehaviorTree>`,
+		)
 	}
 	return p.root
 }

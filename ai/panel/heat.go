@@ -83,7 +83,12 @@ func (h heat) numbers(node int) string {
 	cost, now := h.tree.Costs[node], h.tree.Latest[node]
 	own, total := profile.TooLittleData, profile.TooLittleData
 	if cost.Known {
-		own = fmt.Sprintf("%s (%.0f%% ±%.0f)", ui.Duration(cost.Own/time.Duration(h.steps)), 100*h.share(cost.Own), math.Ceil(100*h.share(cost.Margin)))
+		own = fmt.Sprintf(
+			"%s (%.0f%% ±%.0f)",
+			ui.Duration(cost.Own/time.Duration(h.steps)),
+			100*h.share(cost.Own),
+			math.Ceil(100*h.share(cost.Margin)),
+		)
 	}
 	if cost.TotalKnown {
 		total = fmt.Sprintf("%s (%.0f%%)", ui.Duration(cost.Total/time.Duration(h.steps)), 100*h.share(cost.Total))

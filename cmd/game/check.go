@@ -52,7 +52,8 @@ func checkCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().BoolVar(&strict, "strict", false, "count warnings as faults")
-	cmd.Flags().StringArrayVar(&modelPaths, "model", nil, "check trees against the TreeNodesModel in `FILE`, of another game; repeat it for several")
+	cmd.Flags().
+		StringArrayVar(&modelPaths, "model", nil, "check trees against the TreeNodesModel in `FILE`, of another game; repeat it for several")
 	return cmd
 }
 

@@ -123,7 +123,10 @@ func (f *compareFlags) gate(cmd *cobra.Command, c *sim.Comparison) (err error) {
 		err = fmt.Errorf("the AI time of B is %.3f times that of A, past --max-cost %g", cost, f.maxCost)
 	}
 	if c.OpenRatio < f.minOpen {
-		err = errors.Join(err, fmt.Errorf("the doors are open %.3f times as much with B as with A, short of --min-open %g", c.OpenRatio, f.minOpen))
+		err = errors.Join(
+			err,
+			fmt.Errorf("the doors are open %.3f times as much with B as with A, short of --min-open %g", c.OpenRatio, f.minOpen),
+		)
 	}
 	return err
 }

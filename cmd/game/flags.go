@@ -20,7 +20,12 @@ type crowdFlags struct{ mod.Crowd }
 func (c *crowdFlags) register(flags *pflag.FlagSet) {
 	flags.IntVar(&c.Agents, "agents", scene.DefaultCrowd, "how many agents, up to "+humanize.Comma(ecs.MaxAgents))
 	flags.StringArrayVar(&c.Trees, "tree", nil, "the `ID` of the agents' tree; repeat it for a mixed crowd (default "+ecs.DefaultTree+")")
-	flags.DurationVar(&c.Budget, "budget", 0, "stop thinking after this long in each step, as in 2ms, and go on in the next; makes a run unrepeatable")
+	flags.DurationVar(
+		&c.Budget,
+		"budget",
+		0,
+		"stop thinking after this long in each step, as in 2ms, and go on in the next; makes a run unrepeatable",
+	)
 	flags.Uint64Var(&c.World.Seed, "seed", 1, "decides the building and all that happens in it")
 	flags.IntVar(&c.World.Workers, "workers", 0, "goroutines that share a step (default one for each core)")
 	flags.Float64Var(&c.World.SlamRate, "slam-rate", ecs.DefaultSlamRate, "how often the draught tries each door, in slams a second")

@@ -50,7 +50,10 @@ func (f *simFlags) ceiling(cmd *cobra.Command, args []string) (int, error) {
 	}
 	for _, flag := range []string{"agents", "frames", "profile", "level"} {
 		if cmd.Flags().Changed(flag) {
-			return 0, fmt.Errorf("--sweep makes many runs of its own choosing, so it cannot take --%s; give it a ceiling with --sweep N", flag)
+			return 0, fmt.Errorf(
+				"--sweep makes many runs of its own choosing, so it cannot take --%s; give it a ceiling with --sweep N",
+				flag,
+			)
 		}
 	}
 	if f.sweep == "true" {

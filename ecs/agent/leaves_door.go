@@ -8,7 +8,8 @@ import (
 
 func (c *Context) doorLeaves() []ai.Node {
 	return []ai.Node{
-		ai.NewCondition("FindShutDoor", c.findDoor(false)).Described("Finds the nearest shut door that the agent minds, and a locked one only if there is no other."),
+		ai.NewCondition("FindShutDoor", c.findDoor(false)).
+			Described("Finds the nearest shut door that the agent minds, and a locked one only if there is no other."),
 		ai.NewCondition("FindLockedDoor", c.findDoor(true)).Described("Finds the nearest locked door that the agent minds."),
 		ai.NewCondition("IsDoorOpen", c.isDoorOpen).Described("Succeeds if the door is open."),
 		ai.NewCondition("IsDoorLocked", c.isDoorLocked).Described("Succeeds if the door is locked."),

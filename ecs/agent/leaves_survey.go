@@ -17,7 +17,8 @@ func (c *Context) surveyLeaves() []ai.Node {
 		ai.NewCondition("FindMostSlammedDoor", c.findMostSlammedDoor).
 			Described("Finds the door, of those that the agent minds, that has been shut most often. Fails if none has."),
 		ai.NewCondition("CountSlams", c.countSlams).Described("Counts how often the doors that the agent minds have been shut."),
-		ai.NewCondition("CountShutDoors", c.countShutDoors).Described("Counts the shut doors that the agent minds, and finds the farthest."),
+		ai.NewCondition("CountShutDoors", c.countShutDoors).
+			Described("Counts the shut doors that the agent minds, and finds the farthest."),
 	}
 }
 

@@ -13,7 +13,8 @@ func (c *Context) walkLeaves() []ai.Node {
 		NewErrand("Stroll", c.stroll).Described("Walks to a random place near where the agent started, in the same room."),
 		NewErrand("Wait", wait).Described("Stands still for a time, showing an activity."),
 		ai.NewCondition("PickSpot", c.pickSpot).Described("Picks a random place near another, in the same room."),
-		ai.NewCondition("NextPost", c.nextPost).Described("Picks the next post of the agent's patrol, or any place in its wing if it has none."),
+		ai.NewCondition("NextPost", c.nextPost).
+			Described("Picks the next post of the agent's patrol, or any place in its wing if it has none."),
 	}
 }
 

@@ -137,6 +137,8 @@ func (p *Plan) hangDoors() {
 			d.stands[side] = Rect{near, near}.Union(Rect{far, far})
 		}
 		at := d.At.swapIf(swap)
-		p.addPortals(portal{from: d.sides[0], to: d.sides[1], door: int16(i), swap: swap, line: at.X, low: at.Y - doorLane, high: at.Y + doorLane})
+		p.addPortals(
+			portal{from: d.sides[0], to: d.sides[1], door: int16(i), swap: swap, line: at.X, low: at.Y - doorLane, high: at.Y + doorLane},
+		)
 	}
 }

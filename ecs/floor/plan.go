@@ -72,7 +72,10 @@ func NewPlan(width int, cells []Cell) (*Plan, error) {
 		return nil, err
 	}
 	if !p.cutAreas(MaxAreas - len(p.Doors)) {
-		return nil, fmt.Errorf("the floor breaks into more than %d rectangles and doors, which is the limit; use fewer rooms or less scattered furniture", MaxAreas)
+		return nil, fmt.Errorf(
+			"the floor breaks into more than %d rectangles and doors, which is the limit; use fewer rooms or less scattered furniture",
+			MaxAreas,
+		)
 	}
 	p.joinAreas()
 	p.numberRooms()
@@ -89,7 +92,14 @@ func (p *Plan) findDoors() error {
 			continue
 		}
 		x, y := i%p.Width, i/p.Width
-		west, east, north, south := p.Cell(x-1, y).Walkable(), p.Cell(x+1, y).Walkable(), p.Cell(x, y-1).Walkable(), p.Cell(x, y+1).Walkable()
+		west, east, north, south := p.Cell(x-1, y).
+			Walkable(),
+			p.Cell(x+1, y).
+				Walkable(),
+			p.Cell(x, y-1).
+				Walkable(),
+			p.Cell(x, y+1).
+				Walkable()
 		if west != east || north != south || west == north {
 			bad = append(bad, BadDoor{x, y})
 		}

@@ -10,7 +10,8 @@ import (
 func (c *Context) ghostLeaves() []ai.Node {
 	return []ai.Node{
 		ai.NewCondition("IsScared", c.isScared).Described("Succeeds for a time after the agent hears a boo, or sees the ghost too near."),
-		ai.NewCondition("SeesGhost", c.seesGhost).Described("Succeeds if the ghost is in sight, and tells where. Walls and shut doors hide it."),
+		ai.NewCondition("SeesGhost", c.seesGhost).
+			Described("Succeeds if the ghost is in sight, and tells where. Walls and shut doors hide it."),
 		agent.NewErrand("Flee", c.flee).Described("Runs to a part of the room that is far from the ghost."),
 		ai.Action("Banish", c.banish).Described("Sends the ghost back to its start. Fails if it is out of reach."),
 	}
@@ -48,7 +49,16 @@ func (c *Context) spots(a *agent.Agent, within floor.Length) bool {
 }
 
 func (c *Context) seesGhost(s *ai.Setup) agent.Test {
-	sight, at := agent.TilesPort(s, "sight", 6, "How far it sees, in tiles."), ai.Output[floor.Point](s, "at", "The floor nearest to the ghost.")
+	sight, at := agent.TilesPort(
+		s,
+		"sight",
+		6,
+		"How far it sees, in tiles.",
+	), ai.Output[floor.Point](
+		s,
+		"at",
+		"The floor nearest to the ghost.",
+	)
 	return func(a *agent.Agent, t ai.Turn) bool {
 		if !c.spots(a, floor.Tiles(sight.Get(t))) {
 			return false

@@ -16,7 +16,8 @@ func (c *Context) keyLeaves() []ai.Node {
 		ai.NewCondition("FindKey", c.findKey).Described("Finds the nearest key that nobody holds."),
 		ai.NewAction("TakeKey", c.askForKey).Described("Takes a key within reach. Fails if there is none, or another agent gets it."),
 		ai.Action("DropKey", c.dropKey).Described("Lets go of any key, which goes back to its hook."),
-		agent.NewErrand("UnlockDoor", c.unlockDoor).Described("Unlocks the door, after which the key goes back to its hook. Fails without a key, or out of reach."),
+		agent.NewErrand("UnlockDoor", c.unlockDoor).
+			Described("Unlocks the door, after which the key goes back to its hook. Fails without a key, or out of reach."),
 	}
 }
 

@@ -87,7 +87,11 @@ func (p *parser) scan(width int, rows []span) (cells []floor.Cell, marks []mark)
 			case glyph == '\t':
 				p.problems.Add(pos, "a tab has no fixed width, so the columns of the map are unclear; use spaces")
 			default:
-				p.problems.Add(pos, "%q means nothing on a map; use # wall, . floor, + or A-Z door, @ ghost, a-z keeper, * key, 0-9 post, or furniture ~=&%%$!", glyph)
+				p.problems.Add(
+					pos,
+					"%q means nothing on a map; use # wall, . floor, + or A-Z door, @ ghost, a-z keeper, * key, 0-9 post, or furniture ~=&%%$!",
+					glyph,
+				)
 			}
 		}
 	}

@@ -109,7 +109,10 @@ func (p *parser) parse(text string) {
 		line := span{strings.TrimRight(raw, " \t\u00a0\x1a"), diag.Pos{File: p.file, Line: i + 1, Column: 1}}
 		content := line.trimmed()
 		if bad := strings.IndexAny(line.text, "\x00\ufffd"); bad >= 0 {
-			p.problems.Add(line.from(bad).pos, `this is not UTF-8, or UTF-16 with a byte order mark; save the file as UTF-8, or add a line such as "encoding: windows-1252"`)
+			p.problems.Add(
+				line.from(bad).pos,
+				`this is not UTF-8, or UTF-16 with a byte order mark; save the file as UTF-8, or add a line such as "encoding: windows-1252"`,
+			)
 			return
 		}
 		switch {

@@ -40,7 +40,12 @@ func (p *parser) setting(line span) {
 	switch name {
 	case "format":
 		if value.text != strconv.Itoa(formatVersion) {
-			p.problems.Add(value.pos, "this is level format %q, and this game reads format %d; a newer game may open it", value.text, formatVersion)
+			p.problems.Add(
+				value.pos,
+				"this is level format %q, and this game reads format %d; a newer game may open it",
+				value.text,
+				formatVersion,
+			)
 		}
 	case "encoding":
 		if known, _ := charset.Lookup(value.text); known == nil {

@@ -148,5 +148,10 @@ func notWhole(target *expr, t Type, x float64) *Error {
 	if isWhole(x) || math.Abs(x) >= largestInteger {
 		return errorAt(target.at, "%s cannot be %v, which is out of range for its type, %v", target.text, x, t.Go)
 	}
-	return errorAt(target.at, "%s is a whole number and cannot be %v; round down with ~~, or create it as a real, as with := 0.0", target.text, x)
+	return errorAt(
+		target.at,
+		"%s is a whole number and cannot be %v; round down with ~~, or create it as a real, as with := 0.0",
+		target.text,
+		x,
+	)
 }

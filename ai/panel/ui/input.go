@@ -90,7 +90,19 @@ func (f *Frame) Direction() (x, y int) {
 		}
 		return 0
 	}
-	return one(ebiten.KeyD, ebiten.KeyRight) - one(ebiten.KeyA, ebiten.KeyLeft), one(ebiten.KeyS, ebiten.KeyDown) - one(ebiten.KeyW, ebiten.KeyUp)
+	return one(
+			ebiten.KeyD,
+			ebiten.KeyRight,
+		) - one(
+			ebiten.KeyA,
+			ebiten.KeyLeft,
+		), one(
+			ebiten.KeyS,
+			ebiten.KeyDown,
+		) - one(
+			ebiten.KeyW,
+			ebiten.KeyUp,
+		)
 }
 
 func (f *Frame) began(in paint.Rect) bool { return !f.covered && in.Contains(f.pressedAt) }

@@ -43,7 +43,15 @@ func build(dir string) error {
 	if err = errors.Join(err, os.MkdirAll(dir, 0o777)); err != nil {
 		return err
 	}
-	compile := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", filepath.Join(dir, "porta.wasm"), "github.com/porta/porta/cmd/game")
+	compile := exec.Command(
+		"go",
+		"build",
+		"-trimpath",
+		"-ldflags=-s -w",
+		"-o",
+		filepath.Join(dir, "porta.wasm"),
+		"github.com/porta/porta/cmd/game",
+	)
 	compile.Env, compile.Stderr = append(os.Environ(), "GOOS=js", "GOARCH=wasm"), os.Stderr
 	if err := compile.Run(); err != nil {
 		return err

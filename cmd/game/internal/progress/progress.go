@@ -100,7 +100,10 @@ func (p *Progress) merge() (writable bool, err error) {
 	var s saved
 	err = json.Unmarshal(data, &s)
 	if s.Format > formatVersion {
-		return false, fmt.Errorf("progress was saved by a newer Porta (format %d); it is left as it is, and new times will not be saved", s.Format)
+		return false, fmt.Errorf(
+			"progress was saved by a newer Porta (format %d); it is left as it is, and new times will not be saved",
+			s.Format,
+		)
 	}
 	if err != nil || !s.valid() {
 		place, err := p.store.SetAside()

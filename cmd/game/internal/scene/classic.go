@@ -73,8 +73,15 @@ func (l *lesson) told() []ai.Event {
 }
 
 func (l *lesson) update(f *ui.Frame) {
-	area := l.frame(f, ui.Hint{Key: "Space", Does: "next tick"}, ui.Hint{Key: "A", Does: "tick by itself"}, ui.Hint{Key: "Click", Does: "slam the door"},
-		ui.Hint{Key: "R", Does: "start again"}, ui.Hint{Key: "G", Does: "profiler"}, ui.Hint{Key: "Esc", Does: "menu"})
+	area := l.frame(
+		f,
+		ui.Hint{Key: "Space", Does: "next tick"},
+		ui.Hint{Key: "A", Does: "tick by itself"},
+		ui.Hint{Key: "Click", Does: "slam the door"},
+		ui.Hint{Key: "R", Does: "start again"},
+		ui.Hint{Key: "G", Does: "profiler"},
+		ui.Hint{Key: "Esc", Does: "menu"},
+	)
 	l.sinceTick += f.Elapsed
 	l.profilerButton(f)
 	if l.headerButton(f, "Menu", 48, false) || f.Pressed(ebiten.KeyEscape) && !l.Close() {
@@ -88,7 +95,8 @@ func (l *lesson) update(f *ui.Frame) {
 	}
 	l.panels(f, &area)
 	rested := l.sinceTick > beat*time.Duration(len(l.events)+2)
-	if l.headerButton(f, "Next tick (Space)", 120, true) || f.Pressed(ebiten.KeySpace, ebiten.KeyEnter, ebiten.KeyPeriod) || l.autoplay && rested {
+	if l.headerButton(f, "Next tick (Space)", 120, true) || f.Pressed(ebiten.KeySpace, ebiten.KeyEnter, ebiten.KeyPeriod) ||
+		l.autoplay && rested {
 		l.TakeStep()
 	}
 

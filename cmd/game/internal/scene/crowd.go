@@ -48,8 +48,18 @@ const (
 
 func (s *crowd) update(f *ui.Frame) {
 	area := s.frame(f, append([]ui.Hint{
-		{Key: "1-4", Does: "add"}, {Key: "Shift 1-4", Does: "remove"}, {Key: "B", Does: "brush"}, {Key: "K", Does: "slam all"}, {Key: "[ ]", Does: "budget"},
-		{Key: "Drag", Does: "pan"}, {Key: "Wheel", Does: "zoom"}, {Key: "0", Does: "fit"}, {Key: "Click", Does: "slam, inspect"},
+		{
+			Key:  "1-4",
+			Does: "add",
+		},
+		{Key: "Shift 1-4", Does: "remove"},
+		{Key: "B", Does: "brush"},
+		{Key: "K", Does: "slam all"},
+		{Key: "[ ]", Does: "budget"},
+		{Key: "Drag", Does: "pan"},
+		{Key: "Wheel", Does: "zoom"},
+		{Key: "0", Does: "fit"},
+		{Key: "Click", Does: "slam, inspect"},
 	}, toolHints()...)...)
 	rows := 1.0
 	if area.W < 960 {

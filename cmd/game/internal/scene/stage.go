@@ -85,7 +85,13 @@ func (s *stage) profilerButton(f *ui.Frame) {
 
 // toolHints are the keys that tools handles.
 func toolHints() []ui.Hint {
-	return []ui.Hint{{Key: "P", Does: "pause"}, {Key: ".", Does: "step"}, {Key: ",", Does: "slow"}, {Key: "G", Does: "profiler"}, {Key: "T", Does: "tree"}}
+	return []ui.Hint{
+		{Key: "P", Does: "pause"},
+		{Key: ".", Does: "step"},
+		{Key: ",", Does: "slow"},
+		{Key: "G", Does: "profiler"},
+		{Key: "T", Does: "tree"},
+	}
 }
 
 // tools handles the controls for time and the debugger, whose panels it cuts off an area.

@@ -69,13 +69,22 @@ const costliestShown = 8
 func (s *Sim) report(t *tally, o *outcomes) Report {
 	stats := s.World.Stats()
 	r := Report{
-		Agents: stats.Agents, Doors: stats.Doors, Frames: t.frames, Seed: s.options.World.Seed, Workers: s.World.Trees.Scheduler.Pool.Size(),
-		AgentTicks: t.ticks, DoorsOpened: stats.DoorsOpened, StateHash: s.World.Hash(),
+		Agents:      stats.Agents,
+		Doors:       stats.Doors,
+		Frames:      t.frames,
+		Seed:        s.options.World.Seed,
+		Workers:     s.World.Trees.Scheduler.Pool.Size(),
+		AgentTicks:  t.ticks,
+		DoorsOpened: stats.DoorsOpened,
+		StateHash:   s.World.Hash(),
 		// Rounded down, as Go's benchmarks do: the runtime allocates a little for itself.
 		AllocsPerFrame: t.mallocs / uint64(max(1, t.warmFrames)),
-		AI:             t.think.spread(), Step: t.step.spread(),
-		BudgetMS: profile.Milliseconds(s.options.Budget), MaxWaitFrames: t.maxWait,
-		Activity: map[string]float64{}, FaultyFrames: s.faults,
+		AI:             t.think.spread(),
+		Step:           t.step.spread(),
+		BudgetMS:       profile.Milliseconds(s.options.Budget),
+		MaxWaitFrames:  t.maxWait,
+		Activity:       map[string]float64{},
+		FaultyFrames:   s.faults,
 	}
 	if seen := float64(t.frames) * float64(stats.Agents); seen > 0 {
 		r.MinGoingToDoor = float64(t.fewestGoing) / float64(stats.Agents)
@@ -95,12 +104,25 @@ func (r *Report) addNodes(summary profile.Summary) {
 		r.Profile = &ProfileTotals{Note: profile.TooLittleData}
 		return
 	}
-	r.Profile = &ProfileTotals{Enough: true, NodesMS: profile.Milliseconds(summary.Thinking), PausedMS: profile.Milliseconds(summary.Paused)}
+	r.Profile = &ProfileTotals{
+		Enough:   true,
+		NodesMS:  profile.Milliseconds(summary.Thinking),
+		PausedMS: profile.Milliseconds(summary.Paused),
+	}
 	for _, c := range summary.Costliest() {
 		if info := c.Info(); c.Known && c.Calls > 0 && len(r.Costliest) < costliestShown {
 			r.Costliest = append(r.Costliest, NodeCost{
-				Tree: c.Profile.Tree, Node: info.Label(), File: info.Pos.File, Line: info.Pos.Line, Calls: c.Calls,
-				OwnMS: profile.Milliseconds(c.Own), Share: summary.Share(c.Own), MarginMS: profile.Milliseconds(c.Margin), perCall: c.PerCall,
+				Tree:  c.Profile.Tree,
+				Node:  info.Label(),
+				File:  info.Pos.File,
+				Line:  info.Pos.Line,
+				Calls: c.Calls,
+				OwnMS: profile.Milliseconds(
+					c.Own,
+				),
+				Share:    summary.Share(c.Own),
+				MarginMS: profile.Milliseconds(c.Margin),
+				perCall:  c.PerCall,
 			})
 		}
 	}

@@ -50,7 +50,15 @@ func (s *Sim) Sweep(ctx context.Context, ceiling int, w io.Writer) (Sweep, error
 		}
 		size := SweepSize{agents, tally.think.spread(), tally.step.spread()}
 		sweep.Sizes = append(sweep.Sizes, size)
-		fmt.Fprintf(w, "%10s %9.3f ms %9.3f ms %9.3f ms %7.1f ns\n", count(agents), size.AI.P50, size.Step.P50, size.Step.P99, size.Step.P50*1e6/float64(agents))
+		fmt.Fprintf(
+			w,
+			"%10s %9.3f ms %9.3f ms %9.3f ms %7.1f ns\n",
+			count(agents),
+			size.AI.P50,
+			size.Step.P50,
+			size.Step.P99,
+			size.Step.P50*1e6/float64(agents),
+		)
 		if size.Step.P50 <= frameMS {
 			sweep.Largest = agents
 		} else {

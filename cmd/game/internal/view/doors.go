@@ -69,7 +69,14 @@ func (s shot) drawSpill(d door) {
 	const reach = 2.7
 	if swing := s.swing(d); swing > 0 {
 		for _, angle := range [...]float64{d.through(), d.through() + math.Pi} {
-			s.Turned("spill", s.Screen(d.at).Add(paint.Polar(reach/2*s.Zoom, angle)), reach*s.Zoom, reach*s.Zoom, angle, paint.Amber.Fade(0.42*swing))
+			s.Turned(
+				"spill",
+				s.Screen(d.at).Add(paint.Polar(reach/2*s.Zoom, angle)),
+				reach*s.Zoom,
+				reach*s.Zoom,
+				angle,
+				paint.Amber.Fade(0.42*swing),
+			)
 		}
 	}
 }

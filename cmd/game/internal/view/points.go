@@ -37,7 +37,12 @@ func (p *points) draw(s shot, markedTree string, withMap bool) {
 		if p.image != nil {
 			p.image.Deallocate()
 		}
-		*p = points{size: size, pixels: make([]byte, 4*size.X*size.Y), ground: make([]byte, 4*size.X*size.Y), image: ebiten.NewImage(size.X, size.Y)}
+		*p = points{
+			size:   size,
+			pixels: make([]byte, 4*size.X*size.Y),
+			ground: make([]byte, 4*size.X*size.Y),
+			image:  ebiten.NewImage(size.X, size.Y),
+		}
 	}
 	if withMap {
 		p.drawMap(s)

@@ -117,7 +117,12 @@ func (s shot) drawGround(c cell) {
 
 // hem lines the sides of a cell that do not meet one of a kind.
 func (s shot) hem(c cell, kind floor.Cell, tiles float64, color paint.Color) {
-	cuts := [...]func(*paint.Rect, float64) paint.Rect{(*paint.Rect).CutTop, (*paint.Rect).CutBottom, (*paint.Rect).CutLeft, (*paint.Rect).CutRight}
+	cuts := [...]func(*paint.Rect, float64) paint.Rect{
+		(*paint.Rect).CutTop,
+		(*paint.Rect).CutBottom,
+		(*paint.Rect).CutLeft,
+		(*paint.Rect).CutRight,
+	}
 	for i, side := range [...][2]int{{0, -1}, {0, 1}, {-1, 0}, {1, 0}} {
 		if whole := c.Rect; c.beside(side[0], side[1]) != kind {
 			s.Fill(cuts[i](&whole, max(1, tiles*s.Zoom)), color)
