@@ -23,6 +23,7 @@ func Compile[A any](root Node, declarations ...Node) (*Tree[A], error) {
 	c := &compiler{
 		agent: reflect.TypeFor[A](), global: map[string]*slot{}, parsed: map[string]*script.Script{}, opaque: map[reflect.Type]valueType{},
 	}
+	c.sharedTypes = map[string]valueType{}
 	c.rootKeys, c.values, c.members = map[string]*slot{}, map[string]float64{}, map[reflect.Type]map[float64]bool{}
 	if budget := MaxNodes; !c.withinLimits(root, root, 1, &budget) {
 		return nil, c.problems
@@ -31,6 +32,7 @@ func Compile[A any](root Node, declarations ...Node) (*Tree[A], error) {
 	for _, d := range declarations {
 		c.declare(d, rootScope)
 	}
+	c.checkEnumNames(rootScope)
 	c.add(root, -1, rootScope)
 	c.inferTypes()
 	c.settleSlots()
@@ -52,7 +54,8 @@ type compiler struct {
 	global      map[string]*slot           // Fields and shared keys.
 	opaque      map[reflect.Type]valueType // The types that keys have, for a key that a script copies one to.
 	anyKey      bool
-	sortedNames []string // See gameNames.
+	sharedTypes map[string]valueType // As other trees have them.
+	sortedNames []string             // See gameNames.
 
 	sources         []*source
 	parsed          map[string]*script.Script // A subtree's scripts come once for each call.

@@ -21,6 +21,8 @@ func (c *compiler) declare(n Node, root *scope) {
 		c.anyKey = true
 	case declaresGroups:
 		c.groupOf = d.groupOf
+	case declaresShared:
+		c.sharedTypes[n.ID] = d.typ
 	case declaresEnum:
 		c.declareEnum(n, d)
 	default:
@@ -41,6 +43,7 @@ func (c *compiler) declareName(n Node, d *declaration, root *scope) {
 	case d.what == declaresField:
 		s = c.newGlobal(name)
 		s.field, s.typ, s.typedBy = d, d.typ, use{}
+		c.fields = append(c.fields, name)
 	case d.what == declaresKey:
 		s = root.resolve(name)
 		s.declared, s.written, s.typ, s.initial = true, true, d.typ, d.initial
@@ -61,6 +64,16 @@ func (c *compiler) newGlobal(name string) *slot {
 type SharedKey struct {
 	Name, Type string
 	Pos        diag.Pos // Of a use.
+	// IsGuessed is true if the tree only copies or compares the key, and so could take it as another type.
+	IsGuessed bool
+
+	typ   valueType
+	enums *enums
+}
+
+// Declaration gives the key its type in another tree.
+func (k SharedKey) Declaration() Node {
+	return declare(k.Name, nil, declaration{what: declaresShared, typ: k.typ})
 }
 
 // SharedKeys lists the tree's. Trees that share a key have to agree on its type.

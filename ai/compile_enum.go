@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/porta/porta/ai/diag"
 	"github.com/porta/porta/ai/internal/script"
 )
 
@@ -26,6 +27,15 @@ func (c *compiler) declareEnum(n Node, d *declaration) {
 	}
 }
 
+// checkEnumNames is for when all has been declared, and the tree has no key of its own yet.
+func (c *compiler) checkEnumNames(root *scope) {
+	for name := range c.values {
+		if c.global[name] != nil || root.slots[name] != nil {
+			c.problems.Add(diag.Pos{}, "%s is both a member of an enum and a field or key; rename one", name)
+		}
+	}
+}
+
 // enums are all that the game has declared.
 type enums struct {
 	values  map[string]float64
@@ -42,7 +52,7 @@ func (e *enums) scriptType(typ valueType) script.Type {
 	if typ == nil {
 		return script.Type{}
 	}
-	return script.TypeOf(typ.goType(), e.members[typ.goType()])
+	return typ.scriptType(e.members[typ.goType()])
 }
 
 // constant parses a literal. A number may also be the name of an enum's member, or true or false.
@@ -56,9 +66,23 @@ func (e *enums) constant(typ valueType, text string) (column, error) {
 	if name == "true" || name == "false" {
 		value, isName = map[string]float64{"true": 1}[name], typ == typeOf[float64]{}
 	}
-	if t := e.scriptType(typ); !isName || t.ByMethod || !reflect.ValueOf(value).CanConvert(t.Go) || t.Members != nil && !t.Members[value] {
+	if !isName {
 		return constant, err
 	}
-	constant.assign(0, reflect.ValueOf(value).Convert(typ.goType()).Interface())
+	number, ok := e.numberAs(typ, value)
+	if !ok {
+		return constant, err
+	}
+	constant.assign(0, number)
 	return constant, nil
+}
+
+// numberAs converts a number to a type that is stored as one, if that can hold it.
+func (e *enums) numberAs(typ valueType, x float64) (value any, ok bool) {
+	t, number := e.scriptType(typ), reflect.ValueOf(x)
+	if t.ByMethod || !number.CanConvert(t.Go) || t.Go.Kind() == reflect.Interface || t.Members != nil && !t.Members[x] {
+		return nil, false
+	}
+	converted := number.Convert(t.Go)
+	return converted.Interface(), converted.Convert(number.Type()).Float() == x
 }

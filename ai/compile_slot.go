@@ -27,6 +27,7 @@ type slot struct {
 	written         bool // Something can give it its first value.
 	assigned        bool // A script can change it, or a node can unset it.
 	declared        bool // By the game, with its type.
+	isGuessed       bool // Nothing shows its type.
 	inPort, watched bool
 
 	literal       *Attr   // What a subtree call starts it with.
@@ -102,7 +103,7 @@ func (c *compiler) settleSlots() {
 			c.reportUnwritten(s)
 		}
 		if s.isShared() {
-			c.sharedKeys = append(c.sharedKeys, SharedKey{s.key, s.typ.String(), cmp.Or(s.typedBy.pos, s.first.pos)})
+			c.sharedKeys = append(c.sharedKeys, SharedKey{s.key, s.typ.String(), cmp.Or(s.typedBy.pos, s.first.pos), s.isGuessed, s.typ, &c.enums})
 		}
 		if s.isConstant() || !s.isOwnKey() {
 			continue

@@ -42,7 +42,8 @@ type program struct {
 	bindings [][]binding
 	slots    []*slot
 	rootKeys map[string]*slot // Those of slots that the game can set.
-	canSkip  []bool           // By node.
+	fields   []string
+	canSkip  []bool // By node.
 	enums
 	groupOf    func(*script.Block, int) int
 	sharedKeys []SharedKey

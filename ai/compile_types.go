@@ -1,6 +1,8 @@
 package ai
 
 import (
+	"time"
+
 	"github.com/porta/porta/ai/internal/script"
 )
 
@@ -18,6 +20,9 @@ func (c *compiler) inferTypes() {
 		if s.literal == nil && !s.written {
 			s.literal = s.fallback
 		}
+		if s.isShared() && s.typ == nil {
+			s.typ = c.sharedTypes[s.key]
+		}
 		if s.typ == nil && s.claims != nil {
 			s.typ, s.typedBy = c.typeForClaim(s, s.claims[0].typ), s.claims[0].use
 		}
@@ -29,6 +34,9 @@ func (c *compiler) inferTypes() {
 		s.passTypeOn(nil)
 	}
 	c.inferFromScripts()
+	for _, s := range c.keys {
+		s.isGuessed = s.typ == nil
+	}
 	for _, s := range c.keys {
 		if s.typ == nil && s.scripts != nil && !s.inPort && s.literal == nil {
 			s.setType(typeOf[float64]{}, s.first)
@@ -79,7 +87,7 @@ func (s *slot) takeType(typ valueType, by use, typed []*slot) []*slot {
 		return typed
 	}
 	s.typ, s.typedBy = typ, by
-	if s.isShared() && script.TypeOf(typ.goType(), nil).Kind.IsNumber() { // So that trees agree on it.
+	if s.isShared() && typ.scriptType(nil).Kind.IsNumber() { // So that trees agree on it.
 		s.typ = typeOf[float64]{}
 	}
 	return s.passTypeOn(append(typed, s))
@@ -106,5 +114,8 @@ func (c *compiler) checkClaims(s *slot) {
 func (c *compiler) fits(s *slot, typ valueType) bool {
 	own, wanted := c.scriptType(s.typ).Kind, c.scriptType(typ).Kind
 	alike := own.IsNumber() && wanted.IsNumber() || own == script.Text && wanted == script.Text
+	if (s.typ == typeOf[time.Duration]{}) != (typ == typeOf[time.Duration]{}) { // Its nanoseconds would pass for milliseconds.
+		return false
+	}
 	return s.typ == typ || alike && (s.declared || s.scripts != nil)
 }

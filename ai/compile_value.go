@@ -16,6 +16,7 @@ import (
 type valueType interface {
 	String() string
 	goType() reflect.Type
+	scriptType(members map[float64]bool) script.Type
 	holds(value any) bool
 	// share returns a crowd's way to a shared key of this type.
 	share(m *machine, name string) script.Variable
@@ -39,6 +40,8 @@ func (typeOf[T]) String() string {
 }
 
 func (typeOf[T]) goType() reflect.Type { return reflect.TypeFor[T]() }
+
+func (typeOf[T]) scriptType(members map[float64]bool) script.Type { return script.TypeOf[T](members) }
 
 func (typeOf[T]) holds(value any) bool {
 	_, ok := value.(T)

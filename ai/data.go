@@ -32,6 +32,7 @@ const (
 	declaresUntypedKey
 	declaresField
 	declaresEnum
+	declaresShared
 	declaresGroups
 	declaresAnyKey
 )
@@ -42,8 +43,9 @@ func declare(id string, agent reflect.Type, d declaration) Node {
 	return n
 }
 
-// Key declares a key of the root scope that every agent starts with. Subtrees reach
-// it as {@name}, and the game with [Crowd.SetKey] and [KeyOf].
+// Key declares a key of the root scope that every agent starts with. Subtrees reach it as {@name},
+// and the game with [Crowd.SetKey] and [KeyOf]. initial is assigned to each agent, so all share
+// whatever it points at: start a slice or a map as nil.
 func Key[T any](name string, initial T) Node {
 	return declare(name, nil, declaration{what: declaresKey, typ: typeOf[T]{}, initial: &cells[T]{values: []T{initial}}})
 }
@@ -100,7 +102,7 @@ func Enum[T ~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 |
 // GroupBy says which agents share keys and signals: those with the same number, from 0 to
 // [MaxGroups]-1. Without it, all agents that have the same [Shared] are in group 0.
 func GroupBy[A any](group func(agent *A) int) Node {
-	return declare("groups", reflect.TypeFor[A](), declaration{what: declaresGroups, groupOf: func(b *script.Block, lane int) int {
+	return declare("agent groups", reflect.TypeFor[A](), declaration{what: declaresGroups, groupOf: func(b *script.Block, lane int) int {
 		return group(agentAt[A](b, lane))
 	}})
 }

@@ -47,6 +47,9 @@ func KeyOf[T any](crowd AnyCrowd, agent int, name string) (value T, ok bool) {
 
 func (p *program) convertForKey(name string, value any) (*slot, any, error) {
 	s := p.rootKeys[strings.TrimPrefix(name, "@")]
+	if slices.Contains(p.fields, name) {
+		return nil, nil, fmt.Errorf("%s is a field of the agent, and not a key; set the field", name)
+	}
 	if s == nil {
 		hint := cmp.Or(diag.SuggestOrList(name, slices.Sorted(maps.Keys(p.rootKeys)), "its keys are"), "; it has none")
 		return nil, nil, fmt.Errorf("the tree has no key %q%s", name, hint)
@@ -69,6 +72,15 @@ func (e *enums) convert(typ valueType, value any) (any, error) {
 		return value, nil
 	}
 	v := reflect.ValueOf(value)
+	switch zero := reflect.Zero(typ.goType()); {
+	case value == nil && slices.Contains([]reflect.Kind{reflect.Pointer, reflect.Slice, reflect.Map, reflect.Interface, reflect.Func}, zero.Kind()):
+		return zero.Interface(), nil
+	case v.CanInt() && e.scriptType(typ).Members != nil:
+		if member, ok := e.numberAs(typ, float64(v.Int())); ok {
+			return member, nil
+		}
+		return nil, fmt.Errorf("no %v has that value", typ)
+	}
 	isNumber := v.CanInt() || v.CanUint() || v.CanFloat() || v.Kind() == reflect.Bool
 	if v.Kind() != reflect.String && (!isNumber || !e.scriptType(typ).Kind.IsNumber()) {
 		return nil, fmt.Errorf("it is a %T", value)

@@ -195,6 +195,7 @@ func TestASignalIsHeardOnceThoughABudgetMakesAnAgentWait(t *testing.T) {
 	for range 20 {
 		_, err := scheduler.Tick(crowd)
 		must(t, err)
+		must(t, crowd.Remove(0)) // The last agent moves to a block that has had its turn.
 	}
 	for i, k := range crowd.Agents {
 		wantEqual(t, fmt.Sprint("the health of ", i), k.Health, 3)
@@ -241,4 +242,67 @@ func TestALeafCannotSkip(t *testing.T) {
 	crowd := knights(t, ai.Action("Odd", func(*knight) ai.Status { return ai.Skipped }), ai.Options{}, knight{})
 	wantError(t, crowd.Tick(), "a leaf cannot return Skipped")
 	wantEqual(t, "status", crowd.Status(0), ai.Failure)
+}
+
+func TestEachHookSeesAFieldAsItIsThen(t *testing.T) {
+	tally := ai.NewDecorator("Tally", func(s *ai.Setup) ai.DecoratorHooks[knight] {
+		in, out := ai.InOut[int](s, "it", "")
+		add := func(_ *knight, t ai.Turn) { out.Set(t, in.Get(t)+1) }
+		return ai.DecoratorHooks[knight]{Start: add, Halt: add, After: func(k *knight, t ai.Turn, child ai.Status) ai.Status {
+			add(k, t)
+			return child
+		}}
+	}).With("it", "{health}")
+	crowd := knights(t, tally.Over(ai.Sequence(ai.Script("health += 10"), ai.Sleep(time.Hour).With("_onHalted", "health += 100"))), ai.Options{}, knight{})
+	must(t, crowd.Tick())
+	must(t, crowd.Reset(0))
+	wantEqual(t, "health", crowd.Agents[0].Health, 113)
+}
+
+func TestAWriteThatAFieldRefusesFailsAndHaltsTheNode(t *testing.T) {
+	put := ai.NewAction("Put", func(s *ai.Setup) ai.ActionHooks[knight] {
+		out := ai.Output[float64](s, "to", "")
+		return ai.ActionHooks[knight]{
+			Tick: func(k *knight, t ai.Turn) ai.Status { out.Set(t, float64(k.Speed)); return ai.Running },
+			Halt: func(k *knight, _ ai.Turn) { k.Name += "halted" },
+		}
+	}).With("to", "{health}")
+	crowd := knights(t, put, ai.Options{}, knight{Speed: 2}, knight{Speed: 2.5})
+	wantError(t, crowd.Tick(), "health is a whole number and cannot be 2.5")
+	wantEqual(t, "results", fmt.Sprint(crowd.Status(0), crowd.Agents[0].Health, crowd.Status(1), crowd.Agents[1].Name), "Running 2 Failurehalted")
+}
+
+type colour uint8
+
+func (c colour) String() string { return [...]string{"red", "blue"}[c] }
+
+func (c *colour) UnmarshalText(text []byte) error {
+	*c += colour(ai.SuccessIf(string(text) == "blue")) // It counts on starting from zero.
+	return nil
+}
+
+func TestATypeWithATextFormIsTextAndItsPanicsAreFaults(t *testing.T) {
+	type flag struct {
+		colour   colour
+		at, home point
+	}
+	tree, err := ai.Compile[flag](ai.Script("colour == 'red' && at == home; colour = 'blue'"),
+		ai.Field("colour", func(f *flag) *colour { return &f.colour }),
+		ai.Field("at", func(f *flag) *point { return &f.at }), ai.Field("home", func(f *flag) *point { return &f.home }))
+	must(t, err)
+	crowd := ai.NewCrowd(tree, ai.Options{})
+	crowd.Agents = []flag{{colour: 7}, {}, {colour: 1}}
+	wantError(t, crowd.Tick(), "index out of range")
+	wantEqual(t, "colours", [3]colour{crowd.Agents[0].colour, crowd.Agents[1].colour, crowd.Agents[2].colour}, [3]colour{7, 1, 1})
+	crowd.Agents[0].colour = 0
+	wantNoAllocations(t, crowd.Tick)
+}
+
+func TestANewDefaultReachesOnlyAgentsThatHadTheOldOne(t *testing.T) {
+	withDefault := func(zeal int) *ai.Tree[actor] { return compiled(t, show[int]("{zeal}"), ai.Key("zeal", zeal)) }
+	crowd := ai.NewCrowd(withDefault(1), ai.Options{})
+	crowd.Agents = make([]actor, 2)
+	must(t, crowd.SetKey(1, "zeal", 4))
+	must(t, crowd.Reload(withDefault(2)))
+	wantEqual(t, "keys", fmt.Sprint(crowd.Blackboard(0), crowd.Blackboard(1)), "[{zeal 2}] [{zeal 4}]")
 }

@@ -82,7 +82,7 @@ type propertyVariable[A, T any] struct {
 
 func (v *propertyVariable[A, T]) Read(b *script.Block, m script.Mask) (script.View, script.Mask) {
 	copies := v.copies.of(b.Worker)
-	callEach(b, m&^b.Failed, func(lane int) { copies[lane] = v.get(agentAt[A](b, lane)) })
+	b.Each(m, func(lane int) { copies[lane] = v.get(agentAt[A](b, lane)) })
 	return viewOf(copies[:]), m &^ b.Failed
 }
 
@@ -92,7 +92,7 @@ func (v *propertyVariable[A, T]) Room(b *script.Block) script.View {
 
 func (v *propertyVariable[A, T]) Wrote(b *script.Block, m script.Mask) {
 	copies := v.copies.of(b.Worker)
-	callEach(b, m, func(lane int) { v.set(agentAt[A](b, lane), copies[lane]) })
+	b.Each(m, func(lane int) { v.set(agentAt[A](b, lane), copies[lane]) })
 }
 
 func viewOf[T any](values []T) script.View {
@@ -100,25 +100,6 @@ func viewOf[T any](values []T) script.View {
 }
 
 func agentAt[A any](b *script.Block, lane int) *A { return lowestAgent[A](b.Agents, 1<<lane) }
-
-// callEach calls the game's code for each lane, and fails those for which that panics.
-func callEach(b *script.Block, m script.Mask, call func(lane int)) {
-	for todo := mask(m); todo != 0; {
-		callUntilPanic(b, &todo, call)
-	}
-}
-
-func callUntilPanic(b *script.Block, todo *mask, call func(lane int)) {
-	defer func() {
-		if *todo != 0 {
-			b.Fail(script.Mask(todo.lowest()), panicError{recover()})
-			*todo = todo.rest()
-		}
-	}()
-	for ; *todo != 0; *todo = todo.rest() {
-		call(todo.lane())
-	}
-}
 
 // perWorker is room that each worker has of its own.
 type perWorker[T any] struct{ items []*T }

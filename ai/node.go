@@ -66,7 +66,7 @@ type kind struct {
 // build makes the whole rule of a node that has some attributes.
 func (k *kind) build(s *Setup, attrs []Attr) rule {
 	inner := k.setup(s)
-	return s.guard(s.node.flushing(inner), attrs)
+	return s.guard(s.flushing(inner), attrs)
 }
 
 const anyNumber = math.MaxInt

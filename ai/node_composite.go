@@ -96,7 +96,6 @@ func (c *composite) tick(f *frame, m mask) (success, running mask) {
 	for going != 0 {
 		succeeded, unfinished := c.next(f, going)
 		success, running = success|succeeded, running|unfinished
-		n.flush(f)
 		going, succeeded, unfinished = c.choices.tick(f)
 		clear(picked)
 		for todo := going; todo != 0; todo = todo.rest() {

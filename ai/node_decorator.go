@@ -35,7 +35,6 @@ func NewDecorator[A any](id string, setup func(*Setup) DecoratorHooks[A]) Node {
 				success, running = before(f, pass)
 				pass = f.words[passWord]
 			}
-			n.flush(f)
 			succeeded, unfinished := n.children[0].tick(f, pass)
 			if after != nil {
 				f.words[resultWords], f.words[resultWords+1] = succeeded, unfinished

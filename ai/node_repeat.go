@@ -58,6 +58,7 @@ func loop(port string, goOn Status) func(*Setup) rule {
 				for lapped := going; lapped != 0; lapped = lapped.rest() {
 					*laps.Of(f.turn(lapped))++
 				}
+				n.refresh(f, going) // The child may have changed the limit.
 				through |= spent(f, going)
 				running |= unfinished | going&fresh&^through
 				going &^= through | fresh

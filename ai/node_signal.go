@@ -68,9 +68,10 @@ func NewSender(s *Setup, signal string) Sender {
 	if s.machine != nil {
 		sender.channel = s.machine.channel(signal)
 	}
-	n.outputs = append(n.outputs, func(f *frame) {
-		sender.channel.send(f, n, f.words[sender.word])
+	n.outputs = append(n.outputs, func(f *frame) mask {
+		failed := sender.channel.send(f, n, f.words[sender.word])
 		f.words[sender.word] = 0
+		return failed
 	})
 	return sender
 }

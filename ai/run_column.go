@@ -1,6 +1,7 @@
 package ai
 
 import (
+	"reflect"
 	"slices"
 
 	"github.com/porta/porta/ai/digest"
@@ -15,6 +16,8 @@ type column interface {
 	move(to, from int)
 	// takeOver takes the values of another column of this type.
 	takeOver(other column)
+	// takeChanged takes the values of another that are not the one that its agents start with.
+	takeChanged(other column)
 	addTo(d *digest.Digest)
 	// written is the agents of a block that have a value.
 	written(block int) *mask
@@ -48,7 +51,7 @@ func (c *cells[T]) value(agent int) any     { return c.values[agent] }
 
 func (c *cells[T]) view(first int) script.View { return viewOf(c.values[first:]) }
 
-func (c *cells[T]) assign(agent int, value any) { c.values[agent] = value.(T) }
+func (c *cells[T]) assign(agent int, value any) { c.values[agent], _ = value.(T) } // A nil interface is no T, and gives the zero one.
 
 func (c *cells[T]) erase(f *frame, m mask) {
 	var zero T
@@ -88,6 +91,17 @@ func (c *cells[T]) move(to, from int) {
 }
 
 func (c *cells[T]) takeOver(other column) { *c = *other.(*cells[T]) }
+
+func (c *cells[T]) takeChanged(other column) {
+	old := other.(*cells[T])
+	c.resize(len(old.values))
+	for agent := range old.values {
+		block, bit := locate(agent)
+		if old.isSet[block]&bit != 0 && !reflect.DeepEqual(&old.values[agent], old.initial) {
+			c.set(agent, old.values[agent])
+		}
+	}
+}
 
 func (c *cells[T]) addTo(d *digest.Digest) {
 	d.Add(c.values)

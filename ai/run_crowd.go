@@ -81,7 +81,7 @@ func (c *Crowd[A]) start(agents agentSource, options Options) {
 	m.step, m.stepsPerSecond = options.FirstStep, cmp.Or(options.StepsPerSecond, 60)
 	m.seed = p.seedFor(options.Seed)
 	m.shared = cmp.Or(options.Shared, &Shared{})
-	m.sendings = m.shared.sendings
+	m.sendings, m.sharedLead = m.shared.settled, max(0, m.shared.step-m.step)
 	for _, k := range p.sharedKeys {
 		if other := m.shared.current(k.Name); other != nil && other.typ.String() != k.Type {
 			m.misuse(

@@ -25,12 +25,13 @@ func (s Status) masks(agent mask) (success, running mask) {
 // statusLoop adapts a hook that returns a status. It returns nil for nil.
 //
 //go:noinline
-func statusLoop[A any](s *Setup, hook func(*A, Turn) Status) (loop hookLoop) {
+func statusLoop[A any](s *Setup, hook func(*A, Turn) Status) hookLoop {
 	if hook == nil {
 		return nil
 	}
 	n := s.node
-	return func(f *frame, todo mask) (success, running mask) {
+	var loop hookLoop
+	loop = func(f *frame, todo mask) (success, running mask) {
 		defer n.recoverHook(f, loop, &todo, &success, &running)
 		for ; todo != 0; todo = todo.rest() {
 			succeeded, unfinished := hook(lowestAgent[A](f.agents, todo), f.turn(todo)).masks(todo.lowest())
@@ -38,6 +39,7 @@ func statusLoop[A any](s *Setup, hook func(*A, Turn) Status) (loop hookLoop) {
 		}
 		return success, running
 	}
+	return n.inStep(loop)
 }
 
 // eventLoop adapts a hook that returns nothing: it succeeds unless it panics.

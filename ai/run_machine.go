@@ -24,13 +24,15 @@ type machine struct {
 	blackboard []column // By slot.
 	state      []column // Timers, counts and users' State.
 	random     []uint64
-	lastTicks  []lastTick // By block.
+	lastTicked []int // For each block, the step count after its last tick.
 
 	variables   map[*slot]script.Variable
 	workerRooms []interface{ grow(workers int) }
 	shared      *Shared
 	sharers     []sharer
-	sendings    int // Of shared, when the latest step began.
+	sendings    int         // Of shared, when the latest step began.
+	heardUpTo   *cells[int] // The same as of each agent's last tick. Nil until a tree has a signal.
+	sharedLead  int         // How far the step count of shared is ahead.
 
 	step, stepsPerSecond int
 	seed                 uint64 // Advanced for each new agent.
@@ -44,12 +46,6 @@ type machine struct {
 
 	faultLock sync.Mutex
 	faults    []Fault
-}
-
-// A lastTick is when a block last thought.
-type lastTick struct {
-	step     int // The step count after it.
-	sendings int // How many times signals had been sent by then.
 }
 
 // The first words of every block.
@@ -109,9 +105,9 @@ func (m *machine) resize(size int) {
 	for i := old; i < size; i++ {
 		m.reseed(i)
 	}
-	m.lastTicks = resized(m.lastTicks, blocksFor(size))
-	for block := blocksFor(old); block < len(m.lastTicks); block++ {
-		m.lastTicks[block] = lastTick{m.step, m.sendings}
+	m.lastTicked = resized(m.lastTicked, blocksFor(size))
+	for block := blocksFor(old); block < len(m.lastTicked); block++ {
+		m.lastTicked[block] = m.step
 	}
 }
 
@@ -121,6 +117,9 @@ func (m *machine) eachColumn(do func(column)) {
 	}
 	for _, c := range m.state {
 		do(c)
+	}
+	if m.heardUpTo != nil {
+		do(m.heardUpTo)
 	}
 }
 
@@ -158,7 +157,7 @@ func (m *machine) addTo(d *digest.Digest) {
 	for block := range blocksFor(m.size) {
 		words[block*m.stride+marked] = 0
 	}
-	for _, part := range []any{m.step, m.seed, words, m.random, m.lastTicks} {
+	for _, part := range []any{m.step, m.seed, words, m.random} {
 		d.Add(part)
 	}
 	m.eachColumn(func(c column) { c.addTo(d) })

@@ -22,8 +22,8 @@ func (m *machine) bindPort(n *node, p port, b binding) operand {
 }
 
 // bindIndirectly is for a port that cannot work on its key's own column: the key is a field, is shared, has
-// another type or is watched for writes. The port gets a column of its own, which is filled before the node's
-// rule and emptied after it. So ports stay as quick as they are in the trees that have none of that.
+// another type or is watched for writes. The port gets a column of its own, which is filled before each
+// of the node's hooks and emptied after it. So ports stay as quick as they are in the trees that have none of that.
 func (m *machine) bindIndirectly(n *node, p port, b binding) operand {
 	own := b.via.newColumn(nil)
 	n.state = append(n.state, own)
@@ -47,36 +47,64 @@ func (m *machine) bindIndirectly(n *node, p port, b binding) operand {
 			}
 			return failed
 		}
-		n.inputs = append(n.inputs, in)
+		n.inputs, n.refreshes = append(n.inputs, in), append(n.refreshes, in.refresh)
 	}
 	if p.Direction != InputPort {
 		action, _ := script.CompileCopy(b.slot.key, key, portName, port, scope)
 		empty := &code{node: n, action: action}
-		n.outputs = append(n.outputs, func(f *frame) {
+		n.outputs = append(n.outputs, func(f *frame) mask {
 			written := own.written(f.block)
-			empty.run(f, *written)
+			refused := empty.run(f, *written)
 			*written = 0
+			return refused
 		})
 	}
 	return operand{column: own, indexMask: -1}
 }
 
-// flushing has a rule, and the node's halt hook, followed by [node.flush] if that has anything to do.
-func (n *node) flushing(inner rule) rule {
+// flushing has a rule followed by [node.flush], if that has anything to do. An agent whose write was refused fails.
+func (s *Setup) flushing(inner rule) rule {
+	n := s.node
 	if n.outputs == nil {
 		return inner
 	}
-	n.afterHalt(func(f *frame, _ mask) { n.flush(f) })
+	n.refused = s.words(1)
 	return func(f *frame, m mask) (success, running mask) {
+		f.words[n.refused] = 0
 		success, running = inner(f, m)
+		n.flush(f)
+		refused := f.words[n.refused]
+		if refused != 0 {
+			f.words[n.word].assign(refused, running&^success) // So that a run which has only just begun is halted too.
+			n.halt(f, refused)
+		}
+		return success &^ refused, running &^ refused
+	}
+}
+
+// inStep has a hook's loop see its indirect ports as they are now, and pass on what it writes.
+func (n *node) inStep(loop hookLoop) hookLoop {
+	if n.refreshes == nil && n.outputs == nil {
+		return loop
+	}
+	return func(f *frame, m mask) (success, running mask) {
+		n.refresh(f, m)
+		success, running = loop(f, m)
 		n.flush(f)
 		return success, running
 	}
 }
 
-// flush passes on what the node's hooks have written indirectly. A node calls it before it ticks a child.
+func (n *node) refresh(f *frame, m mask) {
+	for _, refresh := range n.refreshes {
+		refresh(f, m)
+	}
+}
+
+// flush passes on what the node has written indirectly. A node calls it before it ticks a child.
 func (n *node) flush(f *frame) {
 	for _, output := range n.outputs {
-		output(f)
+		refused := output(f)
+		f.words[n.refused] |= refused
 	}
 }

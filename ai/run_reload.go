@@ -103,8 +103,12 @@ func (p *program) inherit(old *program, oldColumns []column, name func(*slot) st
 	}
 	columns := p.newBlackboard()
 	for i, s := range p.slots {
-		if was := byName[name(s)]; was != nil && was.typ == s.typ && was.initialText() == s.initialText() {
+		switch was := byName[name(s)]; {
+		case was == nil || was.typ != s.typ:
+		case was.initialText() == s.initialText():
 			columns[i] = oldColumns[was.index]
+		case s.scope.parent == nil: // Its default has changed, which matters only to agents that still have it.
+			columns[i].takeChanged(oldColumns[was.index])
 		}
 	}
 	return columns

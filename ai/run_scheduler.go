@@ -90,11 +90,11 @@ func (s *Scheduler) tickBlocks(worker, from, to int) {
 }
 
 func (r *Report) countWaiting(m *machine) {
-	for block, last := range m.lastTicks {
-		if last.step < m.step {
+	for block, last := range m.lastTicked {
+		if last < m.step {
 			agents := min(blockSize, m.size-block*blockSize)
 			r.Ticked, r.Deferred = r.Ticked-agents, r.Deferred+agents
-			r.MaxWait = max(r.MaxWait, m.step-last.step)
+			r.MaxWait = max(r.MaxWait, m.step-last)
 		}
 	}
 }

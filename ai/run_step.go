@@ -10,7 +10,7 @@ import (
 func (m *machine) beginStep(workers int) {
 	m.ensureFrames(workers)
 	m.agents.beginStep(workers)
-	m.sendings = m.shared.sendings
+	m.sendings, m.shared.settled = m.shared.sendings, m.shared.sendings
 	if m.watch.on {
 		m.forgetLastStep()
 	}
@@ -44,7 +44,10 @@ func (m *machine) tickBlocks(worker, from, to int) {
 		}
 		f.words[rootSucceeded], f.words[rootRunning] = m.root.tick(f, all)
 		m.agents.putBack(f)
-		m.lastTicks[block] = lastTick{m.step + 1, m.sendings}
+		m.lastTicked[block] = m.step + 1
+		if m.heardUpTo != nil {
+			m.noteHeard(f.first, all.count())
+		}
 		if p != nil {
 			p.EndBlock()
 		}

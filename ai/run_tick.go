@@ -31,9 +31,13 @@ type node struct {
 	canSkip  bool         // It, or something below it, can be skipped.
 	inputs   []input      // Ports whose blackboard values must be checked before the rule runs.
 
-	index   int
-	outputs []func(*frame) // See flush.
-	onHalt  hookLoop
+	index int
+	// For the ports of bindIndirectly. refused is a word.
+	refreshes []func(*frame, mask) (failed mask)
+	outputs   []func(*frame) (refused mask)
+	refused   int
+
+	onHalt hookLoop
 
 	// What it remembers of each agent, besides whether that is running.
 	firstWord, words int

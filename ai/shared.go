@@ -25,6 +25,8 @@ type Shared struct {
 	signals []*signal
 	// sendings counts the moments at which signals were sent, and step is the crowds'.
 	sendings, step int
+	// settled is sendings as it was when the latest step began. A new agent hears what came after.
+	settled int
 }
 
 type sharedKey struct {
@@ -44,6 +46,13 @@ func (s *Shared) key(name string, typ valueType) *sharedKey {
 	}
 	s.keys = append(s.keys, k)
 	return k
+}
+
+// Expect lets [Shared.Set] and [Shared.Get] be used for a tree's keys before any crowd runs it.
+func (s *Shared) Expect(keys []SharedKey) {
+	for _, k := range keys {
+		s.key(k.Name, k.typ).enums = k.enums
+	}
 }
 
 func (s *Shared) current(name string) *sharedKey {
@@ -81,7 +90,7 @@ func checkGroup(group int) error {
 func (s *Shared) Set(group int, name string, value any) error {
 	k := s.current(name)
 	if k == nil {
-		return fmt.Errorf("no running tree uses the shared key %q", name)
+		return fmt.Errorf("no tree uses the shared key %q", name)
 	}
 	converted, err := k.enums.convert(k.typ, value)
 	if err = cmp.Or(checkGroup(group), err); err != nil {
@@ -93,7 +102,7 @@ func (s *Shared) Set(group int, name string, value any) error {
 }
 
 // Get reads a group's shared key, which starts as zero. A shared number is a float64.
-// It returns false if no crowd's tree uses the key.
+// It returns false if no tree has used the key.
 func (s *Shared) Get(group int, name string) (value any, ok bool) {
 	if k := s.current(name); k != nil {
 		return k.value(group), true

@@ -62,6 +62,10 @@ func (m *machine) channel(name string) *channel {
 			return c
 		}
 	}
+	if m.heardUpTo == nil {
+		m.heardUpTo = &cells[int]{initial: &m.sendings}
+		m.heardUpTo.resize(m.size)
+	}
 	c := &channel{m.shared.signal(name), m, newPerWorker[[]int](m)}
 	m.sharers = append(m.sharers, c)
 	return c
@@ -92,7 +96,7 @@ func (a SignalAge) String() string {
 
 func (c *channel) entry(group int) (Entry, bool) {
 	latest := c.latestTo(group)
-	return Entry{"signal " + c.name, SignalAge(c.machine.step - latest.step)}, latest.number > 0
+	return Entry{"signal " + c.name, SignalAge(c.machine.sharedStep() - latest.step)}, latest.number > 0
 }
 
 // send returns the agents of m whose group could not be had.
@@ -115,8 +119,15 @@ func (c *channel) heard(f *frame, n *node, m mask, msec func(Turn) int) (heard, 
 	}
 	machine.eachInGroup(f.scriptBlock(), script.Mask(m), func(lane, group int) {
 		latest, bit := c.latestTo(group), mask(1)<<lane
-		isRecent := latest.number > 0 && machine.step-latest.step < Steps(msec(f.turn(bit)), machine.stepsPerSecond)
-		heard |= bit.when(latest.number > machine.lastTicks[f.block].sendings || isRecent)
+		isRecent := latest.number > 0 && machine.sharedStep()-latest.step < Steps(msec(f.turn(bit)), machine.stepsPerSecond)
+		heard |= bit.when(latest.number > machine.heardUpTo.values[f.first+lane] || isRecent)
 	})
 	return heard, f.takeFailed(n, nil)
+}
+
+func (m *machine) noteHeard(first, count int) {
+	agents := m.heardUpTo.values[first:][:count]
+	for i := range agents {
+		agents[i] = m.sendings
+	}
 }

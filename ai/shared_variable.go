@@ -13,8 +13,11 @@ type sharer interface {
 	entry(group int) (Entry, bool)
 }
 
+// sharedStep is the step by the count of the crowds that began to share first.
+func (m *machine) sharedStep() int { return m.step + m.sharedLead }
+
 func (m *machine) settle() {
-	m.shared.step = max(m.shared.step, m.step)
+	m.shared.step = max(m.shared.step, m.sharedStep())
 	for _, s := range m.sharers {
 		s.settle()
 	}
@@ -23,7 +26,7 @@ func (m *machine) settle() {
 // eachInGroup calls a function with each agent's group. Agents whose group cannot be had are failed.
 func (m *machine) eachInGroup(b *script.Block, agents script.Mask, call func(lane, group int)) {
 	groupOf := m.program.groupOf
-	callEach(b, agents&^b.Failed, func(lane int) {
+	b.Each(agents, func(lane int) {
 		group := 0
 		if groupOf != nil {
 			group = groupOf(b, lane)

@@ -101,11 +101,12 @@ func compile[A any](l *loader, j job) result[A] {
 	if l.overLimit {
 		return result[A]{}
 	}
-	tree, err := ai.Compile[A](j.node, slices.Concat(l.declarations, j.defaults)...)
+	declarations := slices.Concat(l.declarations, l.sharedTypes[j.root])
+	tree, err := ai.Compile[A](j.node, slices.Concat(declarations, j.defaults)...)
 	if problems, _ := errors.AsType[diag.Problems](err); slices.ContainsFunc(problems, j.isAboutDefault) {
 		// A default that does not fit is no fault in a tree whose callers all give the port.
 		l.warnings = append(l.warnings, slices.DeleteFunc(problems, func(p diag.Problem) bool { return !j.isAboutDefault(p) })...)
-		tree, err = ai.Compile[A](j.node, l.declarations...)
+		tree, err = ai.Compile[A](j.node, declarations...)
 	}
 	if err == nil {
 		l.warnings = append(l.warnings, tree.Warnings()...)
@@ -123,29 +124,15 @@ func compile[A any](l *loader, j job) result[A] {
 // compileAll compiles every tree of some files, once all are known to be within the limits.
 func compileAll[A any](l *loader, files []*file) map[root]result[A] {
 	results := map[root]result[A]{}
-	shared := map[string]ai.SharedKey{}
-	for _, j := range l.planAll(files) {
+	jobs := l.planAll(files)
+	for _, j := range jobs {
 		results[j.root] = compile[A](l, j)
-		if tree := results[j.root].tree; tree != nil {
-			l.checkShared(tree.SharedKeys(), shared)
-		}
 	}
+	agreeOnSharedKeys(l, jobs, results)
 	for _, f := range files {
 		l.warnOfIdleReplacements(f)
 	}
 	return results
-}
-
-// checkShared holds a tree's shared keys to the types that earlier trees have given them.
-func (l *loader) checkShared(keys []ai.SharedKey, earlier map[string]ai.SharedKey) {
-	for _, key := range keys {
-		if other, ok := earlier[key.Name]; !ok {
-			earlier[key.Name] = key
-		} else if other.Type != key.Type {
-			l.problems.Add(key.Pos, "type clash: the shared key %s is %s here, and %s at %v; use two keys, or use it alike",
-				key.Name, key.Type, other.Type, other.Pos)
-		}
-	}
 }
 
 // warnOfIdleReplacements tells of a tree that replaces another for its file's trees, none of which calls it.

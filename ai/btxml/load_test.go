@@ -141,3 +141,16 @@ func TestTreesMustAgreeOnASharedKey(t *testing.T) {
 	_, err := btxml.LoadDir[speaker](files{"a.xml": inRoot(tree("A", `<Script code="$k := 1"/>`) + tree("B", `<Say text="{$k}"/>`))}.fs(), ".", leaves()...)
 	wantFaults(t, err, `type clash: the shared key $k is string here, and float64 at a.xml`)
 }
+
+func TestATreeThatOnlyCopiesASharedKeyTakesAnothersType(t *testing.T) {
+	library, err := btxml.LoadDir[speaker](files{"a.xml": inRoot(
+		tree("A", `<SetBlackboard output_key="$alarm" value="0" _post="mine := $mood"/>`) +
+			tree("B", `<Script code="$alarm += 1; $mood := 'calm'"/>`))}.fs(), ".")
+	if err != nil {
+		t.Fatal(err)
+	}
+	a, _ := library.Tree("A")
+	if keys := a.SharedKeys(); keys[0].Type != "float64" || keys[1].Type != "string" {
+		t.Errorf("got %+v", keys)
+	}
+}

@@ -16,6 +16,7 @@ type loader struct {
 	nodeIDs            []string
 	isBuiltin          map[string]bool
 	declarations       []ai.Node
+	sharedTypes        map[root][]ai.Node // Declarations for a tree, from the others.
 	describedTrees     map[string]ai.Node // Those of another game's model.
 
 	stubs      Stubs // Its Leaf is nil if unknown leaves are faults.
@@ -45,6 +46,7 @@ func newLoader(fsys fs.FS, own []ai.Node) *loader {
 		roots: map[string]root{}, models: map[string][]*file{},
 		builders: map[viewpoint]*builder{}, needed: map[*file]bool{},
 		isBuiltin: map[string]bool{}, describedTrees: map[string]ai.Node{}, hasAssumed: map[string]bool{},
+		sharedTypes: map[root][]ai.Node{},
 	}
 	l.reader = newReader(fsys, &l.problems, &l.warnings)
 	for _, n := range ai.Builtins() {

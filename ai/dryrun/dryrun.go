@@ -36,8 +36,12 @@ type Options struct {
 }
 
 // Trace runs a tree for some ticks, and returns a line for each; see [Run.Tick]. It stops at a fault.
+// A stub or key that the tree does not use is an error.
 func Trace(fsys fs.FS, path string, ticks int, options Options) (lines []string, err error) {
 	run, err := Start[struct{}](btxml.Source{FS: fsys, Path: path}, options)
+	if err == nil {
+		err = run.Warnings.Err()
+	}
 	for len(lines) < ticks && err == nil {
 		var line string
 		line, err = run.Tick()

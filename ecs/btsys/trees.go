@@ -105,6 +105,11 @@ func (s *System[A]) use(trees treeSet[A]) error {
 	}
 
 	s.trees = trees
+	for _, name := range trees.names() {
+		if tree, err := trees.find(name); err == nil {
+			s.shared.Expect(tree.SharedKeys())
+		}
+	}
 	s.trustViews(true)
 	defer s.trustViews(false)
 	for i, g := range s.groups {

@@ -1,7 +1,9 @@
 package script
 
 import (
+	"fmt"
 	"math/bits"
+	"reflect"
 	"unsafe"
 )
 
@@ -48,6 +50,8 @@ type Block struct {
 	numbers stack[Numbers]
 	texts   stack[Texts]
 	held    heldAt
+	blanks  map[reflect.Type]reflect.Value
+	bytes   []byte
 }
 
 // Fail stops the script for the agents of m.
@@ -59,6 +63,37 @@ func (b *Block) Fail(m Mask, err error) {
 		b.Err = err
 	}
 	b.Failed |= m
+}
+
+// Each calls the game's code for each agent of m that has not failed, and fails those for which that panics.
+func (b *Block) Each(m Mask, call func(lane int)) {
+	for todo := m &^ b.Failed; todo != 0; {
+		b.untilPanic(&todo, call)
+	}
+}
+
+func (b *Block) untilPanic(todo *Mask, call func(lane int)) {
+	defer func() {
+		if *todo != 0 {
+			b.Fail(only(todo.lowestLane()), fmt.Errorf("panic: %v", recover()))
+			*todo &= *todo - 1
+		}
+	}()
+	for ; *todo != 0; *todo &= *todo - 1 {
+		call(todo.lowestLane())
+	}
+}
+
+// blank points at a zero value of a type, which is good until the next call.
+func (b *Block) blank(t reflect.Type) reflect.Value {
+	if b.blanks == nil {
+		b.blanks = map[reflect.Type]reflect.Value{}
+	}
+	if !b.blanks[t].IsValid() {
+		b.blanks[t] = reflect.New(t)
+	}
+	b.blanks[t].Elem().SetZero()
+	return b.blanks[t]
 }
 
 // A stack lends room for operands, and allocates only when it is deeper than ever before.

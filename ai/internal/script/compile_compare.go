@@ -97,10 +97,7 @@ func (c *compiler) compareOpaque(operator token, left, right value) Test {
 	return func(b *Block, m Mask) (equal Mask) {
 		xs, known := left.locate(b, m)
 		ys, known := right.locate(b, known)
-		for lane := range known.Lanes {
-			x, y := left.value(xs, lane), left.value(ys, lane)
-			equal |= onlyIf(x.Comparable() && x.Equal(y), lane)
-		}
+		b.Each(known, func(lane int) { equal |= onlyIf(left.equal(xs.At(lane), ys.At(lane)), lane) })
 		return verdict(operator.text, m, 0, equal, 0)
 	}
 }

@@ -1,6 +1,9 @@
 package script
 
-import "math"
+import (
+	"math"
+	"unsafe"
+)
 
 func (c *compiler) name(e *expr) value {
 	if x, isEnum := c.scope.Enum(e.text); isEnum {
@@ -35,12 +38,12 @@ func read(e *expr, symbol Symbol) value {
 func readTexts(t Type, locate locator) textFormula {
 	return func(b *Block, m Mask, out *Texts) {
 		values, known := locate(b, m)
+		if t.ByMethod {
+			b.Each(known, func(lane int) { out[lane] = t.pointer(values, lane).(textual).String() })
+			return
+		}
 		for lane := range known.Lanes {
-			if t.ByMethod {
-				out[lane] = t.pointer(values, lane).(textual).String()
-			} else {
-				out[lane] = *(*string)(values.At(lane))
-			}
+			out[lane] = *(*string)(values.At(lane))
 		}
 	}
 }
@@ -49,9 +52,7 @@ func readNumbers(e *expr, t Type, locate locator) Formula {
 	if t.ByMethod {
 		return func(b *Block, m Mask, out *Numbers) {
 			values, known := locate(b, m)
-			for lane := range known.Lanes {
-				out[lane] = t.pointer(values, lane).(Number).Number()
-			}
+			b.Each(known, func(lane int) { out[lane] = t.pointer(values, lane).(Number).Number() })
 		}
 	}
 	load, tooLarge := layoutOf(t.Go.Kind()).load, errorAt(e.at, "%s is 2^53 or more, too large to compute with", e.text)
@@ -88,7 +89,7 @@ func copier(t Type, locate locator) writer {
 		from, known := locate(b, m)
 		to := variable.Room(b)
 		for lane := range (known &^ b.Failed).Lanes {
-			t.value(to, lane).Set(t.value(from, lane))
+			t.copy(to.At(lane), from.At(lane))
 		}
 	}
 }
@@ -100,15 +101,28 @@ func textWriter(target *expr, t Type, formula textFormula) writer {
 		texts := b.texts.push()
 		formula(b, m, texts)
 		to := variable.Room(b)
-		for lane := range (m &^ b.Failed).Lanes {
-			if !t.ByMethod {
-				*(*string)(to.At(lane)) = texts[lane]
-			} else if err := t.pointer(to, lane).(textual).UnmarshalText([]byte(texts[lane])); err != nil {
+		b.Each(m, func(lane int) {
+			if err := t.storeText(b, to.At(lane), texts[lane]); err != nil {
 				b.Fail(only(lane), errorAt(target.at, badValue, target.text, texts[lane], err))
 			}
-		}
+		})
 		b.texts.pop(1)
 	}
+}
+
+// storeText reads a text as a literal would be read: into a zero value, which is kept only if that works.
+func (t Type) storeText(b *Block, to unsafe.Pointer, text string) error {
+	if !t.ByMethod {
+		*(*string)(to) = text
+		return nil
+	}
+	blank := b.blank(t.Go)
+	b.bytes = append(b.bytes[:0], text...)
+	err := blank.Interface().(textual).UnmarshalText(b.bytes)
+	if err == nil {
+		t.copy(to, blank.UnsafePointer())
+	}
+	return err
 }
 
 func numberWriter(target *expr, t Type, formula Formula) writer {
@@ -118,11 +132,11 @@ func numberWriter(target *expr, t Type, formula Formula) writer {
 		formula(b, m, numbers)
 		to := variable.Room(b)
 		if t.ByMethod || t.Members != nil {
-			for lane := range (m &^ b.Failed).Lanes {
+			b.Each(m, func(lane int) {
 				if err := t.admit(to, lane, numbers[lane]); err != nil {
 					b.Fail(only(lane), errorAt(target.at, badValue, target.text, numbers[lane], err))
 				}
-			}
+			})
 		}
 		if !t.ByMethod {
 			if refused := store(to, m&^b.Failed, numbers); refused != 0 {
@@ -150,7 +164,7 @@ func notWhole(target *expr, t Type, x float64) *Error {
 	}
 	return errorAt(
 		target.at,
-		"%s is a whole number and cannot be %v; round down with ~~, or create it as a real, as with := 0.0",
+		"%s is a whole number and cannot be %v; round the value, as ~~ does, or make it a real, as := 0.0 does",
 		target.text,
 		x,
 	)

@@ -104,7 +104,3 @@ func storeBools(to View, m Mask, in *Numbers) (refused Mask) {
 func (t Type) pointer(values View, lane int) any {
 	return reflect.NewAt(t.Go, values.At(lane)).Interface()
 }
-
-func (t Type) value(values View, lane int) reflect.Value {
-	return reflect.NewAt(t.Go, values.At(lane)).Elem()
-}

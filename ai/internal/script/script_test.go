@@ -72,7 +72,11 @@ func (records) Lookup(name string) Symbol {
 	if !ok {
 		f = reflect.TypeFor[record]().Field(len(name) % 9)
 	}
-	return Symbol{Type: TypeOf(f.Type, nil), Variable: field{f.Offset}}
+	types := []Type{
+		TypeOf[int8](nil), TypeOf[uint16](nil), TypeOf[int64](nil), TypeOf[uint64](nil), TypeOf[float32](nil), TypeOf[float64](nil),
+		TypeOf[bool](nil), TypeOf[string](nil), TypeOf[struct{ X int }](nil),
+	}
+	return Symbol{Type: types[f.Index[0]], Variable: field{f.Offset}}
 }
 
 func someRecords(random *rand.Rand) *[BlockSize]record {

@@ -4,6 +4,7 @@ import (
 	"encoding"
 	"fmt"
 	"reflect"
+	"unsafe"
 )
 
 // Kind is what a script can do with a value.
@@ -42,24 +43,33 @@ type Type struct {
 	ByMethod bool
 	// Members, if not nil, is the only values that an enum may be given.
 	Members map[float64]bool
+
+	copy  func(to, from unsafe.Pointer)
+	equal func(a, b unsafe.Pointer) bool
 }
 
 // TypeOf takes the members of an enum, and otherwise nil.
-func TypeOf(t reflect.Type, members map[float64]bool) Type {
-	pointer, zero := reflect.PointerTo(t), reflect.Zero(t)
-	switch {
-	case pointer.Implements(reflect.TypeFor[Number]()):
-		return Type{Kind: Real, Go: t, ByMethod: true}
-	case pointer.Implements(reflect.TypeFor[textual]()) && members == nil:
-		return Type{Kind: Text, Go: t, ByMethod: true}
+func TypeOf[T any](members map[float64]bool) Type {
+	t := Type{Go: reflect.TypeFor[T]()}
+	t.copy = func(to, from unsafe.Pointer) { *(*T)(to) = *(*T)(from) }
+	t.equal = func(a, b unsafe.Pointer) bool { return any(*(*T)(a)) == any(*(*T)(b)) }
+	_, isNumber := any((*T)(nil)).(Number)
+	_, isTextual := any((*T)(nil)).(textual)
+	switch zero := reflect.Zero(t.Go); {
+	case isNumber:
+		t.Kind, t.ByMethod = Real, true
+	case isTextual && members == nil:
+		t.Kind, t.ByMethod = Text, true
 	case zero.CanInt() || zero.CanUint():
-		return Type{Kind: Integer, Go: t, Members: members}
-	case zero.CanFloat() || t.Kind() == reflect.Bool:
-		return Type{Kind: Real, Go: t}
-	case t.Kind() == reflect.String:
-		return Type{Kind: Text, Go: t}
+		t.Kind, t.Members = Integer, members
+	case zero.CanFloat() || zero.Kind() == reflect.Bool:
+		t.Kind = Real
+	case zero.Kind() == reflect.String:
+		t.Kind = Text
+	default:
+		t.Kind = Opaque
 	}
-	return Type{Kind: Opaque, Go: t}
+	return t
 }
 
 func (t Type) String() string {
