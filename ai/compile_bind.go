@@ -1,5 +1,7 @@
 package ai
 
+import "strings"
+
 // bindPorts turns each wiring into a binding, now that every type is known.
 func (c *compiler) bindPorts() {
 	c.bindings = make([][]binding, len(c.nodes))
@@ -113,6 +115,15 @@ func (c *compiler) constantOf(node string, w wiring) column {
 // parseFor reads a literal as a port's type, and checks it.
 func (c *compiler) parseFor(node string, w wiring, literal Attr) column {
 	constant, err := c.constant(w.typ, literal.Value)
+	if err != nil && w.role == compared { // A Switch compares numbers of any kind.
+		if number, ok := c.numberAs(w.typ, numberIn(strings.TrimSpace(literal.Value))); ok {
+			constant.assign(0, number)
+			return constant
+		}
+		if c.anyKey { // It may be one of another game's enums, and matches nothing here.
+			return nil
+		}
+	}
 	hint := ""
 	if err != nil && w.hint != nil {
 		hint = w.hint(literal.Value)

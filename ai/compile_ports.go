@@ -126,7 +126,8 @@ func (c *compiler) connect(n Node, w *wiring, sc *scope) {
 	case w.role == watched:
 		s.watched = true
 	default:
-		s.inPort, s.written = true, s.written || w.Direction != InputPort
+		s.inPort, s.portWrites = true, s.portWrites || w.Direction != InputPort
+		s.written = s.written || s.portWrites
 	}
 	if w.typ != nil {
 		s.claims = append(s.claims, claim{w.typ, u})

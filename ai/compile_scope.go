@@ -2,6 +2,7 @@ package ai
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -14,7 +15,8 @@ type scope struct {
 	call      int // The index of the SubTree node, plus one; zero for the root.
 	autoremap bool
 	slots     map[string]*slot
-	keys      []string        // Of slots, in order of appearance.
+	keys      []string // Of slots, in order of appearance.
+	written   []string
 	used      map[string]bool // The keys that its nodes mention.
 	calls     map[string]int  // How often each subtree has been called from here.
 }
@@ -61,6 +63,16 @@ func (sc *scope) resolve(key string) *slot {
 	return sc.declare(key)
 }
 
+// writtenKeys lists those that have a writer. Ask only once the whole tree has been read.
+func (sc *scope) writtenKeys() []string {
+	if sc.written == nil {
+		sc.written = slices.DeleteFunc(append([]string{}, sc.keys...), func(key string) bool {
+			return !sc.slots[key].written && sc.slots[key].literal == nil
+		})
+	}
+	return sc.written
+}
+
 func (sc *scope) declare(key string) *slot {
 	s := &slot{key: key, scope: sc}
 	sc.compiler.keys = append(sc.compiler.keys, s)
@@ -87,8 +99,8 @@ func keyIn(a Attr) (key string, ok bool) {
 	if value == "=" {
 		return a.Port, true
 	}
-	if !strings.HasPrefix(value, "{") || !strings.HasSuffix(value, "}") || strings.ContainsAny(value, `"'`) ||
-		strings.Contains(value, ": ") {
+	isJSON := strings.Contains(value, `"`) || strings.Contains(value, ": ") || strings.HasPrefix(value, "{'")
+	if !strings.HasPrefix(value, "{") || !strings.HasSuffix(value, "}") || isJSON {
 		return "", false
 	}
 	key = strings.TrimSpace(value[1 : len(value)-1])

@@ -62,7 +62,8 @@ func (c *compiler) wireScript(n Node, attr Attr, wanted purpose, sc *scope) *sou
 		if src.slots[mention.Name] == nil {
 			src.slots[mention.Name], s.scripts = s, append(s.scripts, src)
 		}
-		s.written, s.assigned = s.written || mention.Creates, s.assigned || mention.Assigns
+		s.created, s.assigned = s.created || mention.Creates, s.assigned || mention.Assigns
+		s.written = s.written || s.created
 		u := use{node: n.ID, port: attr.Port, key: mention.Name, scope: sc, inScript: true}
 		if s.first.node == "" || !mention.Creates && len(s.readers) < mostReadersTold {
 			u.pos = attr.posAt(mention.At)

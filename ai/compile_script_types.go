@@ -10,15 +10,21 @@ import (
 )
 
 // inferFromScripts types the keys that no port has. As in BehaviorTree.CPP, a key has the type
-// of its first value: a SubTree's literal, or else the first := in the tree. Failing those, its uses decide.
+// of its first value: a SubTree's literal, or else the first := of a Script node, or of any
+// script. Failing those it is text if SetBlackboard writes it, and otherwise its uses decide.
 func (c *compiler) inferFromScripts() {
 	for _, s := range c.keys {
 		if s.typ == nil && s.literal != nil && s.scripts != nil {
 			s.setType(c.typeOfLiteral(s.literal.Value), use{port: s.key, pos: s.literal.Pos})
 		}
 	}
+	isAttribute := func(src *source) int { return int(SuccessIf(isScriptAttribute(src.attr))) }
+	slices.SortStableFunc(c.sources, func(a, b *source) int { return isAttribute(a) - isAttribute(b) })
 	const mostPasses = 8 // Over one script, for each kind of evidence. It bounds the time that a load takes.
-	for needed := script.Fraction; needed <= script.Used; needed++ {
+	for needed := script.Created; needed <= script.Used; needed++ {
+		if needed == script.Used {
+			c.typeCopiedLiterals()
+		}
 		queue, passes := slices.Clone(c.sources), map[*source]int{}
 		queued := map[*source]bool{}
 		for _, src := range queue {
@@ -28,7 +34,11 @@ func (c *compiler) inferFromScripts() {
 			if evidence > needed || s.typ != nil {
 				return
 			}
-			for _, typed := range s.setType(c.keyTypeFor(t), s.first) {
+			typ := c.keyTypeFor(t)
+			if s.claims != nil && (t.Kind != script.Real || evidence != script.Created) { // See leavesTypeToScripts.
+				typ = s.claims[0].typ
+			}
+			for _, typed := range s.setType(typ, s.first) {
 				for _, src := range typed.scripts {
 					if !queued[src] && passes[src] < mostPasses {
 						queue, queued[src] = append(queue, src), true
@@ -45,6 +55,23 @@ func (c *compiler) inferFromScripts() {
 			}
 		}
 	}
+}
+
+// typeCopiedLiterals makes text of the keys that SetBlackboard gives a literal, and that nothing else has typed.
+func (c *compiler) typeCopiedLiterals() {
+	for _, wirings := range c.wirings {
+		isCopy := len(wirings) >= 2 && wirings[0].role == assigned && wirings[1].slot == nil
+		if isCopy && wirings[0].slot != nil && wirings[0].slot.claims == nil && !wirings[0].slot.isShared() {
+			wirings[0].slot.setType(typeOf[string]{}, wirings[0].slot.first)
+		}
+	}
+}
+
+// leavesTypeToScripts is true of a key that a script creates, and that ports only read as a whole number.
+// If it is created as a real it stays one, and is converted for them.
+func (c *compiler) leavesTypeToScripts(s *slot) bool {
+	t := c.scriptType(s.claims[0].typ)
+	return s.created && !s.portWrites && s.literal == nil && t.Kind == script.Integer && t.Members == nil
 }
 
 func (src *source) hasUntyped() bool {

@@ -24,11 +24,12 @@ type slot struct {
 	checks  []func(value any) error // Of the ports that read it, for what the game sets.
 	field   *declaration            // If it is a field or a property.
 
-	written         bool // Something can give it its first value.
-	assigned        bool // A script can change it, or a node can unset it.
-	declared        bool // By the game, with its type.
-	isGuessed       bool // Nothing shows its type.
-	inPort, watched bool
+	written             bool // Something can give it its first value.
+	assigned            bool // A script can change it, or a node can unset it.
+	declared            bool // By the game, with its type.
+	created, portWrites bool // By a script's :=, and by an output port.
+	isGuessed           bool // Nothing shows its type.
+	inPort, watched     bool
 
 	literal       *Attr   // What a subtree call starts it with.
 	fallback      *Attr   // Its literal, if it turns out that nothing writes it.
@@ -145,7 +146,7 @@ func (c *compiler) reportUnwritten(s *slot) {
 			Message: "nothing here writes {" + s.key + "}, so it is taken to be the game's to set"})
 		return
 	}
-	cure := c.problems.Suggest(s.key, slices.Concat(s.scope.keys, c.gameNames()))
+	cure := cmp.Or(c.problems.Suggest(s.key, s.scope.writtenKeys()), c.problems.Suggest(s.key, c.gameNames()))
 	switch {
 	case s.assigned && s.scripts != nil:
 		cure = "; create it with := before using = or +="

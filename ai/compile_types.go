@@ -23,7 +23,7 @@ func (c *compiler) inferTypes() {
 		if s.isShared() && s.typ == nil {
 			s.typ = c.sharedTypes[s.key]
 		}
-		if s.typ == nil && s.claims != nil {
+		if s.typ == nil && s.claims != nil && !c.leavesTypeToScripts(s) {
 			s.typ, s.typedBy = c.typeForClaim(s, s.claims[0].typ), s.claims[0].use
 		}
 		if s.typ != nil {
@@ -34,6 +34,11 @@ func (c *compiler) inferTypes() {
 		s.passTypeOn(nil)
 	}
 	c.inferFromScripts()
+	for _, s := range c.keys {
+		if s.claims != nil {
+			s.setType(s.claims[0].typ, s.claims[0].use)
+		}
+	}
 	for _, s := range c.keys {
 		s.isGuessed = s.typ == nil
 	}

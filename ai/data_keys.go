@@ -51,7 +51,8 @@ func (p *program) convertForKey(name string, value any) (*slot, any, error) {
 		return nil, nil, fmt.Errorf("%s is a field of the agent, and not a key; set the field", name)
 	}
 	if s == nil {
-		hint := cmp.Or(diag.SuggestOrList(name, slices.Sorted(maps.Keys(p.rootKeys)), "its keys are"), "; it has none")
+		known := slices.DeleteFunc(slices.Sorted(maps.Keys(p.rootKeys)), func(key string) bool { return key[0] == '_' })
+		hint := cmp.Or(diag.SuggestOrList(name, known, "its keys are"), "; it has none")
 		return nil, nil, fmt.Errorf("the tree has no key %q%s", name, hint)
 	}
 	converted, err := p.convert(s.typ, value)

@@ -119,6 +119,7 @@ func TestScriptsAreTypedAtLoad(t *testing.T) {
 		"name = 3":                     "name is text, and cannot be given a number",
 		"health = name - 1":            `"-" needs a number, and name is text`,
 		"health = 0.5":                 "health is a whole number and cannot be 0.5",
+		"n := 1; n := 1.5":             "n is a whole number and cannot be 1.5",
 		"team = 1":                     "the game lets team be read, and not assigned to",
 		"CALM = 1":                     "CALM is an enum",
 		"helth > 3":                    `did you mean "health"?`,
@@ -126,8 +127,8 @@ func TestScriptsAreTypedAtLoad(t *testing.T) {
 		"home == 1":                    "cannot be compared",
 		"name && armed":                "name is text, which is neither true nor false",
 		"x := 1 .. 2":                  "needs text on one side",
-		"x := armed ? 1 : 'a'; x := 1": "no one value",
-		"x := ($n += 1); x := 1":       "no one value",
+		"x := armed ? 1 : 'a'; x := 1": "no value",
+		"x := ($n += 1); x := 1":       "no value",
 		"armed and armed":              `write && for "and"`,
 	} {
 		_, err := ai.Compile[knight](ai.Script(code), knightData()...)
@@ -305,4 +306,17 @@ func TestANewDefaultReachesOnlyAgentsThatHadTheOldOne(t *testing.T) {
 	must(t, crowd.SetKey(1, "zeal", 4))
 	must(t, crowd.Reload(withDefault(2)))
 	wantEqual(t, "keys", fmt.Sprint(crowd.Blackboard(0), crowd.Blackboard(1)), "[{zeal 2}] [{zeal 4}]")
+}
+
+func TestAKeyHasTheTypeOfItsFirstValue(t *testing.T) {
+	crowd := knights(t, ai.Sequence(
+		ai.SetBlackboard("copied", "10"), ai.Script("ms := 0.5; ms *= 0; n := 2"),
+		ai.Sleep(0).With("msec", "{ms}"), ai.Switch("{n}", []string{"1", "2.0"}, ai.AlwaysFailure(), ai.ScriptCondition("copied < '9'"), ai.AlwaysFailure()),
+	), ai.Options{}, knight{})
+	must(t, crowd.Tick())
+	got := crowd.Status(0).String()
+	for _, entry := range crowd.Blackboard(0)[1:] {
+		got += fmt.Sprintf(" %s %T", entry.Key, entry.Value)
+	}
+	wantEqual(t, "result and types", got, "Success copied string ms float64 n int")
 }

@@ -32,6 +32,9 @@ func switchRule(n *node, subject operand, values []operand) rule {
 		var picked [maxCases + 1]mask
 		unmatched := m
 		for i, value := range values {
+			if subject.column == nil || value.column == nil {
+				continue
+			}
 			picked[i] = subject.column.matches(f, unmatched&subject.known(f)&value.known(f), subject, value)
 			unmatched &^= picked[i]
 		}

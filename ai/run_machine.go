@@ -29,6 +29,7 @@ type machine struct {
 	variables   map[*slot]script.Variable
 	workerRooms []interface{ grow(workers int) }
 	shared      *Shared
+	channels    map[string]*channel
 	sharers     []sharer
 	sendings    int         // Of shared, when the latest step began.
 	heardUpTo   *cells[int] // The same as of each agent's last tick. Nil until a tree has a signal.
@@ -60,7 +61,7 @@ const (
 // load binds a program to a blackboard and to blank running state.
 func (m *machine) load(p *program, blackboard []column) {
 	m.program, m.blackboard, m.state, m.stride = p, blackboard, nil, fixedWords
-	m.variables, m.workerRooms, m.sharers = map[*slot]script.Variable{}, nil, nil
+	m.variables, m.channels, m.workerRooms, m.sharers = map[*slot]script.Variable{}, map[string]*channel{}, nil, nil
 	m.nodes = make([]*node, len(p.nodes))
 	m.root = m.bind(0)
 	m.words = make([]mask, blocksFor(m.size)*m.stride)

@@ -3,6 +3,7 @@ package ai
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"reflect"
 	"slices"
 	"strings"
@@ -21,8 +22,8 @@ const MaxGroups = 1 << 22
 // thinking is over, by crowd and then by agent, and is seen from the next step on. So of
 // two assignments the later agent's stands, and every += counts.
 type Shared struct {
-	keys    []*sharedKey // Of two with one name, the later is current.
-	signals []*signal
+	keys    map[string][]*sharedKey // By name, one for each type that it has had. The last is current.
+	signals map[string]*signal
 	// sendings counts the moments at which signals were sent, and step is the crowds'.
 	sendings, step int
 	// settled is sendings as it was when the latest step began. A new agent hears what came after.
@@ -40,11 +41,15 @@ type sharedKey struct {
 // key returns the key of a name and type, and makes it the current one of that name.
 func (s *Shared) key(name string, typ valueType) *sharedKey {
 	k := &sharedKey{name: name, typ: typ, values: typ.newColumn(nil), enums: &enums{}}
-	if i := slices.IndexFunc(s.keys, func(k *sharedKey) bool { return k.name == name && k.typ == typ }); i >= 0 {
-		k = s.keys[i]
-		s.keys = slices.Delete(s.keys, i, i+1)
+	if s.keys == nil {
+		s.keys = map[string][]*sharedKey{}
 	}
-	s.keys = append(s.keys, k)
+	namesakes := s.keys[name]
+	if i := slices.IndexFunc(namesakes, func(k *sharedKey) bool { return k.typ == typ }); i >= 0 {
+		k = namesakes[i]
+		namesakes = slices.Delete(namesakes, i, i+1)
+	}
+	s.keys[name] = append(namesakes, k)
 	return k
 }
 
@@ -56,13 +61,11 @@ func (s *Shared) Expect(keys []SharedKey) {
 }
 
 func (s *Shared) current(name string) *sharedKey {
-	name = strings.TrimPrefix(name, sharedPrefix)
-	for _, k := range slices.Backward(s.keys) {
-		if k.name[len(sharedPrefix):] == name {
-			return k
-		}
+	namesakes := s.keys[sharedPrefix+strings.TrimPrefix(name, sharedPrefix)]
+	if namesakes == nil {
+		return nil
 	}
-	return nil
+	return namesakes[len(namesakes)-1]
 }
 
 func (k *sharedKey) reach(group int) {
@@ -112,9 +115,11 @@ func (s *Shared) Get(group int, name string) (value any, ok bool) {
 
 // Clear puts every key back to zero, and forgets all signals.
 func (s *Shared) Clear() {
-	for _, k := range s.keys {
-		k.groups = 0
-		k.values.resize(0)
+	for _, namesakes := range s.keys {
+		for _, k := range namesakes {
+			k.groups = 0
+			k.values.resize(0)
+		}
 	}
 	for _, signal := range s.signals {
 		signal.latest = nil
@@ -123,14 +128,14 @@ func (s *Shared) Clear() {
 
 // AddTo adds all keys and signals to a hash.
 func (s *Shared) AddTo(d *digest.Digest) {
-	for _, k := range s.keys {
-		if k.groups > 0 {
+	for _, name := range slices.Sorted(maps.Keys(s.keys)) {
+		if k := s.current(name); k.groups > 0 {
 			d.Add(k.name)
 			k.values.addTo(d)
 		}
 	}
-	for _, signal := range s.signals {
-		if len(signal.latest) > 0 {
+	for _, name := range slices.Sorted(maps.Keys(s.signals)) {
+		if signal := s.signals[name]; len(signal.latest) > 0 {
 			d.Add(signal.name)
 			d.Add(signal.latest)
 		}

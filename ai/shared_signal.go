@@ -18,13 +18,13 @@ type sending struct {
 }
 
 func (s *Shared) signal(name string) *signal {
-	for _, known := range s.signals {
-		if known.name == name {
-			return known
-		}
+	if s.signals == nil {
+		s.signals = map[string]*signal{}
 	}
-	s.signals = append(s.signals, &signal{name: name})
-	return s.signals[len(s.signals)-1]
+	if s.signals[name] == nil {
+		s.signals[name] = &signal{name: name}
+	}
+	return s.signals[name]
 }
 
 // Send sends a signal to a group, whose agents hear it in their next tick.
@@ -57,17 +57,15 @@ type channel struct {
 }
 
 func (m *machine) channel(name string) *channel {
-	for _, s := range m.sharers {
-		if c, ok := s.(*channel); ok && c.name == name {
-			return c
-		}
+	if c := m.channels[name]; c != nil {
+		return c
 	}
 	if m.heardUpTo == nil {
 		m.heardUpTo = &cells[int]{initial: &m.sendings}
 		m.heardUpTo.resize(m.size)
 	}
 	c := &channel{m.shared.signal(name), m, newPerWorker[[]int](m)}
-	m.sharers = append(m.sharers, c)
+	m.sharers, m.channels[name] = append(m.sharers, c), c
 	return c
 }
 

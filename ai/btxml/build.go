@@ -108,7 +108,7 @@ func partsOf(n ai.Node) int {
 	const scriptBytesInPart = 4
 	parts := 1 + len(n.Attrs)
 	for _, a := range n.Attrs {
-		if a.Port == "code" || a.Port == "if" || a.Port == "scores" || scriptAttribute(a.Port) != "" {
+		if isScriptPort(a.Port) {
 			parts += len(a.Value) / scriptBytesInPart
 		}
 	}
@@ -117,7 +117,7 @@ func partsOf(n ai.Node) int {
 
 // lookUp returns the node of that ID, or reports why not and returns a placeholder.
 func (b *builder) lookUp(e *element, id string) ai.Node {
-	if n, ok := b.nodes[id]; ok {
+	if n, ok := b.nodes[id]; ok && !b.isNamesake(e, n) {
 		return n
 	}
 	switch {

@@ -68,9 +68,25 @@ func (l *loader) yieldBuiltins(files []*file) {
 	}
 }
 
+// isNamesake reports whether an element may be assumed to be another game's node, which only has the ID of
+// one that Porta has added: it lacks a port that ours needs, and has nothing like it.
+func (l *loader) isNamesake(e *element, n ai.Node) bool {
+	if !l.stubs.Assume || !l.isBuiltin[n.ID] || isStandard(n) {
+		return false
+	}
+	return slices.ContainsFunc(n.Ports(), func(p ai.Port) bool {
+		return p.Required && !slices.ContainsFunc(e.attrs, func(a ai.Attr) bool {
+			return a.Port == p.Name || diag.Suggest(a.Port, []string{p.Name}) != ""
+		})
+	})
+}
+
 // standIn returns what runs in place of an unknown node, or why nothing can.
 func (l *loader) standIn(e *element, id string) (ai.Node, error) {
 	if len(e.children) == 0 && e.tag != string(ai.ControlNode) && e.tag != string(ai.DecoratorNode) {
+		if _, isOurs := l.nodes[id]; isOurs {
+			l.assume(e, id, "%s lacks the ports of Porta's node of that name, so it is a stub", id)
+		}
 		return l.stubs.Leaf(id)
 	}
 	if !l.stubs.Assume {

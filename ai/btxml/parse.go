@@ -84,7 +84,7 @@ func (p *parser) attributes(token xml.StartElement, from int) (attrs []ai.Attr) 
 		switch {
 		case seen[a.Port]:
 			p.problems.Add(a.Pos, "the attribute %s is repeated; keep one", a.Port)
-		case len(a.Port)+len(a.Value) > MaxAttribute && !isNote(a.Port) && a.Port != "code":
+		case len(a.Port)+len(a.Value) > MaxAttribute && !isNote(a.Port) && !isScriptPort(a.Port):
 			p.problems.Add(a.Pos, "the attribute %.40s is longer than %d bytes, which is the limit; shorten it", a.Port, MaxAttribute)
 		default:
 			attrs = append(attrs, a)

@@ -28,6 +28,10 @@ func scriptAttribute(name string) string {
 	return ""
 }
 
+func isScriptPort(name string) bool {
+	return name == "code" || name == "if" || name == "scores" || scriptAttribute(name) != ""
+}
+
 // refusal says why a node of BehaviorTree.CPP is not to be had, or is "" for any other ID.
 func refusal(id string) string {
 	const lacking, old = " is a BehaviorTree.CPP built-in that is not supported; ", " is a BehaviorTree.CPP v3 name; "

@@ -61,7 +61,7 @@ func TestAnotherGamesTreeRunsOnStatedAssumptions(t *testing.T) {
 	const foreign = `<root>
 	<BehaviorTree ID="Part"><Cooldown turns="3"><Attack/></Cooldown></BehaviorTree>
 	<BehaviorTree ID="Whole"><Pipeline hz="2">
-		<SubTree ID="Part"/> <SubTree ID="Open Gripper" _autoremap="true" _onSuccess="done := true"/> <Beep _skipIf="done"/> <Beep _skipIf="mode > 1"/>
+		<SubTree ID="Part"/> <SubTree ID="Open Gripper" _autoremap="true" _onSuccess="done := true"/> <OnSignal pin="3" _skipIf="done"/> <Beep _skipIf="mode > 1"/>
 	</Pipeline></BehaviorTree>
 	<TreeNodesModel><Decorator ID="Cooldown"><input_port name="turns"/></Decorator></TreeNodesModel></root>`
 	run, err := dryrun.Start[int](btxml.Source{FS: fstest.MapFS{"a.xml": {Data: []byte(foreign)}}, Path: "a.xml"},
@@ -71,7 +71,7 @@ func TestAnotherGamesTreeRunsOnStatedAssumptions(t *testing.T) {
 	}
 	for _, want := range []string{
 		"it is Whole, which no other calls", "Cooldown is unknown, so it passes", "Pipeline is unknown, so it runs as a Sequence",
-		"Open Gripper is nowhere to be found", "nothing here writes {mode}",
+		"Open Gripper is nowhere to be found", "nothing here writes {mode}", "OnSignal lacks the ports",
 	} {
 		if !strings.Contains(run.Assumed.Error(), want) {
 			t.Errorf("%q is not among:\n%v", want, run.Assumed)

@@ -39,7 +39,7 @@ func (f *findings) checkAgainst(model []ai.Node, path string) {
 			f.warnings = library.Warnings
 		}
 		if err == nil && len(library.Files) == 0 {
-			f.faults.Add(diag.Pos{}, "%s has no tree files", path)
+			f.faults.Add(diag.Pos{}, "%s has no tree files straight in it; name the folder that has", path)
 		}
 		return
 	}

@@ -40,6 +40,8 @@ func (p *parser) role(names []span, value span) {
 			into, keywords = clause, append(keywords, word)
 		} else if tree != nil && strings.Contains(word.text, "=") {
 			p.keySetting(r, word)
+		} else if into == &tree && r.settings != nil {
+			p.problems.Add(word.pos, `%q is not a key and its value, as "sight=2.5" is; a value has no space or comma`, word.text)
 		} else {
 			*into = append(*into, word)
 		}

@@ -33,10 +33,7 @@ func (c *compiler) learnTarget(e *expr, source value, isSure bool) Symbol {
 	target := e.operands[0].text
 	if c.scope.Lookup(target).Kind == Unknown && source.Kind != Unknown && source.Kind != mixed {
 		evidence := Assigned
-		switch creates := e.operator() == ":="; {
-		case creates && source.isConstant && !isWhole(source.constant):
-			evidence = Fraction
-		case creates && isSure:
+		if isSure && e.operator() == ":=" {
 			evidence = Created
 		}
 		c.scope.Learn(target, source.Type, evidence)

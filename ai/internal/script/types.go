@@ -81,7 +81,7 @@ func (t Type) String() string {
 	case Opaque:
 		return "a " + t.Go.String()
 	}
-	return "a statement with no one value"
+	return "a statement with no value, as is a write to a shared key or a choice between unlike types"
 }
 
 // Symbol is what a name means.
@@ -101,8 +101,7 @@ type Evidence uint8
 
 // From the surest to the least sure.
 const (
-	Fraction Evidence = iota // It is created as a number, such as 0.5, that only a real can hold.
-	Created                  // By :=, from values of known types.
+	Created  Evidence = iota // By :=, from values of known types.
 	Assigned                 // In any other way.
 	Used                     // As an operand.
 )

@@ -93,11 +93,15 @@ func (a *Assets) Changed() bool { return a.watched != nil && a.watched.Changed()
 func (a *Assets) LoadTrees(world *ecs.World) error {
 	a.Warnings = nil
 	if err := world.LoadTrees(a.FS); err != nil {
-		return err
+		if !a.loadWithoutOptionalTrees(world) {
+			return err
+		}
+		cause, _, _ := strings.Cut(err.Error(), "\n")
+		a.Warnings.Add(diag.Pos{}, "the game's Bellringer and Hothead are left out, since they do not load with this mod: %s", cause)
 	}
 	library := world.Trees.Library()
 	unread, err := a.Unread(library.Files)
-	a.Warnings = slices.Concat(library.Warnings, unread.Misplaced)
+	a.Warnings = slices.Concat(a.Warnings, library.Warnings, unread.Misplaced)
 	return err
 }
 

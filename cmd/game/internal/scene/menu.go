@@ -2,6 +2,7 @@ package scene
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/porta/porta/cmd/game/internal/mod"
 	"github.com/porta/porta/ecs"
 	"github.com/porta/porta/ecs/classic"
+	"github.com/porta/porta/ecs/level"
 )
 
 const (
@@ -34,10 +36,11 @@ func openMenu(onLevels bool) Opener {
 		if err != nil {
 			return nil, err
 		}
-		house, err := a.Assets.LoadLevel(houseFile, world)
+		house, err := a.Assets.LoadLevel(houseFile, nil)
 		if err != nil {
 			return nil, err
 		}
+		house.Keepers = slices.DeleteFunc(house.Keepers, func(k level.Keeper) bool { return world.Trees.Check(k.Tree) != nil })
 		m := &menu{stage: newStage(a, world)}
 		if onLevels {
 			m.levels = listLevels(m.stage)

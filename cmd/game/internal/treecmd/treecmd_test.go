@@ -64,7 +64,7 @@ func TestTrace(t *testing.T) {
 		"keyed.xml":   file("K", `<AlwaysSuccess _skipIf="n < 2"/>`),
 		"control.xml": file("A", `<Rate><Walk/></Rate>`),
 		"empty.xml":   file("A", `<Control ID="Rate"/>`),
-		"lacking.xml": file("A", `<UnsetBlackboard key="k"/>`),
+		"lacking.xml": file("A", `<ManualSelector><Ok/></ManualSelector>`),
 		"tag.xml":     file("A", `<B/>`, "b.xml"),
 	})
 	for _, c := range []struct{ args, stdout, stderr, err string }{
