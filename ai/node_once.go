@@ -14,9 +14,7 @@ func RunOnce(thenSkip bool, child Node) Node {
 		return func(f *frame, m mask) (success, running mask) {
 			done := m & memory.has(f)
 			success, _ = memory.recall(f, done)
-			for todo := done; todo != 0; todo = todo.rest() {
-				running |= todo.lowest().when(skips.Get(f.turn(todo)))
-			}
+			running = whereTrue(f, done, skips)
 			succeeded, unfinished := n.children[0].tick(f, m&^done)
 			memory.keep(f, m&^(done|unfinished), succeeded, 0)
 			return success | running | succeeded, running | unfinished

@@ -21,7 +21,7 @@ func Parallel(successCount, failureCount int, children ...Node) Node {
 			// Under a negative count, this tick's skips count as successes too.
 			counted, lenient := counter(room[:len(successes)]), mask(0)
 			copy(counted, successes)
-			for lanes := range sameInputs(m, successCount, failureCount) {
+			for lanes := range alike(m, successCount.indexMask|failureCount.indexMask) {
 				t := f.turn(lanes)
 				needed := n.outOfChildren(successCount.Get(t))
 				lenient |= lanes.when(successCount.Get(t) < 0)
@@ -57,7 +57,7 @@ func ParallelAll(maxFailures int, children ...Node) Node {
 		return func(f *frame, m mask) (success, running mask) {
 			finished, _, failures := r.open(f, m)
 			var failureGoal goal
-			for lanes := range sameInputs(m, failureCount, failureCount) {
+			for lanes := range alike(m, failureCount.indexMask) {
 				failureGoal.set(lanes, n.outOfChildren(failureCount.Get(f.turn(lanes))))
 			}
 			allSkipped := m
@@ -90,19 +90,6 @@ func (n *node) outOfChildren(count int) int {
 		return len(n.children) + count + 1
 	}
 	return count
-}
-
-// sameInputs splits m into sets of agents known to share both values: all of m
-// for literals, else one agent at a time.
-func sameInputs(m mask, a, b In[int]) func(yield func(mask) bool) {
-	return func(yield func(mask) bool) {
-		if a.indexMask|b.indexMask == 0 {
-			yield(m)
-			return
-		}
-		for ; m != 0 && yield(m.lowest()); m = m.rest() {
-		}
-	}
 }
 
 // A parallelState is the memory of a parallel node: who has finished each child, and how.

@@ -83,3 +83,32 @@ func State[T any](s *Setup) Var[T] {
 	s.stateBytes += typeOf[T]{}.size()
 	return Var[T]{column}
 }
+
+// alike splits m into sets of agents known to have one value for a port: all of m for a literal, else one agent at a time.
+func alike(m mask, indexMask int) func(yield func(mask) bool) {
+	return func(yield func(mask) bool) {
+		if indexMask == 0 && m != 0 {
+			yield(m)
+			return
+		}
+		for ; m != 0 && yield(m.lowest()); m = m.rest() {
+		}
+	}
+}
+
+// whereTrue is the agents of m for whom a port is.
+func whereTrue(f *frame, m mask, port In[bool]) (agents mask) {
+	for some := range alike(m, port.indexMask) {
+		agents |= some.when(port.Get(f.turn(some)))
+	}
+	return agents
+}
+
+// statusMasks gives each agent of m the result that a port has for it.
+func statusMasks(f *frame, m mask, port In[Status]) (success, running mask) {
+	for some := range alike(m, port.indexMask) {
+		succeeded, unfinished := port.Get(f.turn(some)).masks(some)
+		success, running = success|succeeded, running|unfinished
+	}
+	return success, running
+}

@@ -39,12 +39,3 @@ func Precondition(condition string, otherwise Status, child Node) Node {
 }
 
 const statusPortDoc = "SUCCESS, FAILURE, RUNNING or SKIPPED."
-
-// statusMasks gives each agent of m the result that a port has for it.
-func statusMasks(f *frame, m mask, status In[Status]) (success, running mask) {
-	for ; m != 0; m = m.rest() {
-		succeeded, unfinished := status.Get(f.turn(m)).masks(m.lowest())
-		success, running = success|succeeded, running|unfinished
-	}
-	return success, running
-}

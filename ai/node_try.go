@@ -11,10 +11,7 @@ func TryCatch(catchOnHalt bool, children ...Node) Node {
 		try, catchingAt := sequenceRule(s, n.children[:last], Success), s.words(1)
 		onHalt := InputOr(s, "catch_on_halt", false, "True also ticks the last child once if the others are halted.")
 		n.afterHalt(func(f *frame, m mask) {
-			var catching mask
-			for m &^= f.words[catchingAt]; m != 0; m = m.rest() {
-				catching |= m.lowest().when(onHalt.Get(f.turn(m)))
-			}
+			catching := whereTrue(f, m&^f.words[catchingAt], onHalt)
 			n.children[last].tick(f, catching)
 			n.children[last].halt(f, catching)
 		})

@@ -1,7 +1,6 @@
 package ai
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/porta/porta/ai/internal/script"
@@ -62,7 +61,7 @@ type sharedVariable[T any] struct {
 	key     *sharedKey
 	machine *machine
 	rooms   *perWorker[sharedRoom[T]]
-	merged  []sharedWrite[T]
+	runs    [][]sharedWrite[T] // Room for settle.
 }
 
 type sharedRoom[T any] struct {
@@ -116,25 +115,45 @@ func (v *sharedVariable[T]) note(b *script.Block, m script.Mask, operator byte) 
 	})
 }
 
+// settle applies the writes in the order of their agents. One worker has all of a block's, side by
+// side and in the order that they were made, so it sorts blocks and seldom has to sort writes.
 func (v *sharedVariable[T]) settle() {
 	for _, room := range v.rooms.items {
-		v.merged = append(v.merged, room.writes...)
+		for rest := room.writes; len(rest) > 0; {
+			block, end := rest[0].agent/blockSize, 1
+			for end < len(rest) && rest[end].agent/blockSize == block {
+				end++
+			}
+			v.runs, rest = append(v.runs, rest[:end]), rest[end:]
+		}
+	}
+	byAgent := func(a, b sharedWrite[T]) int { return int(a.agent - b.agent) }
+	slices.SortFunc(v.runs, func(a, b []sharedWrite[T]) int { return byAgent(a[0], b[0]) })
+	for _, run := range v.runs {
+		if !slices.IsSortedFunc(run, byAgent) {
+			slices.SortStableFunc(run, byAgent)
+		}
+		v.apply(run)
+	}
+	v.runs = resized(v.runs, 0)
+	for _, room := range v.rooms.items {
 		room.writes = resized(room.writes, 0)
 	}
-	// One agent's writes are all in one worker's list, in order.
-	byAgent := func(a, b sharedWrite[T]) int { return cmp.Compare(a.agent, b.agent) }
-	slices.SortStableFunc(v.merged, byAgent)
-	for i := range v.merged {
-		write := &v.merged[i]
+}
+
+func (v *sharedVariable[T]) apply(writes []sharedWrite[T]) {
+	values := v.key.values.(*cells[T])
+	numbers, _ := v.key.values.(*cells[float64])
+	for i := range writes {
+		write := &writes[i]
 		v.key.reach(int(write.group))
 		if write.operator == '=' {
-			v.values()[write.group] = write.value
+			values.values[write.group] = write.value
 			continue
 		}
-		total := &v.key.values.(*cells[float64]).values[write.group]
+		total := &numbers.values[write.group]
 		*total = script.Apply(write.operator, *total, *any(&write.value).(*float64))
 	}
-	v.merged = resized(v.merged, 0)
 }
 
 func (v *sharedVariable[T]) entry(group int) (Entry, bool) {

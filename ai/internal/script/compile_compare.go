@@ -50,6 +50,7 @@ func verdict(operator string, m, below, equal, above Mask) Mask {
 	return m &^ equal
 }
 
+//go:noinline
 func compareNumbers(operator string, left, right Formula) Test {
 	slack := 0.0
 	if operator == "==" || operator == "!=" {
@@ -71,6 +72,7 @@ func compareNumbers(operator string, left, right Formula) Test {
 	}
 }
 
+//go:noinline
 func compareTexts(operator string, left, right textFormula) Test {
 	return func(b *Block, m Mask) Mask {
 		xs, ys := b.texts.push(), b.texts.push()

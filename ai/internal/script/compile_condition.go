@@ -10,6 +10,8 @@ import (
 const tolerance = 1.0 / (1 << 23)
 
 // truthValue is 1 for the agents that pass a test, and 0 for the others.
+//
+//go:noinline
 func truthValue(test Test) value {
 	return value{Type: Type{Kind: Real}, test: test, number: func(b *Block, m Mask, out *Numbers) {
 		passed := test(b, m)

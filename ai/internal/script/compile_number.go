@@ -2,6 +2,7 @@ package script
 
 import "math"
 
+//go:noinline
 func constant(kind Kind, x float64) value {
 	return value{Type: Type{Kind: kind}, isConstant: true, constant: x, number: func(_ *Block, m Mask, out *Numbers) {
 		for lane := range m.Lanes {
@@ -69,6 +70,7 @@ func (c *compiler) infix(e *expr) value {
 	return computed(arithmetic(operator[0], first, second))
 }
 
+//go:noinline
 func arithmetic(operator byte, left, right Formula) Formula {
 	return func(b *Block, m Mask, out *Numbers) {
 		other := b.numbers.push()
@@ -110,6 +112,7 @@ func Apply(operator byte, x, y float64) float64 {
 	return x / y
 }
 
+//go:noinline
 func bitwise(e *expr, operator byte, left, right Formula) Formula {
 	notWhole := errorAt(e.at, "%q needs whole numbers under 2^53", e.operator())
 	return func(b *Block, m Mask, out *Numbers) {

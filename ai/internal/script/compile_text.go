@@ -6,6 +6,7 @@ import (
 	"strings"
 )
 
+//go:noinline
 func textConstant(text string) value {
 	return value{Type: Type{Kind: Text}, text: func(_ *Block, m Mask, out *Texts) {
 		for lane := range m.Lanes {

@@ -35,6 +35,7 @@ func read(e *expr, symbol Symbol) value {
 	return v
 }
 
+//go:noinline
 func readTexts(t Type, locate locator) textFormula {
 	return func(b *Block, m Mask, out *Texts) {
 		values, known := locate(b, m)
@@ -84,6 +85,8 @@ func (c *compiler) writer(target *expr, t Type, v value) writer {
 }
 
 // copier is for a value of the variable's own type.
+//
+//go:noinline
 func copier(t Type, locate locator) writer {
 	return func(b *Block, m Mask, variable Variable) {
 		from, known := locate(b, m)

@@ -6,6 +6,9 @@
 // A closure works out a value for each agent of a [Mask], so the cost of interpreting
 // is shared among them, and a condition is a few passes of bit operations.
 // Values stay where the game keeps them, in their own Go types (memory*.go).
+//
+// Functions that make hot closures are marked go:noinline: when Go inlines a function it
+// copies its closures, and then inlines nothing into the copies.
 package script
 
 // The language has no loops or calls, so these bound all that a script can cost.

@@ -13,6 +13,7 @@ type rangeTest func(values View, m Mask) Mask
 // With this many agents, a pass over all lanes without a branch beats picking them out.
 const leastDense = 12
 
+//go:noinline
 func integersWithin[T integer](low, high float64) rangeTest {
 	const far = 1 << 62
 	first, last := math.Ceil(max(low, -far)), math.Floor(min(high, far))
@@ -54,6 +55,7 @@ func shiftIn[T integer](answers uint64, value unsafe.Pointer, offset, slack uint
 	return answers
 }
 
+//go:noinline
 func realsWithin[T float](low, high float64) rangeTest {
 	return func(values View, m Mask) (inside Mask) {
 		if bits.OnesCount64(uint64(m)) < leastDense {
