@@ -43,7 +43,7 @@ func (c *compiler) inferTypes() {
 		s.isGuessed = s.typ == nil
 	}
 	for _, s := range c.keys {
-		if s.typ == nil && s.scripts != nil && !s.inPort && s.literal == nil {
+		if s.typ == nil && s.scripts != nil && (s.literal == nil || s.literal.Value != "") { // All alike, since scripts copy them.
 			s.setType(typeOf[float64]{}, s.first)
 		}
 	}

@@ -23,6 +23,12 @@ func (j job) isAboutDefault(p diag.Problem) bool {
 	return slices.ContainsFunc(j.defaults, func(key ai.Node) bool { return key.Pos == p.Pos })
 }
 
+// excuses is true of a complaint about a key that a caller may give.
+func (j job) excuses(p diag.Problem) bool {
+	unwritten, ok := p.Cause.(cause.Unwritten)
+	return ok && j.fromCaller(unwritten.Key)
+}
+
 func noKey(string) bool  { return false }
 func anyKey(string) bool { return true }
 
@@ -109,12 +115,11 @@ func compile[A any](l *loader, j job) result[A] {
 		tree, err = ai.Compile[A](j.node, declarations...)
 	}
 	if err == nil {
-		l.warnings = append(l.warnings, tree.Warnings()...)
+		l.warnings = append(l.warnings, slices.DeleteFunc(tree.Warnings(), j.excuses)...)
 	}
 	problems, _ := errors.AsType[diag.Problems](err)
 	for _, p := range problems {
-		unwritten, isUnwritten := p.Cause.(cause.Unwritten)
-		if p.Cause != (cause.NoKind{}) && !(isUnwritten && j.fromCaller(unwritten.Key)) {
+		if p.Cause != (cause.NoKind{}) && !j.excuses(p) {
 			l.problems = append(l.problems, p)
 		}
 	}

@@ -15,7 +15,7 @@ type Stubs struct {
 	// Leaf is asked for each unknown leaf. Its error says why there is none.
 	Leaf func(id string) (ai.Node, error)
 	// Assume has an unknown control or decorator run as a Sequence, and a subtree that is nowhere to
-	// be found be asked of Leaf. A key that nothing writes is then no fault, and a main tree is chosen if one stands out.
+	// be found be asked of Leaf. A key that nothing writes is then no fault, and a main tree is picked if the file chooses none.
 	Assume bool
 	// Own lists IDs that are leaves of the tree's game, though Porta has a node of that name.
 	Own []string
@@ -101,7 +101,7 @@ func (l *loader) standIn(e *element, id string) (ai.Node, error) {
 	return ai.StandIn(id), nil
 }
 
-// assumeMain picks the tree that is named as its file is, or else the only one that no other calls. It may find none.
+// assumeMain picks the tree that is named as its file is, or else the first that no other calls. It may find none.
 func (l *loader) assumeMain(f *file) string {
 	called := map[string]bool{}
 	for _, d := range f.trees {
@@ -114,10 +114,10 @@ func (l *loader) assumeMain(f *file) string {
 		}
 	}
 	uncalled := slices.DeleteFunc(slices.Clone(f.trees), func(d *definition) bool { return called[d.id] })
-	if len(uncalled) != 1 {
+	if len(uncalled) == 0 {
 		return ""
 	}
-	l.assumed.Add(uncalled[0].pos, "no tree is chosen, so it is %s, which no other calls", uncalled[0].id)
+	l.assumed.Add(uncalled[0].pos, "no tree is chosen, so it is %s, the first that no other calls", uncalled[0].id)
 	return uncalled[0].id
 }
 

@@ -70,7 +70,7 @@ func TestAnotherGamesTreeRunsOnStatedAssumptions(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, want := range []string{
-		"it is Whole, which no other calls", "Cooldown is unknown, so it passes", "Pipeline is unknown, so it runs as a Sequence",
+		"it is Whole, the first that no other calls", "Cooldown is unknown, so it passes", "Pipeline is unknown, so it runs as a Sequence",
 		"Open Gripper is nowhere to be found", "nothing here writes {mode}", "OnSignal lacks the ports",
 	} {
 		if !strings.Contains(run.Assumed.Error(), want) {

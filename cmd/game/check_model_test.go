@@ -1,6 +1,7 @@
 package main
 
 import (
+	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -32,4 +33,11 @@ func TestCheckAgainstAnotherGamesModel(t *testing.T) {
 	if _, stderr, _ := game("check", "--model", "a.xml", "a.xml"); !strings.Contains(stderr, "describes no node") {
 		t.Errorf("with no model: %s", stderr)
 	}
+}
+
+func TestTheGamesTreesPassAgainstItsOwnModel(t *testing.T) {
+	dir := t.TempDir()
+	succeed(t, "mod", dir)
+	write(t, succeed(t, "nodes", "--xml"), dir, "model.xml")
+	succeed(t, "check", "--strict", "--model", filepath.Join(dir, "model.xml"), filepath.Join(dir, "trees"))
 }
