@@ -134,42 +134,44 @@ func leadsOn(goOn Status, m, success, running mask) mask {
 	return success ^ (m^running)&isFallback
 }
 
-// reactive is the hottest rule of most trees, so its loop leaves skips to concludeWithSkips.
+// reactive is the hottest rule of most trees, so its loop never sees a skip; see hidingSkips.
 //
 //go:noinline
 func reactive(goOn Status) func(*Setup) rule {
 	return func(s *Setup) rule {
 		n := s.node
-		if n.canSkip {
-			n.childSkips = s.words(len(n.children))
-		}
-		return func(f *frame, m mask) (success, running mask) {
+		return s.hidingSkips(goOn, func(f *frame, m mask) (success, running mask) {
 			going := m
 			for _, child := range n.children {
 				child.halt(f, m&^going) // An earlier child has answered for these.
 				if going != 0 {
 					succeeded, unfinished := child.tick(f, going)
 					running |= unfinished
-					going = leadsOn(goOn, going, succeeded, unfinished)
+					going = gave(goOn, going, succeeded, unfinished)
 				}
 			}
-			if n.canSkip {
-				return n.concludeWithSkips(f, goOn, m, going)
-			}
 			return gave(goOn, m, going, running), running
-		}
+		})
 	}
 }
 
-// concludeWithSkips goes by what the children have noted of this tick, and clears that.
-func (n *node) concludeWithSkips(f *frame, goOn Status, m, through mask) (success, running mask) {
-	skips, acted := f.words[n.childSkips:][:len(n.children)], mask(0)
-	for i, child := range n.children {
-		running |= m & child.running(f)
-		acted |= ^skips[i]
+// hidingSkips has a node's children note their skips, and give its rule goOn for them instead.
+// The node is skipped if all of them were.
+func (s *Setup) hidingSkips(goOn Status, inner rule) rule {
+	n := s.node
+	if !n.canSkip {
+		return inner
 	}
-	clear(skips)
-	return conclude(goOn, m, through, acted, running)
+	n.childSkips, n.skipMeans = s.words(len(n.children)), goOn
+	return func(f *frame, m mask) (success, running mask) {
+		success, running = inner(f, m)
+		skips, allSkipped := f.words[n.childSkips:][:len(n.children)], m
+		for _, skipped := range skips {
+			allSkipped &= skipped
+		}
+		clear(skips)
+		return success | allSkipped, running | allSkipped
+	}
 }
 
 func yielding(goOn Status, keepsPlace bool) func(*Setup) rule {

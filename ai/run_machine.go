@@ -84,7 +84,7 @@ func (m *machine) bind(index int) *node {
 	for i, child := range info.Children {
 		n.children[i] = m.bind(child)
 		if n.childSkips != 0 {
-			n.children[i].skips = n.childSkips + i
+			n.children[i].skips, n.children[i].skipsAs = n.childSkips+i, n.skipMeans
 		}
 	}
 	return n

@@ -41,9 +41,11 @@ type node struct {
 
 	// What it remembers of each agent, besides whether that is running.
 	firstWord, words int
-	// If not zero, childSkips is a word for each child to note its skips in, and skips is this node's among its parent's.
-	childSkips, skips int
-	state             []column
+
+	// For hidingSkips: a word for each child, and what to give for a skip. skips is this node's word of its parent's, or zero.
+	childSkips, skips  int
+	skipMeans, skipsAs Status
+	state              []column
 }
 
 // A frame is one worker's view of the block that it is ticking.
@@ -103,6 +105,10 @@ func (n *node) tick(f *frame, m mask) (success, running mask) {
 	if n.counts {
 		f.probe.count(n, m, success, running)
 	}
+	if skipped := success & running; skipped != 0 && n.skips != 0 {
+		f.words[n.skips] |= skipped
+		return success &^ skipped.when(n.skipsAs == Failure), running &^ skipped
+	}
 	return success, running
 }
 
@@ -118,9 +124,6 @@ func (n *node) noteSkips(f *frame, success, running mask) (mask, mask) {
 		f.fault(n, skipped, errors.New("a leaf cannot return Skipped; give it a _skipIf instead"))
 		n.halt(f, skipped)
 		return success &^ skipped, running &^ skipped
-	}
-	if n.skips != 0 {
-		f.words[n.skips] |= skipped
 	}
 	if f.probe != nil {
 		f.probe.countSkips(n, skipped)
