@@ -43,7 +43,7 @@ func TestSimJSON(t *testing.T) {
 }
 
 func TestSimReportsActivities(t *testing.T) {
-	report := succeed(t, "sim", "--agents", "500", "--frames", "130")
+	report := succeed(t, "sim", "--agents", "500", "--frames", "2000") // Enough for node times on a busy machine.
 	for _, want := range []string{"going to door", "strolling", "Costliest nodes", "shared.xml:"} {
 		if !strings.Contains(report, want) {
 			t.Errorf("no %q in\n%s", want, report)
