@@ -54,7 +54,7 @@ type program struct {
 
 // relay is none for a node whose scripts may answer in its children's place.
 func (p *program) relay(index int) meter.Relay {
-	if hasScript(p.nodes[index].Attrs, ScriptAttributes()...) {
+	if p.nodes[index].HasScriptAttribute() {
 		return meter.NoRelay
 	}
 	return p.kinds[index].relay

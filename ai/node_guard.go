@@ -24,6 +24,9 @@ func ScriptAttributes() []string {
 
 func isScriptAttribute(a Attr) bool { return slices.Contains(ScriptAttributes(), a.Port) }
 
+// HasScriptAttribute reports whether the node has a script in any of the [ScriptAttributes].
+func (n NodeInfo) HasScriptAttribute() bool { return hasScript(n.Attrs, ScriptAttributes()...) }
+
 // hasScript is false of an empty one, as Groot2 saves.
 func hasScript(attrs []Attr, names ...string) bool {
 	return slices.ContainsFunc(attrs, func(a Attr) bool { return slices.Contains(names, a.Port) && strings.TrimSpace(a.Value) != "" })

@@ -84,10 +84,6 @@ func (d *Diagram) scriptTag(box paint.Rect) paint.Rect {
 	return paint.R(box.X-7*d.zoom, box.Y+box.H-10*d.zoom, 19*d.zoom, 13*d.zoom)
 }
 
-func hasScriptAttribute(n ai.NodeInfo) bool {
-	return slices.ContainsFunc(n.Attrs, func(a ai.Attr) bool { return a.Value != "" && slices.Contains(ai.ScriptAttributes(), a.Port) })
-}
-
 func (d *Diagram) drawBox(c *paint.Canvas, i int, look NodeLook) {
 	n, box, z := d.nodes[i], d.box(i), d.zoom
 	radius, edge, border := 4*z, look.Fill.Mix(paint.Paper, 0.3), 1.0
@@ -107,7 +103,7 @@ func (d *Diagram) drawBox(c *paint.Canvas, i int, look NodeLook) {
 	if look.Badge != "" && z >= textZoom {
 		c.Round(d.badge(box), 6*z, paint.Amber)
 	}
-	if hasScriptAttribute(n) && z >= textZoom {
+	if n.HasScriptAttribute() && z >= textZoom {
 		c.Round(d.scriptTag(box), 4*z, paint.Mint)
 	}
 	if look.Stop {
@@ -134,7 +130,7 @@ func (d *Diagram) drawText(c *paint.Canvas, i int, look NodeLook) {
 		c.Text(look.Line, room.CutBottom(room.H*0.55), paint.Font(11.5*d.zoom, paint.Paper).Centred())
 	}
 	c.Text(title(d.nodes[i]), room, nodeFont(d.zoom).Centred())
-	if hasScriptAttribute(d.nodes[i]) {
+	if d.nodes[i].HasScriptAttribute() {
 		c.Text("{ }", d.scriptTag(box), paint.Font(9*d.zoom, paint.Ink).Bold().Centred())
 	}
 	if look.Badge != "" {

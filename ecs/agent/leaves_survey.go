@@ -22,10 +22,13 @@ func (c *Context) surveyLeaves() []ai.Node {
 	}
 }
 
-// minded yields the doors that an agent minds, less any that have been removed.
-func (c *Context) minded(a *Agent) iter.Seq[door.Door] {
+// minded yields the doors that an agent minds.
+func (c *Context) minded(a *Agent) iter.Seq[door.Door] { return c.doorsAt(a, c.dutiesOf(a)) }
+
+// doorsAt yields the doors at some doorways of an agent's wing, less any that have been removed.
+func (c *Context) doorsAt(a *Agent, doorways []uint16) iter.Seq[door.Door] {
 	return func(yield func(door.Door) bool) {
-		for _, index := range c.dutiesOf(a) {
+		for _, index := range doorways {
 			if d := c.Doors.In(c.WingOf(a).Doorway(int(index))); d != (door.Door{}) && !yield(d) {
 				return
 			}
@@ -78,10 +81,8 @@ func (c *Context) findNamedDoor(s *ai.Setup) Test {
 	letter, found := ai.Input(s, "letter", "A to Z.", checkLetter), foundPort(s)
 	return func(a *Agent, t ai.Turn) bool {
 		var nearest best
-		for _, index := range c.duties.Lettered[letter.Get(t)[0]-'A'] {
-			if d := c.Doors.In(c.WingOf(a).Doorway(int(index))); d != (door.Door{}) {
-				nearest.offer(d, -int(c.distance(a, d)))
-			}
+		for d := range c.doorsAt(a, c.duties.Lettered[letter.Get(t)[0]-'A']) {
+			nearest.offer(d, -int(c.distance(a, d)))
 		}
 		return nearest.report(t, found)
 	}
