@@ -18,10 +18,8 @@ func (m *machine) beginStep(workers int) {
 
 func (m *machine) ensureFrames(workers int) {
 	for len(m.frames) < workers {
-		m.frames = append(
-			m.frames,
-			frame{machine: m, worker: len(m.frames), probe: m.newProbe(), script: script.Block{Worker: len(m.frames)}},
-		)
+		worker := len(m.frames)
+		m.frames = append(m.frames, frame{machine: m, worker: worker, probe: m.newProbe(), script: script.Block{Worker: worker}})
 		for _, room := range m.workerRooms {
 			room.grow(len(m.frames))
 		}

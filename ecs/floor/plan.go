@@ -92,14 +92,8 @@ func (p *Plan) findDoors() error {
 			continue
 		}
 		x, y := i%p.Width, i/p.Width
-		west, east, north, south := p.Cell(x-1, y).
-			Walkable(),
-			p.Cell(x+1, y).
-				Walkable(),
-			p.Cell(x, y-1).
-				Walkable(),
-			p.Cell(x, y+1).
-				Walkable()
+		west, east := p.Cell(x-1, y).Walkable(), p.Cell(x+1, y).Walkable()
+		north, south := p.Cell(x, y-1).Walkable(), p.Cell(x, y+1).Walkable()
 		if west != east || north != south || west == north {
 			bad = append(bad, BadDoor{x, y})
 		}

@@ -49,16 +49,8 @@ func (c *Context) spots(a *agent.Agent, within floor.Length) bool {
 }
 
 func (c *Context) seesGhost(s *ai.Setup) agent.Test {
-	sight, at := agent.TilesPort(
-		s,
-		"sight",
-		6,
-		"How far it sees, in tiles.",
-	), ai.Output[floor.Point](
-		s,
-		"at",
-		"The floor nearest to the ghost.",
-	)
+	sight := agent.TilesPort(s, "sight", 6, "How far it sees, in tiles.")
+	at := ai.Output[floor.Point](s, "at", "The floor nearest to the ghost.")
 	return func(a *agent.Agent, t ai.Turn) bool {
 		if !c.spots(a, floor.Tiles(sight.Get(t))) {
 			return false

@@ -90,19 +90,9 @@ func (f *Frame) Direction() (x, y int) {
 		}
 		return 0
 	}
-	return one(
-			ebiten.KeyD,
-			ebiten.KeyRight,
-		) - one(
-			ebiten.KeyA,
-			ebiten.KeyLeft,
-		), one(
-			ebiten.KeyS,
-			ebiten.KeyDown,
-		) - one(
-			ebiten.KeyW,
-			ebiten.KeyUp,
-		)
+	right, left := one(ebiten.KeyD, ebiten.KeyRight), one(ebiten.KeyA, ebiten.KeyLeft)
+	down, up := one(ebiten.KeyS, ebiten.KeyDown), one(ebiten.KeyW, ebiten.KeyUp)
+	return right - left, down - up
 }
 
 func (f *Frame) began(in paint.Rect) bool { return !f.covered && in.Contains(f.pressedAt) }

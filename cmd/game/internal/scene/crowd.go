@@ -48,10 +48,7 @@ const (
 
 func (s *crowd) update(f *ui.Frame) {
 	area := s.frame(f, append([]ui.Hint{
-		{
-			Key:  "1-4",
-			Does: "add",
-		},
+		{Key: "1-4", Does: "add"},
 		{Key: "Shift 1-4", Does: "remove"},
 		{Key: "B", Does: "brush"},
 		{Key: "K", Does: "slam all"},

@@ -42,33 +42,11 @@ func (p *play) ending(f *ui.Frame, area paint.Rect, escape bool) {
 		text := fmt.Sprintf("The sun is up, with %d of %d doors open.", p.World.Stats().OpenDoors, p.World.Stats().Doors)
 		choice, choices = p.dialog.show(f, area, "Dawn", "sun", text, "Try again", "Levels"), []Opener{again, levels}
 	case p.next == "":
-		choice, choices = p.dialog.show(
-			f,
-			area,
-			"Silence at last",
-			"ghost",
-			p.verdict+"\nThat was the last house.",
-			"Levels",
-			"Again",
-		), []Opener{
-			levels,
-			again,
-		}
+		choice = p.dialog.show(f, area, "Silence at last", "ghost", p.verdict+"\nThat was the last house.", "Levels", "Again")
+		choices = []Opener{levels, again}
 	default:
-		choice, choices = p.dialog.show(
-			f,
-			area,
-			"Every door is shut",
-			"ghost",
-			p.verdict,
-			"Next",
-			"Again",
-			"Levels",
-		), []Opener{
-			Level(p.next),
-			again,
-			levels,
-		}
+		choice = p.dialog.show(f, area, "Every door is shut", "ghost", p.verdict, "Next", "Again", "Levels")
+		choices = []Opener{Level(p.next), again, levels}
 	}
 	if choice >= 0 {
 		p.app.next = choices[choice]

@@ -112,14 +112,12 @@ func (r *Report) addNodes(summary profile.Summary) {
 	for _, c := range summary.Costliest() {
 		if info := c.Info(); c.Known && c.Calls > 0 && len(r.Costliest) < costliestShown {
 			r.Costliest = append(r.Costliest, NodeCost{
-				Tree:  c.Profile.Tree,
-				Node:  info.Label(),
-				File:  info.Pos.File,
-				Line:  info.Pos.Line,
-				Calls: c.Calls,
-				OwnMS: profile.Milliseconds(
-					c.Own,
-				),
+				Tree:     c.Profile.Tree,
+				Node:     info.Label(),
+				File:     info.Pos.File,
+				Line:     info.Pos.Line,
+				Calls:    c.Calls,
+				OwnMS:    profile.Milliseconds(c.Own),
 				Share:    summary.Share(c.Own),
 				MarginMS: profile.Milliseconds(c.Margin),
 				perCall:  c.PerCall,
