@@ -42,6 +42,9 @@ func Compile[A any](root Node, declarations ...Node) (*Tree[A], error) {
 		return nil, err
 	}
 	c.stateBytes += len(c.nodes)/8 + 8 // A running bit a node, and the generator.
+	if c.letsAgentsSleep() {
+		c.stateBytes += sleepBytes
+	}
 	return &Tree[A]{&c.program}, nil
 }
 

@@ -20,7 +20,7 @@ func (c *compiler) declare(n Node, root *scope) {
 	case declaresAnyKey:
 		c.anyKey = true
 	case declaresGroups:
-		c.groupOf = d.groupOf
+		c.groupOf, c.groupsMayChange = d.groupOf, !d.steady
 	case declaresShared:
 		c.sharedTypes[n.ID] = d.typ
 	case declaresEnum:

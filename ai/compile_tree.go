@@ -45,11 +45,12 @@ type program struct {
 	fields   []string
 	canSkip  []bool // By node.
 	enums
-	groupOf    func(*script.Block, int) int
-	sharedKeys []SharedKey
-	stateBytes int
-	warnings   diag.Problems
-	unseeded   atomic.Uint64 // How many crowds have been made with no seed.
+	groupOf         func(*script.Block, int) int
+	groupsMayChange bool // Unannounced.
+	sharedKeys      []SharedKey
+	stateBytes      int
+	warnings        diag.Problems
+	unseeded        atomic.Uint64 // How many crowds have been made with no seed.
 }
 
 // relay is none for a node whose scripts may answer in its children's place.

@@ -20,6 +20,7 @@ type declaration struct {
 
 	bind     func(*machine) script.Variable // Of a Field or a Property.
 	readOnly bool
+	promise
 
 	members map[string]float64                      // Of an Enum.
 	groupOf func(block *script.Block, lane int) int // Of GroupBy.

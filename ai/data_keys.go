@@ -22,6 +22,7 @@ func (c *Crowd[A]) SetKey(agent int, name string, value any) error {
 	}
 	m.blackboard[s.index].assign(agent, converted)
 	m.variable(s).(*keyVariable).noteWrites(locate(agent))
+	m.wake(agent)
 	return nil
 }
 

@@ -11,6 +11,7 @@
 //   - Put them in a tree: [Sequence], [Fallback], [SubTree] and the rest of
 //     [Builtins], then [Compile]. Package btxml does the same from XML.
 //   - Run it: [NewCrowd], [Crowd.Tick]. Swap it: [Crowd.Reload].
+//   - Let agents sleep while nothing changes: [Node.Steady], [Shared.Announce], [Crowd.Wake].
 //   - Use several cores, or a time budget: [Scheduler].
 //   - Look inside: [Crowd.Watch], [Crowd.Blackboard], and packages profile, debug and panel.
 //   - Keep agents somewhere other than a slice: [Storage]. Package ecs/btsys does so for arche.
@@ -31,6 +32,7 @@
 //	compile  checks a definition, and resolves every port to a typed slot
 //	run      binds the result to columns that hold all agents' state, and ticks it
 //	data     the fields and keys that a game declares; shared has what groups have in common
+//	sleep    spares the ticks that could change nothing
 //	trace    counts, times and watches nodes, only while someone asks
 //
 // A crowd is ticked a block of 64 agents at a time. A node takes the bit mask of the

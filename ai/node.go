@@ -61,6 +61,7 @@ type kind struct {
 	skips                    bool // It can be skipped though no child is.
 	remembersChild           bool // What it keeps is of no use once a reload changes its child.
 	declaration              *declaration
+	promise
 }
 
 // build makes the whole rule of a node that has some attributes.

@@ -9,11 +9,9 @@ type choices struct {
 func newChoices(s *Setup) choices { return choices{s.node, s.words(2 * len(s.node.children))} }
 
 // open returns, for each child, the agents that have tried it and those that are about to.
-func (c choices) open(f *frame) (tried, picked []mask) { return c.in(f.words) }
-
-func (c choices) in(words []mask) (tried, picked []mask) {
+func (c choices) open(f *frame) (tried, picked []mask) {
 	count := len(c.node.children)
-	return words[c.at:][:count], words[c.at+count:][:count]
+	return f.words[c.at:][:count], f.words[c.at+count:][:count]
 }
 
 // tick ticks the child that each agent has picked, and returns those agents and their results.

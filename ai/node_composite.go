@@ -73,12 +73,11 @@ func (c *composite) follow(t Turn, choice Choice) Status {
 	if count := len(c.node.children); choice.child < 0 || choice.child >= count {
 		panic(fmt.Sprintf("there is no child %d of %d", choice.child, count))
 	}
-	block, bit := locate(t.agent)
-	tried, picked := c.choices.in(t.machine.blockWords(block))
-	if tried[choice.child]&bit != 0 {
+	tried, picked := c.choices.open(t.frame)
+	if tried[choice.child]&t.bit() != 0 {
 		return Running
 	}
-	picked[choice.child] |= bit
+	picked[choice.child] |= t.bit()
 	c.last.Of(t).index = int16(choice.child)
 	return Failure
 }

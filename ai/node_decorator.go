@@ -22,7 +22,7 @@ func NewDecorator[A any](id string, setup func(*Setup) DecoratorHooks[A]) Node {
 	n := define(DecoratorNode, id, "", 1, 1, func(s *Setup) rule {
 		n, hooks := s.node, setup(s)
 		n.onHalt = eventLoop(s, hooks.Halt)
-		// Hook loops return only a status, so the rest goes through words.
+		// Hook loops return only a status, so the rest goes through words, which are left empty.
 		passWord, resultWords := s.words(1), s.words(2)
 		start, before, after := eventLoop(s, hooks.Start), beforeLoop(s, passWord, hooks.Before), afterLoop(s, resultWords, hooks.After)
 		return func(f *frame, m mask) (success, running mask) {
@@ -31,14 +31,14 @@ func NewDecorator[A any](id string, setup func(*Setup) DecoratorHooks[A]) Node {
 				pass = n.start(f, m, start)
 			}
 			if before != nil {
-				f.words[passWord] = 0
 				success, running = before(f, pass)
-				pass = f.words[passWord]
+				pass, f.words[passWord] = f.words[passWord], 0
 			}
 			succeeded, unfinished := n.children[0].tick(f, pass)
 			if after != nil {
 				f.words[resultWords], f.words[resultWords+1] = succeeded, unfinished
 				succeeded, unfinished = after(f, pass)
+				clear(f.words[resultWords:][:2])
 			}
 			success, running = success|succeeded, running|unfinished
 			n.children[0].halt(f, m&^(running&^success))
@@ -58,8 +58,7 @@ func beforeLoop[A any](s *Setup, passWord int, before func(*A, Turn) (Status, bo
 		if result, skip := before(a, t); skip {
 			return result
 		}
-		block, bit := locate(t.agent)
-		t.machine.blockWords(block)[passWord] |= bit
+		t.frame.words[passWord] |= t.bit()
 		return Failure
 	})
 }
@@ -70,8 +69,6 @@ func afterLoop[A any](s *Setup, resultWords int, after func(*A, Turn, Status) St
 		return nil
 	}
 	return statusLoop(s, func(a *A, t Turn) Status {
-		block, bit := locate(t.agent)
-		words := t.machine.blockWords(block)
-		return after(a, t, statusOf(bit, words[resultWords], words[resultWords+1]))
+		return after(a, t, statusOf(t.bit(), t.frame.words[resultWords], t.frame.words[resultWords+1]))
 	})
 }

@@ -10,7 +10,7 @@ import (
 //
 // A setup function runs once for each place the node has in each crowd, and
 // also whenever the node is checked or listed. It must ask for the same things
-// every time and have no other effect.
+// every time, and have no other effect unless [Setup.IsLive].
 type Setup struct {
 	node    *node
 	machine *machine // Nil while the node is only being checked or listed.
@@ -27,11 +27,13 @@ type Setup struct {
 // Index is the node's place in [Tree.Nodes]. It tells two uses of a leaf apart.
 func (s *Setup) Index() int { return s.node.index }
 
+// IsLive reports whether the node is being set up for a crowd, rather than checked or listed.
+func (s *Setup) IsLive() bool { return s.machine != nil }
+
 // WasRunning reports, from one of the node's hooks, whether the agent is resuming
 // a run rather than starting one.
 func (s *Setup) WasRunning(t Turn) bool {
-	block, bit := locate(t.agent)
-	return t.machine.blockWords(block)[s.node.word]&bit != 0
+	return s.node.running(t.frame)&t.bit() != 0
 }
 
 // AcceptAnyPorts lets the node be given ports that it did not declare, and

@@ -77,7 +77,4 @@ func NewSender(s *Setup, signal string) Sender {
 }
 
 // Send sends the signal to the group of the agent whose turn it is, as [SendSignal] does.
-func (s Sender) Send(t Turn) {
-	block, bit := locate(t.agent)
-	t.machine.blockWords(block)[s.word] |= bit
-}
+func (s Sender) Send(t Turn) { t.frame.words[s.word] |= t.bit() }

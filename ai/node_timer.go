@@ -93,6 +93,7 @@ func checkMsec(msec int) error {
 
 // start sets the timer for the agents of m and returns those for whom it is not zero.
 func (tm *timer) start(f *frame, m mask) (set mask) {
+	f.unsettled |= m
 	for ; m != 0; m = m.rest() {
 		t := f.turn(m)
 		steps := Steps(tm.length.Get(t), f.machine.stepsPerSecond)
@@ -105,6 +106,7 @@ func (tm *timer) start(f *frame, m mask) (set mask) {
 // repeat sets the timer of each agent of m to the end of its current period. An agent that is
 // not among those begun starts partway through its first, at random.
 func (tm *timer) repeat(f *frame, m, begun mask) {
+	f.unsettled |= m
 	now := uint32(f.machine.step)
 	for ; m != 0; m = m.rest() {
 		t := f.turn(m)
@@ -117,10 +119,14 @@ func (tm *timer) repeat(f *frame, m, begun mask) {
 	}
 }
 
+// expired is the agents of m whose time is up. The others wait for that.
 func (tm *timer) expired(f *frame, m mask) (over mask) {
 	now, deadlines := uint32(f.machine.step), tm.deadline.column.values[f.first:]
-	for ; m != 0; m = m.rest() {
-		over |= m.lowest().when(int32(now-deadlines[m.lane()]) >= 0)
+	for todo := m; todo != 0; todo = todo.rest() {
+		over |= todo.lowest().when(int32(now-deadlines[todo.lane()]) >= 0)
+	}
+	for todo := (m &^ (over | f.restless)).when(f.machine.sleep.on); todo != 0; todo = todo.rest() {
+		f.waitSteps(todo.lowest(), int(deadlines[todo.lane()]-now))
 	}
 	return over
 }

@@ -74,6 +74,7 @@ func (u *utility) score(f *frame, m mask, current []mask) (scores []script.Numbe
 	room := u.rooms.of(f.worker)
 	*room = resized(*room, len(current))
 	scores = *room
+	f.depend(u.formulas, m)
 	for i, formula := range u.formulas.scores {
 		formula(f.scriptBlock(), script.Mask(m), &scores[i])
 		for todo := m & current[i]; todo != 0; todo = todo.rest() {

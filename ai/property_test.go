@@ -297,7 +297,11 @@ func TestCountsAgreeWithEvents(t *testing.T) {
 				}
 			}
 		}
-		if got, _ := meter.Counts(nil); !slices.Equal(got, want) {
+		got, _ := meter.Counts(nil)
+		for i := range got {
+			got[i].KeptAwake = 0 // No event tells of it.
+		}
+		if !slices.Equal(got, want) {
 			t.Fatalf("seed %d:\n got %v\nwant %v\n%v", seed, got, want, crowd.Tree())
 		}
 	}

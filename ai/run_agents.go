@@ -11,9 +11,10 @@ import (
 // Workers call View and At side by side, for different agents.
 type Storage[A any] interface {
 	Len() int
-	// View returns the agents from first on, if so many lie side by side in memory.
-	// If it returns nil, leaves get copies, which are written back after the block's tick.
-	View(first, count int) []A
+	// View returns the agents from first on, if so many lie side by side in memory. Bit i of
+	// wanted is set if agent first+i is about to be used. If View returns nil, leaves get
+	// copies, which are written back after the block's tick.
+	View(first, count int, wanted uint64) []A
 	At(index int) *A
 }
 
@@ -62,11 +63,10 @@ func (s *storedAgents[A]) beginStep(workers int) {
 }
 
 func (s *storedAgents[A]) fetch(f *frame, agents mask) {
-	if count := agents.count(); agents == firstLanes(count) {
-		if view := s.View(f.first, count); view != nil {
-			f.agents = unsafe.Pointer(&view[:count][0])
-			return
-		}
+	count := min(blockSize, f.machine.size-f.first)
+	if view := s.View(f.first, count, uint64(agents)); view != nil {
+		f.agents = unsafe.Pointer(&view[:count][0])
+		return
 	}
 	c := s.copies[f.worker]
 	f.agents, c.held = unsafe.Pointer(&c.agents), agents

@@ -35,15 +35,15 @@ const (
 	leastToWarm = 1 << 15
 )
 
-func (s *sliceAgents[A]) fetch(f *frame, _ mask) {
+func (s *sliceAgents[A]) fetch(f *frame, wanted mask) {
 	agents := s.ticking
 	if agents == nil { // A halt between steps.
 		agents = s.crowd.Agents
 	}
 	f.agents = unsafe.Pointer(&agents[f.first])
 	// Of an agent larger than a line, leaves may read little.
-	if size := int(unsafe.Sizeof(agents[0])); len(agents) >= leastToWarm && size <= cacheLine {
-		warm(unsafe.Slice((*byte)(f.agents), min(blockSize, len(agents)-f.first)*size))
+	if size := int(unsafe.Sizeof(agents[0])); len(agents) >= leastToWarm && size <= cacheLine && wanted == ^mask(0) {
+		warm(unsafe.Slice((*byte)(f.agents), blockSize*size))
 	}
 }
 
@@ -84,6 +84,7 @@ func (s *sliceAgents[A]) endStep() {
 // any number of workers. It panics for a crowd with a [Storage].
 func (c *Crowd[A]) AddAfterTick(t Turn, agent A) {
 	s := c.machine.agents.(*sliceAgents[A])
+	t.StayAwake()
 	s.lock.Lock()
 	defer s.lock.Unlock()
 	s.newcomers = append(s.newcomers, newcomer[A]{t.agent, agent})

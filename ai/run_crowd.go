@@ -22,6 +22,8 @@ type Options struct {
 	Clock clock.Clock
 	// Shared holds shared keys and signals. Nil gives the crowd one of its own.
 	Shared *Shared
+	// Sleep says whether agents may sleep through the ticks that could change nothing. By default they may.
+	Sleep SleepMode
 }
 
 // Crowd is any number of agents that run one tree, each as if it had the tree
@@ -45,6 +47,8 @@ type AnyCrowd interface {
 	Status(agent int) Status
 	Running(agent int) []int
 	Blackboard(agent int) []Entry
+	Asleep(agent int) bool
+	Sleepers(counts []int) []int
 
 	Measure() *Meter
 	Watch(*Watch)
@@ -54,6 +58,7 @@ type AnyCrowd interface {
 	Hit() (Hit, bool)
 
 	SetKey(agent int, name string, value any) error
+	Wake(agent int)
 
 	synced() *machine
 	at(agent int) *machine
@@ -77,21 +82,15 @@ func NewStoredCrowd[A any](tree *Tree[A], storage Storage[A], options Options) *
 
 func (c *Crowd[A]) start(agents agentSource, options Options) {
 	m, p := &c.machine, c.tree.program
-	m.agents, m.clock = agents, options.Clock
+	m.agents, m.clock, m.sleep.mode = agents, options.Clock, options.Sleep
 	m.step, m.stepsPerSecond = options.FirstStep, cmp.Or(options.StepsPerSecond, 60)
 	m.seed = p.seedFor(options.Seed)
 	m.shared = cmp.Or(options.Shared, &Shared{})
 	m.sendings, m.sharedLead = m.shared.settled, max(0, m.shared.step-m.step)
 	for _, k := range p.sharedKeys {
 		if other := m.shared.current(k.Name); other != nil && other.typ.String() != k.Type {
-			m.misuse(
-				fmt.Errorf(
-					"the shared key %s is %s in this tree and %v in another, so they do not share it; use two keys",
-					k.Name,
-					k.Type,
-					other.typ,
-				),
-			)
+			m.misuse(fmt.Errorf("the shared key %s is %s in this tree and %v in another, so they do not share it; use two keys",
+				k.Name, k.Type, other.typ))
 		}
 	}
 	m.load(p, p.newBlackboard())

@@ -68,6 +68,7 @@ func (p panicError) Error() string { return fmt.Sprintf("panic: %v", p.value) }
 // fault records that n went wrong for some agents.
 func (f *frame) fault(n *node, agents mask, cause error) {
 	m, agent := f.machine, f.turn(agents).agent
+	f.keepAwake(n, agents) // So that it is reported for as long as it lasts.
 	m.faultLock.Lock()
 	defer m.faultLock.Unlock()
 	i, found := slices.BinarySearchFunc(m.faults, n.index, func(f Fault, index int) int { return f.index - index })

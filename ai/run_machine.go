@@ -39,6 +39,7 @@ type machine struct {
 	seed                 uint64 // Advanced for each new agent.
 
 	frames []frame // By worker.
+	sleep  sleep
 
 	watch   watch
 	clock   clock.Clock
@@ -63,6 +64,8 @@ func (m *machine) load(p *program, blackboard []column) {
 	m.program, m.blackboard, m.state, m.stride = p, blackboard, nil, fixedWords
 	m.variables, m.channels, m.workerRooms, m.sharers = map[*slot]script.Variable{}, map[string]*channel{}, nil, nil
 	m.nodes = make([]*node, len(p.nodes))
+	m.sleep = sleep{mode: m.sleep.mode, on: m.sleep.mode != NeverSleep && p.letsAgentsSleep()}
+	m.sleep.resize(m.size, len(m.nodes))
 	m.root = m.bind(0)
 	m.words = make([]mask, blocksFor(m.size)*m.stride)
 }
@@ -79,6 +82,9 @@ func (m *machine) bind(index int) *node {
 	n.firstWord = m.stride
 	bindPort := func(i int, p port) operand { return m.bindPort(n, p, m.program.bindings[index][i]) }
 	n.rule = m.program.kinds[index].build(&Setup{node: n, machine: m, bind: bindPort}, info.Attrs)
+	if m.sleep.on {
+		n.rule = m.watchedForSleep(n, n.rule)
+	}
 	m.stride += n.words
 	m.state = append(m.state, n.state...)
 	for i, child := range info.Children {
@@ -102,6 +108,7 @@ func (m *machine) resize(size int) {
 		forget(m.blockWords(block), ^(bit - 1))
 	}
 	m.eachColumn(func(c column) { c.resize(size) })
+	m.sleep.resize(size, len(m.nodes))
 	m.random = resized(m.random, size)
 	for i := old; i < size; i++ {
 		m.reseed(i)
@@ -137,6 +144,7 @@ func (m *machine) blank(agent int) {
 	forget(m.blockWords(block), bit)
 	m.eachColumn(func(c column) { c.reset(agent) })
 	m.reseed(agent)
+	m.wake(agent)
 }
 
 // move gives an agent the state of another.
@@ -149,6 +157,7 @@ func (m *machine) move(to, from int) {
 	}
 	m.eachColumn(func(c column) { c.move(to, from) })
 	m.random[to] = m.random[from]
+	m.wake(to)
 	m.noteMove(from, to)
 }
 

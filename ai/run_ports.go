@@ -1,17 +1,26 @@
 package ai
 
-import "github.com/porta/porta/ai/internal/script"
+import (
+	"slices"
+
+	"github.com/porta/porta/ai/internal/script"
+)
 
 // bindPort gives a port of a node its values.
 func (m *machine) bindPort(n *node, p port, b binding) operand {
 	switch {
 	case b.source != nil:
 		c, _ := b.source.compile(scriptScope{enums: &m.program.enums, machine: m}) // Compile has found no fault.
-		c.node = n
+		c.node, c.dependence = n, b.source.dependence()
+		for s, written := range b.source.eachUse {
+			m.noteUse(n, s, written)
+		}
 		return operand{code: &c}
 	case b.slot == nil:
 		return operand{column: b.constant}
-	case b.via != nil:
+	}
+	m.noteUse(n, b.slot, p.Direction != InputPort)
+	if b.via != nil {
 		return m.bindIndirectly(n, p, b)
 	}
 	key := m.variable(b.slot).(*keyVariable)
@@ -19,6 +28,12 @@ func (m *machine) bindPort(n *node, p port, b binding) operand {
 		n.inputs = append(n.inputs, in)
 	}
 	return operand{column: key.column, indexMask: -1, key: key}
+}
+
+func (m *machine) noteUse(n *node, s *slot, written bool) {
+	if written && s.isOwnKey() && !slices.Contains(n.writes, m.blackboard[s.index]) {
+		n.writes = append(n.writes, m.blackboard[s.index])
+	}
 }
 
 // bindIndirectly is for a port that cannot work on its key's own column: the key is a field, is shared, has
@@ -35,6 +50,7 @@ func (m *machine) bindIndirectly(n *node, p port, b binding) operand {
 	if p.Direction != OutputPort && p.role != assigned {
 		action, _ := script.CompileCopy(portName, port, b.slot.key, key, scope)
 		fill, in := &code{node: n, action: action}, newInput(p, b.slot.key, own)
+		fill.add(b.slot, false)
 		plain, _ := key.Variable.(*keyVariable)
 		in.refresh = func(f *frame, agents mask) mask {
 			own.erase(f, agents)
@@ -52,6 +68,7 @@ func (m *machine) bindIndirectly(n *node, p port, b binding) operand {
 	if p.Direction != InputPort {
 		action, _ := script.CompileCopy(b.slot.key, key, portName, port, scope)
 		empty := &code{node: n, action: action}
+		empty.add(b.slot, true)
 		n.outputs = append(n.outputs, func(f *frame) mask {
 			written := own.written(f.block)
 			refused := empty.run(f, *written)
@@ -70,10 +87,10 @@ func (s *Setup) flushing(inner rule) rule {
 	}
 	n.refused = s.words(1)
 	return func(f *frame, m mask) (success, running mask) {
-		f.words[n.refused] = 0
+		f.words[n.refused] &^= m
 		success, running = inner(f, m)
 		n.flush(f)
-		refused := f.words[n.refused]
+		refused := f.words[n.refused] & m
 		if refused != 0 {
 			f.words[n.word].assign(refused, running&^success) // So that a run which has only just begun is halted too.
 			n.halt(f, refused)

@@ -32,6 +32,8 @@ type Scheduler struct {
 // Report tells how much of the thinking a step got through.
 type Report struct {
 	Ticked, Deferred int // Agents.
+	// Asleep is how many of Ticked were spared the tick, since it could have changed nothing.
+	Asleep int
 	// MaxWait is the most steps in a row that any agent has now gone without a tick.
 	MaxWait int
 }
@@ -68,9 +70,13 @@ func (s *Scheduler) Tick(crowds ...AnyCrowd) (Report, error) {
 	var faults Faults
 	for _, m := range s.machines {
 		report.Ticked += m.size
+		for i := range m.frames {
+			report.Asleep += m.frames[i].slept
+		}
 		faults = m.endStep(timing, faults)
 		if done < blocks {
 			report.countWaiting(m)
+			m.tellLeftovers()
 		}
 	}
 	clear(s.machines)

@@ -15,6 +15,7 @@ type code struct {
 	action    script.Action
 	condition script.Test
 	scores    []script.Formula
+	dependence
 }
 
 func (f *frame) scriptBlock() *script.Block {
@@ -26,6 +27,7 @@ func (c *code) run(f *frame, m mask) (failed mask) {
 	if c == nil || m == 0 {
 		return 0
 	}
+	f.depend(c, m)
 	c.action(f.scriptBlock(), script.Mask(m))
 	return f.takeFailed(c.node, c.attr)
 }
@@ -34,6 +36,7 @@ func (c *code) test(f *frame, m mask) (passed, failed mask) {
 	if c == nil || m == 0 {
 		return 0, 0
 	}
+	f.depend(c, m)
 	passed = mask(c.condition(f.scriptBlock(), script.Mask(m)))
 	failed = f.takeFailed(c.node, c.attr)
 	return passed &^ failed, failed

@@ -11,6 +11,12 @@ func (m *machine) beginStep(workers int) {
 	m.ensureFrames(workers)
 	m.agents.beginStep(workers)
 	m.sendings, m.shared.settled = m.shared.sendings, m.shared.sendings
+	if m.sleep.on {
+		m.sleep.news.read(&m.shared.news)
+	}
+	for i := range m.frames {
+		m.frames[i].slept = 0
+	}
 	if m.watch.on {
 		m.forgetLastStep()
 	}
@@ -34,17 +40,17 @@ func (m *machine) tickBlocks(worker, from, to int) {
 		p.Begin()
 	}
 	for block := from; block < to; block++ {
-		all := f.focus(block)
-		if p != nil {
-			p.beginBlock(f, all)
-		} else {
-			m.agents.fetch(f, all)
+		all, asleep := firstLanes(m.size-block*blockSize), mask(0)
+		if m.sleep.on {
+			asleep = m.wakeDue(f, block)
+			f.slept += asleep.count()
 		}
-		f.words[rootSucceeded], f.words[rootRunning] = m.root.tick(f, all)
-		m.agents.putBack(f)
+		if asleep != all || m.sleep.mode == CheckSleep {
+			m.tickBlock(f, block, asleep)
+		}
 		m.lastTicked[block] = m.step + 1
 		if m.heardUpTo != nil {
-			m.noteHeard(f.first, all.count())
+			m.noteHeard(block, asleep != all)
 		}
 		if p != nil {
 			p.EndBlock()
@@ -54,6 +60,32 @@ func (m *machine) tickBlocks(worker, from, to int) {
 		p.End()
 		f.rarity, f.attention = 0, 0
 	}
+}
+
+func (m *machine) tickBlock(f *frame, block int, asleep mask) {
+	agents := f.focus(block)
+	if m.sleep.on && m.sleep.mode == CheckSleep {
+		m.beginCheck(f, asleep)
+	} else {
+		agents &^= asleep
+	}
+	if f.probe != nil {
+		f.probe.beginBlock(f, agents)
+	} else {
+		m.agents.fetch(f, agents)
+	}
+	if m.sleep.on {
+		m.tickAwake(f, agents)
+	} else {
+		m.tickRoot(f, agents)
+	}
+	m.agents.putBack(f)
+}
+
+func (m *machine) tickRoot(f *frame, agents mask) {
+	success, running := m.root.tick(f, agents)
+	f.words[rootSucceeded].assign(agents, success)
+	f.words[rootRunning].assign(agents, running)
 }
 
 // focus points the frame at a block, and returns the block's agents.

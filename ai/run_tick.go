@@ -38,6 +38,7 @@ type node struct {
 	refused   int
 
 	onHalt hookLoop
+	writes []column // The keys that its ports and scripts can change.
 
 	// What it remembers of each agent, besides whether that is running.
 	firstWord, words int
@@ -60,12 +61,15 @@ type frame struct {
 	rarity    meter.Rarity   // Zero unless some nodes are timed in this block.
 	attention uint16         // The rarity, or watchAll: which nodes the probe hears the results of.
 	script    script.Block
+	restlessness
+	sleepCheck
+	slept int // The ticks that it has spared in this step.
 
 	_ [64]byte // Keeps the next worker's frame off this cache line.
 }
 
 // turn identifies the lowest agent of m.
-func (f *frame) turn(m mask) Turn { return Turn{f.machine, f.first + m.lane()} }
+func (f *frame) turn(m mask) Turn { return Turn{f, f.first + m.lane()} }
 
 // lowestAgent points at the lowest agent of m, in a block that starts at first.
 // Compile has checked that the crowd's agents are of type A.
@@ -150,6 +154,7 @@ func (n *node) halt(f *frame, m mask) {
 }
 
 func (n *node) haltRunning(f *frame, m mask) {
+	f.restless |= m // Even a run that began in this tick, which leaves no trace in the words.
 	n.haltChildren(f, m)
 	switch {
 	case f.probe != nil:

@@ -3,20 +3,23 @@ package ai
 // Turn is one agent's turn in a hook: the key to its ports, its state and its
 // random numbers. It is good until the hook returns.
 type Turn struct {
-	machine *machine
-	agent   int
+	frame *frame
+	agent int
 }
+
+func (t Turn) bit() mask { return 1 << (uint(t.agent) % blockSize) }
 
 // Index is the agent's place in [Crowd.Agents].
 func (t Turn) Index() int { return t.agent }
 
 // Step is the number of steps that the crowd has completed.
-func (t Turn) Step() int { return t.machine.step }
+func (t Turn) Step() int { return t.frame.machine.step }
 
 // Rand returns a number in [0, 1) from the agent's own generator, so it does not
 // depend on other agents or on the number of workers.
 func (t Turn) Rand() float64 {
-	state := &t.machine.random[t.agent]
+	t.StayAwake()
+	state := &t.frame.machine.random[t.agent]
 	*state += goldenGamma
 	return float64(scramble(*state)>>11) / (1 << 53)
 }

@@ -28,6 +28,7 @@ type Shared struct {
 	sendings, step int
 	// settled is sendings as it was when the latest step began. A new agent hears what came after.
 	settled int
+	news    newsLog
 }
 
 type sharedKey struct {
@@ -35,12 +36,13 @@ type sharedKey struct {
 	typ    valueType
 	values column // By group. Those past the end are zero.
 	groups int
+	topics topicSet
 	enums  *enums // Of the tree that last took it up, for reading text.
 }
 
 // key returns the key of a name and type, and makes it the current one of that name.
 func (s *Shared) key(name string, typ valueType) *sharedKey {
-	k := &sharedKey{name: name, typ: typ, values: typ.newColumn(nil), enums: &enums{}}
+	k := &sharedKey{name: name, typ: typ, values: typ.newColumn(nil), enums: &enums{}, topics: topicsOfName(name)}
 	if s.keys == nil {
 		s.keys = map[string][]*sharedKey{}
 	}
@@ -101,6 +103,7 @@ func (s *Shared) Set(group int, name string, value any) error {
 	}
 	k.reach(group)
 	k.values.assign(group, converted)
+	s.news.add(int32(group), k.topics)
 	return nil
 }
 
@@ -115,6 +118,7 @@ func (s *Shared) Get(group int, name string) (value any, ok bool) {
 
 // Clear puts every key back to zero, and forgets all signals.
 func (s *Shared) Clear() {
+	s.news.add(everyGroup, ^topicSet(0))
 	for _, namesakes := range s.keys {
 		for _, k := range namesakes {
 			k.groups = 0

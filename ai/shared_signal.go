@@ -8,6 +8,7 @@ import (
 
 type signal struct {
 	name   string
+	topics topicSet
 	latest []sending // By group.
 }
 
@@ -22,7 +23,7 @@ func (s *Shared) signal(name string) *signal {
 		s.signals = map[string]*signal{}
 	}
 	if s.signals[name] == nil {
-		s.signals[name] = &signal{name: name}
+		s.signals[name] = &signal{name: name, topics: topicsOfName(name)}
 	}
 	return s.signals[name]
 }
@@ -40,6 +41,7 @@ func (s *Shared) Send(group int, name string) error {
 func (s *Shared) note(signal *signal, group int) {
 	signal.latest = resized(signal.latest, max(len(signal.latest), group+1))
 	signal.latest[group] = sending{s.sendings, s.step}
+	s.news.add(int32(group), signal.topics)
 }
 
 func (s *signal) latestTo(group int) sending {
@@ -99,6 +101,7 @@ func (c *channel) entry(group int) (Entry, bool) {
 
 // send returns the agents of m whose group could not be had.
 func (c *channel) send(f *frame, n *node, m mask) (failed mask) {
+	f.keepAwake(n, m)
 	groups := c.sent.of(f.worker)
 	c.machine.eachInGroup(f.scriptBlock(), script.Mask(m), func(_, group int) {
 		if last := len(*groups) - 1; last < 0 || (*groups)[last] != group {
@@ -112,19 +115,34 @@ func (c *channel) send(f *frame, n *node, m mask) (failed mask) {
 // which a budget may have put several steps back, or within some time.
 func (c *channel) heard(f *frame, n *node, m mask, msec func(Turn) int) (heard, failed mask) {
 	machine := c.machine
+	f.waitFor(m, c.topics)
 	if len(c.latest) == 0 {
 		return 0, 0
 	}
 	machine.eachInGroup(f.scriptBlock(), script.Mask(m), func(lane, group int) {
 		latest, bit := c.latestTo(group), mask(1)<<lane
-		isRecent := latest.number > 0 && machine.sharedStep()-latest.step < Steps(msec(f.turn(bit)), machine.stepsPerSecond)
-		heard |= bit.when(latest.number > machine.heardUpTo.values[f.first+lane] || isRecent)
+		left := 0
+		if latest.number > 0 {
+			left = latest.step + Steps(msec(f.turn(bit)), machine.stepsPerSecond) - machine.sharedStep()
+		}
+		if left > 0 || latest.number > machine.heardUpTo.values[f.first+lane] {
+			heard |= bit
+			f.waitSteps(bit, left)
+		}
 	})
 	return heard, f.takeFailed(n, nil)
 }
 
-func (m *machine) noteHeard(first, count int) {
-	agents := m.heardUpTo.values[first:][:count]
+// noteHeard is for the sleepers of a block too, who would have let the signals pass.
+func (m *machine) noteHeard(block int, anyAwake bool) {
+	if m.sleep.on {
+		b := &m.sleep.blocks[block]
+		if !anyAwake && b.heard == m.sendings {
+			return
+		}
+		b.heard = m.sendings
+	}
+	agents := m.heardUpTo.values[block*blockSize : min((block+1)*blockSize, m.size)]
 	for i := range agents {
 		agents[i] = m.sendings
 	}

@@ -16,7 +16,10 @@ type sharer interface {
 func (m *machine) sharedStep() int { return m.step + m.sharedLead }
 
 func (m *machine) settle() {
-	m.shared.step = max(m.shared.step, m.sharedStep())
+	if m.sharedStep() > m.shared.step {
+		m.shared.step = m.sharedStep()
+		m.shared.news.endStep()
+	}
 	for _, s := range m.sharers {
 		s.settle()
 	}
@@ -147,6 +150,7 @@ func (v *sharedVariable[T]) apply(writes []sharedWrite[T]) {
 	for i := range writes {
 		write := &writes[i]
 		v.key.reach(int(write.group))
+		v.machine.shared.news.add(write.group, v.key.topics)
 		if write.operator == '=' {
 			values.values[write.group] = write.value
 			continue

@@ -21,7 +21,13 @@ type Meter struct {
 }
 
 // NodeStats is what agents did at one node: exact counts, of one agent each.
-type NodeStats struct{ Calls, Successes, Running, Halts, Skips int64 }
+// An agent that is asleep calls no node.
+type NodeStats struct {
+	Calls, Successes, Running, Halts, Skips int64
+	// KeptAwake is the ticks in which this was the first node to keep an agent from falling asleep:
+	// it is not Steady, asked to stay awake, drew a random number, or changed something.
+	KeptAwake int64
+}
 
 // Failures is the calls that did not succeed, go on running or get skipped.
 func (s NodeStats) Failures() int64 { return s.Calls - s.Successes - s.Running - s.Skips }
@@ -89,7 +95,7 @@ func (m *Meter) Counts(stats []NodeStats) (_ []NodeStats, restarted bool) {
 	for i := range m.counts {
 		c := &m.counts[i]
 		c.Add(&m.startCounts[i], -1)
-		stats = append(stats, NodeStats{c.Calls, c.Successes, c.Running, c.Halts, c.Skips})
+		stats = append(stats, NodeStats{c.Calls, c.Successes, c.Running, c.Halts, c.Skips, c.KeptAwake})
 	}
 	return stats, restarted
 }

@@ -36,8 +36,7 @@ func (m *machine) observe() {
 func (m *machine) startMeter() {
 	nodes := make([]meter.Node, len(m.nodes))
 	for i, info := range m.program.nodes {
-		plain := m.program.kinds[i].agent == nil && len(m.program.bindings[i]) == 0
-		nodes[i].Parent, nodes[i].Plain, nodes[i].Relay = info.Parent, plain, m.program.relay(i)
+		nodes[i].Parent, nodes[i].Plain, nodes[i].Relay = info.Parent, m.program.isPlain(i), m.program.relay(i)
 		if len(info.Children) > 0 {
 			nodes[info.Children[len(info.Children)-1]].IsLast = true
 		}
@@ -78,7 +77,7 @@ func (p *probe) beginBlock(f *frame, all mask) {
 		if watching {
 			f.attention = watchAll
 		}
-		f.words[marked] = 0
+		f.words[marked] &^= all
 	}
 	fetching := len(m.nodes)
 	p.counts[fetching].Visits++
@@ -158,6 +157,7 @@ func (p *probe) trigger(f *frame, n *node, on Trigger, m mask) {
 		if b.Node != n.index || b.On&on == 0 || agents == 0 {
 			continue
 		}
+		f.restless |= agents // It would happen again in their next tick.
 		if agent := f.turn(agents).agent; p.hit.On == 0 || agent < p.hit.Agent {
 			p.hit = Hit{Agent: agent, Node: n.index, On: on}
 		}

@@ -2,7 +2,8 @@ package ai
 
 import "slices"
 
-// Watch says what to observe in a crowd. Watching never changes what agents do.
+// Watch says what to observe in a crowd. Watching never changes what agents do,
+// and tells what it would if none of them slept.
 type Watch struct {
 	// Follow, if set, is the index of an agent whose [Crowd.Events] are recorded.
 	Follow *int
@@ -56,6 +57,9 @@ type watch struct {
 func (c *Crowd[A]) Watch(w *Watch) {
 	m := c.synced()
 	was := m.watch
+	if w != nil && was.isWidenedBy(w) {
+		m.sleep.wakeAll()
+	}
 	m.watch = watch{on: w != nil, breakpoints: was.breakpoints[:0], events: was.events}
 	for i := range m.frames {
 		if p := m.frames[i].probe; p != nil {
@@ -68,6 +72,7 @@ func (c *Crowd[A]) Watch(w *Watch) {
 	}
 	if w.Follow != nil {
 		m.watch.follows, m.watch.followed = true, *w.Follow
+		m.wake(*w.Follow)
 	}
 	if w.Mark != nil {
 		m.watch.marks, m.watch.mark = true, *w.Mark
@@ -76,6 +81,11 @@ func (c *Crowd[A]) Watch(w *Watch) {
 		}
 	}
 	m.watch.breakpoints = append(m.watch.breakpoints, w.Breakpoints...)
+}
+
+// isWidenedBy reports whether a Watch asks about sleepers what only another tick of theirs can tell.
+func (was *watch) isWidenedBy(w *Watch) bool {
+	return w.Mark != nil && (!was.marks || was.mark != *w.Mark) || !slices.Equal(was.breakpoints, w.Breakpoints)
 }
 
 // markRunning marks those known to be at a node before any tick has been watched.

@@ -17,6 +17,8 @@ type Cost struct {
 	ai.NodeStats
 	Profile *Profile
 	Node    int
+	// Asleep is how many agents are asleep in the node now; see [ai.Crowd.Sleepers].
+	Asleep int
 	// Own is the node's time and Total includes its descendants'. They are shares of the
 	// time that passed, so workers that ran side by side count once.
 	Own, Total time.Duration
@@ -80,10 +82,10 @@ func Summarize(profiles ...*Profile) Summary {
 }
 
 func (p *Profile) costs(counts []ai.NodeStats, times ai.Times) []Cost {
-	costs := make([]Cost, len(counts))
+	costs, sleepers := make([]Cost, len(counts)), p.sleepers()
 	for i, stats := range slices.Backward(counts) { // Children before their parents.
 		c := &costs[i]
-		c.NodeStats, c.Profile, c.Node = stats, p, i
+		c.NodeStats, c.Profile, c.Node, c.Asleep = stats, p, i, sleepers[i]
 		c.Own, c.Margin = times.Own[i], times.Margin[i]
 		c.PerCall = float64(c.Own) * times.Overlap / float64(max(1, c.Calls))
 		c.Total += c.Own

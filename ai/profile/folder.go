@@ -62,7 +62,7 @@ func CreateFolder(dir string, stages []string) (*Folder, error) {
 		header = append(header, asText(stage+"_ms"))
 	}
 	// A pending file keeps its first error for Finish.
-	_ = csv.NewWriter(f.files[0]).WriteAll([][]string{append(header, "step_ms", "ticked", "deferred", "max_wait_frames")})
+	_ = csv.NewWriter(f.files[0]).WriteAll([][]string{append(header, "step_ms", "ticked", "deferred", "max_wait_frames", "asleep")})
 	return f, nil
 }
 
@@ -73,7 +73,7 @@ func (f *Folder) Add(s Step) {
 		row = strconv.AppendFloat(append(row, ','), Milliseconds(spent), 'f', 5, 64)
 	}
 	row = strconv.AppendFloat(append(row, ','), Milliseconds(s.Total()), 'f', 5, 64)
-	for _, count := range [...]int{s.Thinking.Ticked, s.Thinking.Deferred, s.Thinking.MaxWait} {
+	for _, count := range [...]int{s.Thinking.Ticked, s.Thinking.Deferred, s.Thinking.MaxWait, s.Thinking.Asleep} {
 		row = strconv.AppendInt(append(row, ','), int64(count), 10)
 	}
 	f.row = append(row, '\n')

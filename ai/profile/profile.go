@@ -27,7 +27,9 @@ type Profile struct {
 
 	crowd ai.AnyCrowd
 	meter *ai.Meter // Nil once closed.
-	final ai.Times  // Once closed.
+	// Once closed.
+	final         ai.Times
+	finalSleepers []int
 }
 
 // Of starts measuring a crowd and returns its profile, under a name for its tree.
@@ -54,6 +56,7 @@ func (p *Profile) Collect() {
 		*was = ai.NodeStats{
 			Calls: now.Calls - was.Calls, Successes: now.Successes - was.Successes,
 			Running: now.Running - was.Running, Halts: now.Halts - was.Halts, Skips: now.Skips - was.Skips,
+			KeptAwake: now.KeptAwake - was.KeptAwake,
 		}
 	}
 	p.Nodes, p.Latest, p.Total = p.crowd.Nodes(), before, total
@@ -79,10 +82,18 @@ func (p *Profile) Reset() {
 func (p *Profile) Close() {
 	if p.meter != nil {
 		_, p.final = p.read()
+		p.finalSleepers = p.sleepers()
 		p.Total, _ = p.meter.Counts(nil)
 		p.meter.Close()
 		p.meter = nil
 	}
+}
+
+func (p *Profile) sleepers() []int {
+	if p.meter == nil {
+		return p.finalSleepers
+	}
+	return p.crowd.Sleepers(nil)
 }
 
 // read returns the counts and times up to now, and leaves Latest alone if it can.

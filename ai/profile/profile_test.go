@@ -89,7 +89,7 @@ func TestCSVKeepsNamesAsText(t *testing.T) {
 		t.Fatal(err)
 	}
 	rows, err := csv.NewReader(&out).ReadAll()
-	want := []string{"Test", "2", "0", "Slow", `'=HYPERLINK("x"), y`, "t.xml", "7", "6100", "6100", "0", "0", "0", "48800.0000", "48800.0000", `Sequence > =HYPERLINK("x"), y`, "0.0000", "", "0"}
+	want := []string{"Test", "2", "0", "Slow", `'=HYPERLINK("x"), y`, "t.xml", "7", "6100", "6100", "0", "0", "0", "48800.0000", "48800.0000", `Sequence > =HYPERLINK("x"), y`, "0.0000", "", "0", "0", "0"}
 	if err != nil || len(rows) != 4 || !slices.Equal(rows[3], want) {
 		t.Errorf("got %q, %v", rows, err)
 	}
@@ -125,7 +125,7 @@ func must(t *testing.T, err error) {
 }
 
 func TestProfilesAndAWatchOutlastEachOtherAndReloads(t *testing.T) {
-	crowd := ai.NewCrowd(numbers(t, ai.AlwaysSuccess()), ai.Options{})
+	crowd := ai.NewCrowd(numbers(t, ai.AlwaysSuccess()), ai.Options{Sleep: ai.NeverSleep})
 	crowd.Agents = make([]int, 5)
 	crowd.Watch(&ai.Watch{Follow: new(1)})
 	first := profile.Of("First", crowd)
@@ -166,7 +166,7 @@ func TestTooLittleDataIsSaidAndGetsNoFigure(t *testing.T) {
 	must(t, profile.WritePprof(&stacks, p))
 	parsed, err := pprof.Parse(&stacks)
 	must(t, err)
-	if !strings.HasSuffix(table.String(), ",5,5,0,0,0,,,Any,,too little data,0\n") || p.Costs()[0].Known {
+	if !strings.HasSuffix(table.String(), ",5,5,0,0,0,,,Any,,too little data,0,0,0\n") || p.Costs()[0].Known {
 		t.Errorf("got %s", &table)
 	}
 	if !slices.Equal(parsed.Sample[0].Value, []int64{5, 0}) || !strings.Contains(fmt.Sprint(parsed.Comments), "too little data") {

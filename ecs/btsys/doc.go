@@ -10,6 +10,7 @@
 //   - Give it leaves and trees: [System.AddLeaves], [System.Load], [System.Set].
 //   - Give an entity a tree: [System.Give], or write what [System.Tree] returns.
 //   - Let scripts see a component: [Expose]. Set and read keys: [System.SetKey], [KeyOf], [System.Shared].
+//   - Let entities sleep while nothing changes: [ai.Node.Steady], [System.Wake].
 //   - Each frame: [System.Update].
 //
 // Create, remove and change entities with arche's ordinary calls, between updates.

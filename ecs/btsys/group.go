@@ -1,6 +1,7 @@
 package btsys
 
 import (
+	"math/bits"
 	"sync/atomic"
 	"unsafe"
 
@@ -47,6 +48,7 @@ func (s *System[A]) startCrowd(g *group[A], tree *ai.Tree[A]) {
 	g.crowd = ai.NewStoredCrowd(tree, g, ai.Options{
 		Seed:           s.options.Seed<<1 ^ xxhash.Sum64String(g.name) | 1, // Never zero, which means unseeded.
 		StepsPerSecond: s.options.StepsPerSecond, FirstStep: s.steps, Clock: s.options.Clock, Shared: &s.shared,
+		Sleep: s.options.Sleep,
 	})
 }
 
@@ -72,15 +74,16 @@ func (g *group[A]) At(index int) *A {
 	return agent
 }
 
-func (g *group[A]) View(first, count int) []A {
+func (g *group[A]) View(first, count int, wanted uint64) []A {
 	start := g.blocks[first/blockSize].agents
 	if start == nil || !g.trusted {
 		return nil
 	}
-	agents := unsafe.Slice(start, count)
-	for i, e := range g.entities[first:][:count] { // This also brings them into the cache in one straight run.
-		if own := entityOf(&agents[i]); *own != e {
-			*own = e
+	agents, entities := unsafe.Slice(start, count), g.entities[first:][:count]
+	for ; wanted != 0; wanted &= wanted - 1 { // This also brings them into the cache in one straight run.
+		i := bits.TrailingZeros64(wanted)
+		if own := entityOf(&agents[i]); *own != entities[i] {
+			*own = entities[i]
 		}
 	}
 	return agents

@@ -104,6 +104,7 @@ func (s *System[A]) hear(e *arche.EntityEvent) {
 		s.leave(e.Entity, stillHasAgent)
 	} else if g, index := s.find(e.Entity); g != nil {
 		g.disturb(index)
+		s.Wake(e.Entity) // It has gained or lost a component that its leaves may read.
 	} else if e.Added.Get(s.treeID) || e.Added.Get(s.agentID) {
 		s.newcomers = appendDoubling(s.newcomers, e.Entity)
 	}
@@ -170,6 +171,7 @@ func (s *System[A]) keepFaults(err error) {
 
 // recount makes the groups agree with the world, after changes that went unheard.
 func (s *System[A]) recount() {
+	s.WakeAll()
 	for _, g := range s.groups {
 		clear(g.blocks)
 		for i := len(g.entities) - 1; i >= 0; i-- {

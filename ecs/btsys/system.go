@@ -32,6 +32,8 @@ type Options struct {
 	StepsPerSecond int
 	// Clock times the budget and the profiler. Nil means the system's.
 	Clock clock.Clock
+	// Sleep says whether entities may sleep through the ticks that could change nothing. By default they may.
+	Sleep ai.SleepMode
 }
 
 // System ticks the tree of every entity that has one. A is the component that

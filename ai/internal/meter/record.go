@@ -3,7 +3,7 @@ package meter
 import "math/bits"
 
 // Counts are exact. All but Visits count one agent at one node.
-type Counts struct{ Calls, Successes, Running, Halts, Skips, Visits int64 }
+type Counts struct{ Calls, Successes, Running, Halts, Skips, KeptAwake, Visits int64 }
 
 // Add adds other to c, or takes it away if sign is -1.
 func (c *Counts) Add(other *Counts, sign int64) {
@@ -12,6 +12,7 @@ func (c *Counts) Add(other *Counts, sign int64) {
 	c.Running += sign * other.Running
 	c.Halts += sign * other.Halts
 	c.Skips += sign * other.Skips
+	c.KeptAwake += sign * other.KeptAwake
 	c.Visits += sign * other.Visits
 }
 
