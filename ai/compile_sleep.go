@@ -16,8 +16,8 @@ func (p *program) letsAgentsSleep() bool {
 	someKeepAwake := false
 	for i, k := range p.kinds {
 		keepsAwake := k.keepsAwake() || len(p.nodes[i].Children) == 0 && slices.ContainsFunc(p.bindings[i], binding.keepsAwake)
-		canAnswerAlone := k.category != ControlNode || p.nodes[i].HasScriptAttribute() || k.steady
-		if !keepsAwake && !p.isPlain(i) && canAnswerAlone {
+		canAnswerAlone := !p.isPlain(i) && (k.category != ControlNode || k.steady)
+		if canAnswerAlone && !keepsAwake || hasScript(p.nodes[i].Attrs, failureIf, successIf, skipIf, while) {
 			return true
 		}
 		someKeepAwake = someKeepAwake || keepsAwake

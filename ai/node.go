@@ -67,6 +67,9 @@ type kind struct {
 // build makes the whole rule of a node that has some attributes.
 func (k *kind) build(s *Setup, attrs []Attr) rule {
 	inner := k.setup(s)
+	if k.keepsAwake() && s.IsLive() && s.machine.sleep.on {
+		inner = keepingAwake(s.node, inner)
+	}
 	return s.guard(s.flushing(inner), attrs)
 }
 

@@ -47,20 +47,22 @@ func (m *machine) tickAwake(f *frame, awake mask) {
 	}
 }
 
+// keepingAwake is for the rule of a node that has promised nothing.
+func keepingAwake(n *node, inner rule) rule {
+	return func(f *frame, agents mask) (success, running mask) {
+		f.keepAwake(n, agents)
+		return inner(f, agents)
+	}
+}
+
 // watchedForSleep puts around a node's rule what tells whether its agents can sleep.
 func (m *machine) watchedForSleep(n *node, inner rule) rule {
 	k := m.program.kinds[n.index]
-	switch {
-	case m.program.isPlain(n.index):
+	if m.program.isPlain(n.index) || k.keepsAwake() && !m.program.nodes[n.index].HasScriptAttribute() {
 		return inner
-	case k.keepsAwake():
-		return func(f *frame, agents mask) (success, running mask) {
-			f.keepAwake(n, agents)
-			return inner(f, agents)
-		}
 	}
 	w := &changeWatch{node: n, rule: inner, topics: k.topics, columns: append(n.writes, n.state...)}
-	if k.agent != nil && (k.category != ConditionNode || m.sleep.mode == CheckSleep) {
+	if k.steady && k.agent != nil && (k.category != ConditionNode || m.sleep.mode == CheckSleep) {
 		w.agentSize = k.agent.Size()
 	}
 	if m.sleep.mode == CheckSleep {

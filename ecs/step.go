@@ -17,6 +17,7 @@ func (w *World) builtInSystems() []scheduled {
 		// Take in what commands, or the game through arche, have changed.
 		{Commands, w.Population},
 		{Commands, w.Doors},
+		{Commands, w.context},
 		{Commands, w.Haunt},
 		{Commands, systemFunc(w.Trees.Sync)},
 

@@ -5,6 +5,7 @@ import (
 
 	arche "github.com/mlange-42/arche/ecs"
 
+	"github.com/porta/porta/ai"
 	"github.com/porta/porta/ai/clock"
 	"github.com/porta/porta/ai/workers"
 	"github.com/porta/porta/ecs/agent"
@@ -32,6 +33,8 @@ type Config struct {
 	SlamRate float64
 	// Clock times the systems, the budget and the profiler. Nil means the system's.
 	Clock clock.Clock
+	// Sleep says whether agents may sleep through the ticks that could change nothing. By default they may.
+	Sleep ai.SleepMode
 }
 
 // World is the whole simulation. It starts as an empty building that grows as
@@ -71,7 +74,9 @@ func NewWorld(config Config) *World {
 	addResource(w, func() agent.Duties { return agent.NewDuties(floor.FlatDoors) })
 	addResource(w, func() haunt.Night { return haunt.Night{} })
 
-	w.Trees = btsys.New[Agent](world, btsys.Options{Seed: config.Seed, StepsPerSecond: StepsPerSecond, Clock: config.Clock})
+	w.Trees = btsys.New[Agent](world, btsys.Options{
+		Seed: config.Seed, StepsPerSecond: StepsPerSecond, Clock: config.Clock, Sleep: config.Sleep,
+	})
 	w.Doors = door.NewIndex(world)
 	w.context = agent.NewContext(world, w.Trees, w.Doors)
 	w.Population = agent.NewPopulation(world, w.Trees, w.context)

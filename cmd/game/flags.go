@@ -3,10 +3,12 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"strconv"
 
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/pflag"
 
+	"github.com/porta/porta/ai"
 	"github.com/porta/porta/cmd/game/internal/mod"
 	"github.com/porta/porta/cmd/game/internal/scene"
 	"github.com/porta/porta/ecs"
@@ -20,15 +22,23 @@ type crowdFlags struct{ mod.Crowd }
 func (c *crowdFlags) register(flags *pflag.FlagSet) {
 	flags.IntVar(&c.Agents, "agents", scene.DefaultCrowd, "how many agents, up to "+humanize.Comma(ecs.MaxAgents))
 	flags.StringArrayVar(&c.Trees, "tree", nil, "the `ID` of the agents' tree; repeat it for a mixed crowd (default "+ecs.DefaultTree+")")
-	flags.DurationVar(
-		&c.Budget,
-		"budget",
-		0,
-		"stop thinking after this long in each step, as in 2ms, and go on in the next; makes a run unrepeatable",
-	)
+	flags.DurationVar(&c.Budget, "budget", 0,
+		"stop thinking after this long in each step, as in 2ms, and go on in the next; makes a run unrepeatable")
 	flags.Uint64Var(&c.World.Seed, "seed", 1, "decides the building and all that happens in it")
 	flags.IntVar(&c.World.Workers, "workers", 0, "goroutines that share a step (default one for each core)")
 	flags.Float64Var(&c.World.SlamRate, "slam-rate", ecs.DefaultSlamRate, "how often the draught tries each door, in slams a second")
+	c.sleepFlag(flags, "no-sleep", ai.NeverSleep, "tick every agent in every step, which changes nothing but speed")
+	c.sleepFlag(flags, "check-sleep", ai.CheckSleep, "tick every agent, and report any leaf that would wrongly have let one sleep")
+}
+
+func (c *crowdFlags) sleepFlag(flags *pflag.FlagSet, name string, mode ai.SleepMode, usage string) {
+	flags.BoolFunc(name, usage, func(text string) error {
+		on, err := strconv.ParseBool(text)
+		if on {
+			c.World.Sleep = max(c.World.Sleep, mode) // Checking ticks everyone too.
+		}
+		return err
+	})
 }
 
 func (c *crowdFlags) check() error {

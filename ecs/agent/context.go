@@ -14,16 +14,22 @@ import (
 )
 
 // Context is what leaves know besides their Agent: its other components, and
-// the parts of the world that do not change while agents think.
+// the parts of the world that do not change while agents think. As a system,
+// it wakes the agents for whom those have changed (news.go).
 type Context struct {
 	Building *building.Building
 	Doors    *door.Index
 	Clock    *step.Clock
 
+	trees    *btsys.System[Agent]
 	duties   *Duties
 	position btsys.Component[floor.Point, Agent]
 	motion   btsys.Component[Motion, Agent]
 	home     btsys.Component[Home, Agent]
+
+	surveys map[*uint16]*survey // By the start of their lists.
+	// What Update expects: the size of the duties, and the step.
+	listed, nextStep int
 }
 
 // NewContext is for a world that has the Building, Clock and Duties resources.
@@ -31,6 +37,7 @@ func NewContext(world *arche.World, trees *btsys.System[Agent], doors *door.Inde
 	return &Context{
 		Building: arche.GetResource[building.Building](world), Doors: doors,
 		Clock: arche.GetResource[step.Clock](world), duties: arche.GetResource[Duties](world),
+		trees: trees, surveys: map[*uint16]*survey{},
 		position: btsys.Access[floor.Point](trees), motion: btsys.Access[Motion](trees), home: btsys.Access[Home](trees),
 	}
 }
@@ -38,8 +45,17 @@ func NewContext(world *arche.World, trees *btsys.System[Agent], doors *door.Inde
 // Leaves lists the nodes for doors and walking. Each group has a leaves_ file.
 // It also declares that the agents of a wing share keys and signals.
 func (c *Context) Leaves() []ai.Node {
-	others := []ai.Node{showActivity(), ai.GroupBy(func(a *Agent) int { return int(a.wing) })}
+	others := Steady(showActivity(), ai.GroupBy(func(a *Agent) int { return int(a.wing) }))
 	return slices.Concat(c.doorLeaves(), c.surveyLeaves(), c.walkLeaves(), c.articleLeaves(), others)
+}
+
+// Steady makes [ai.Node.Steady]'s promise for each of some leaves. The move system wakes
+// an agent when its order gets on, so errands need not wait on that.
+func Steady(leaves ...ai.Node) []ai.Node {
+	for i := range leaves {
+		leaves[i] = leaves[i].Steady()
+	}
+	return leaves
 }
 
 // The shapes of leaves that have ports.
@@ -65,8 +81,10 @@ func (c *Context) dutiesOf(a *Agent) []uint16 { return c.duties.Doors[a.duties] 
 
 // AppendMinded appends the doors that an agent minds, less any that have been removed.
 func (c *Context) AppendMinded(doors []door.Door, a *Agent) []door.Door {
-	for d := range c.minded(a) {
-		doors = append(doors, d)
+	for _, index := range c.dutiesOf(a) {
+		if d := c.Doors.In(c.WingOf(a).Doorway(int(index))); d != (door.Door{}) {
+			doors = append(doors, d)
+		}
 	}
 	return doors
 }
@@ -75,7 +93,7 @@ func (c *Context) AppendMinded(doors []door.Door, a *Agent) []door.Door {
 func (c *Context) Touches(a *Agent, d door.Door) bool {
 	wing := c.WingOf(a)
 	index, ok := wing.Index(d.Doorway())
-	return ok && c.Doors.Exists(d) && (a.atDoor == d || wing.Plan.Touches(c.PositionOf(a).Sub(wing.Origin), index))
+	return ok && c.Doors.Exists(d) && wing.Plan.Touches(c.PositionOf(a).Sub(wing.Origin), index)
 }
 
 // SpotNear looks for a random place in an agent's wing that is in the same room
@@ -100,7 +118,9 @@ func (c *Context) SpotNear(a *Agent, t ai.Turn, centre floor.Point, radius floor
 // WorkOn carries out an order to [Work] on a door within reach, and then has an intent about that door.
 func (c *Context) WorkOn(a *Agent, e Errand, t ai.Turn, o Order, then Intent) ai.Status {
 	begun := a.orderedBy == e.id && a.order == o
+	c.WaitOnDoor(a, t, o.door())
 	if !c.Doors.Exists(o.door()) || !begun && !c.Touches(a, o.door()) {
+		t.StayAwake() // It may come within reach.
 		return a.GiveUp(e)
 	}
 	status := a.Carry(e, t, o)

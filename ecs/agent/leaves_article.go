@@ -11,7 +11,8 @@ import (
 // minds, and each is over in the tick that it starts.
 func (c *Context) articleLeaves() []ai.Node {
 	return []ai.Node{
-		ai.Condition("MyDoorIsOpen", c.myDoorIsOpen).Described("The article's condition: succeeds if the agent's first door is open."),
+		ai.Condition("MyDoorIsOpen", c.myDoorIsOpen).Steady(anyDoorTopic).
+			Described("The article's condition: succeeds if the agent's first door is open."),
 		ai.Action("ApproachMyDoor", c.approachMyDoor).
 			Described("The article's approach: moves one tile toward that door at once, if not there yet. Fails at a shut door on the way."),
 		ai.Action("OpenMyDoor", c.openMyDoor).

@@ -9,9 +9,10 @@ import (
 
 func (c *Context) walkLeaves() []ai.Node {
 	return []ai.Node{
-		NewErrand("WalkTo", c.walkTo).Described("Walks to a place, following it if it changes, and waiting at any shut door on the way."),
-		NewErrand("Stroll", c.stroll).Described("Walks to a random place near where the agent started, in the same room."),
-		NewErrand("Wait", wait).Described("Stands still for a time, showing an activity."),
+		NewErrand("WalkTo", c.walkTo).Steady().
+			Described("Walks to a place, following it if it changes, and waiting at any shut door on the way."),
+		NewErrand("Stroll", c.stroll).Steady().Described("Walks to a random place near where the agent started, in the same room."),
+		NewErrand("Wait", wait).Steady().Described("Stands still for a time, showing an activity."),
 		ai.NewCondition("PickSpot", c.pickSpot).Described("Picks a random place near another, in the same room."),
 		ai.NewCondition("NextPost", c.nextPost).
 			Described("Picks the next post of the agent's patrol, or any place in its wing if it has none."),

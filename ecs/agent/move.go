@@ -133,11 +133,17 @@ func (s *MoveSystem) attend(result *moveResult, a *Agent, at *floor.Point, motio
 		result.requests = append(result.requests, Request{a.Entity, a.atDoor, a.intents})
 		a.intents = 0
 	}
+	progress, atDoor := a.progress, a.atDoor
 	if s.context.isAstray(a, *at, motion) {
 		s.context.relocate(a, at, motion, home)
+		s.context.trees.Wake(a.Entity)
 		result.relocated = true
 	}
 	if a.progress&motion.decidesAt() != 0 {
 		s.context.decide(a, at, motion)
+	}
+	// No leaf can tell an order that is underway from one that has just been given.
+	if a.progress != progress && (a.progress != underway || progress != ordered) || a.progress == blocked && a.atDoor != atDoor {
+		s.context.trees.Wake(a.Entity)
 	}
 }

@@ -122,6 +122,7 @@ func (p *Population) Update() (err error) {
 		if a.Entity != e { // It may be a copy of another agent, whose order is not this one's.
 			a.Entity, a.order, a.orderedBy, a.progress = e, Order{}, 0, finished
 		}
+		p.trees.Wake(e)
 		at, motion := p.context.position.Of(a), p.context.motion.Of(a)
 		if p.context.isAstray(a, *at, motion) {
 			p.context.relocate(a, at, motion, p.context.home.Of(a))

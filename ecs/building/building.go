@@ -61,6 +61,15 @@ func (b *Building) End() Doorway {
 	return last.Doorway(len(last.Plan.Doors))
 }
 
+// Locate is the number of a doorway's wing, and its index there. All wings have as many.
+func (b *Building) Locate(d Doorway) (wing, index int, ok bool) {
+	if d < 1 || d >= b.End() {
+		return 0, 0, false
+	}
+	doors := len(b.Wings[0].Plan.Doors)
+	return int(d-1) / doors, int(d-1) % doors, true
+}
+
 // Bounds is the extent of the whole building.
 func (b *Building) Bounds() floor.Rect {
 	if len(b.Wings) == 0 {

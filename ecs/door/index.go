@@ -3,6 +3,7 @@ package door
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	arche "github.com/mlange-42/arche/ecs"
 
@@ -30,18 +31,26 @@ type Index struct {
 	entities []arche.Entity
 	places   []floor.Point
 
-	hung  int  // How many doorways have a door.
-	stale bool // A door entity has come or gone.
+	changed []building.Doorway // Since TakeChanged.
+	hung    int                // How many doorways have a door.
+	stale   bool               // A door entity has come or gone.
 }
 
-// A state is a Door's id with flags in place of its doorway. Zero is no door.
+// A state is a Door's id with, in place of its doorway, its Kinds and the low bits of its slams. Zero is no door.
 type state uint32
 
+// Kinds is a set of things that a door can be.
+type Kinds uint8
+
+// The kinds.
 const (
-	exists state = 1 << iota
-	isOpen
-	isShut
-	isLocked
+	Hung Kinds = 1 << iota // Any door that is there.
+	Ajar
+	Shut
+	Locked
+	Openable // Shut, and not locked.
+
+	kindBits = iota
 )
 
 // NewIndex returns the index of a world that has the Building, Clock and History resources.
@@ -84,10 +93,10 @@ func (x *Index) readStates() bool {
 		opens, positions = opens[:len(doors)], positions[:len(doors)]
 		for row, d := range doors {
 			at := uint(d.Doorway())
-			if at >= uint(len(states)) || places[at] != positions[row] || !states[at].has(d, exists) {
+			if at >= uint(len(states)) || places[at] != positions[row] || !states[at].has(d, Hung) {
 				return false
 			}
-			states[at] = stateOf(d, opens[row], now)
+			x.set(d.Doorway(), stateOf(d, opens[row], now))
 		}
 		seen += t.Rows
 	}
@@ -96,19 +105,44 @@ func (x *Index) readStates() bool {
 
 // stateOf has no branch, since which doors are open cannot be predicted.
 func stateOf(d Door, o Open, now int) state {
-	return state(d.id&^doorwayMask) | exists | (isShut - bit(o.IsOpen)*(isShut-isOpen)) | isLocked*bit(o.LockedAt(now))
+	open, locked := bit(o.IsOpen), bit(o.LockedAt(now))
+	kinds := Hung | Ajar*open | Shut*(1-open) | Locked*locked | Openable*(1-(open|locked))
+	return state(d.id&^doorwayMask) | state(o.Slams)<<kindBits&doorwayMask | state(kinds)
 }
 
-func bit(set bool) (one state) {
+func (x *Index) set(doorway building.Doorway, s state) {
+	if x.states[doorway] != s {
+		x.states[doorway] = s
+		x.noteChange(doorway)
+	}
+}
+
+// noteChange keeps the list within bounds for a game that gives commands and takes no step.
+func (x *Index) noteChange(doorway building.Doorway) {
+	if len(x.changed) > 2*cap(x.states) {
+		slices.Sort(x.changed)
+		x.changed = slices.Compact(x.changed)
+	}
+	x.changed = append(x.changed, doorway)
+}
+
+// TakeChanged lists the doorways of which leaves would now hear something new, since
+// it was last called. The slice is good until the next update.
+func (x *Index) TakeChanged() (doorways []building.Doorway) {
+	doorways, x.changed = x.changed, x.changed[:0]
+	return doorways
+}
+
+func bit(set bool) (one Kinds) {
 	if set {
 		one = 1
 	}
 	return one
 }
 
-// has reports whether s is a certain door's, and has a flag, in one comparison.
-func (s state) has(d Door, flag state) bool {
-	return s&(^state(doorwayMask)|flag) == state(d.id&^doorwayMask)|flag
+// has reports whether s is a certain door's, and of a kind, in one comparison.
+func (s state) has(d Door, kind Kinds) bool {
+	return s&(^state(doorwayMask)|state(kind)) == state(d.id&^doorwayMask)|state(kind)
 }
 
 // rebuild keeps the doors that are as they were, and hangs all others afresh.
@@ -123,14 +157,16 @@ func (x *Index) rebuild() error {
 			others = append(others, query.Entity())
 			continue
 		}
-		kept[d.Doorway()], x.states[d.Doorway()] = true, stateOf(*d, *(*Open)(query.Get(x.openID)), x.clock.Now)
+		kept[d.Doorway()] = true
+		x.set(d.Doorway(), stateOf(*d, *(*Open)(query.Get(x.openID)), x.clock.Now))
 	}
 	x.hung = 0
 	for doorway := range x.states {
 		if kept[doorway] {
 			x.hung++
 		} else {
-			x.states[doorway], x.entities[doorway] = 0, arche.Entity{}
+			x.set(building.Doorway(doorway), 0)
+			x.entities[doorway] = arche.Entity{}
 		}
 	}
 	var first error
@@ -166,7 +202,7 @@ func (x *Index) adopt(e arche.Entity) error {
 func (x *Index) hang(e arche.Entity, doorway building.Doorway, at floor.Point) {
 	d := x.history.name(doorway)
 	*(*Door)(x.world.GetUnchecked(e, x.doorID)) = d
-	x.states[doorway] = stateOf(d, *(*Open)(x.world.GetUnchecked(e, x.openID)), x.clock.Now)
+	x.set(doorway, stateOf(d, *(*Open)(x.world.GetUnchecked(e, x.openID)), x.clock.Now))
 	x.entities[doorway], x.places[doorway] = e, at
 	x.hung++
 }

@@ -19,27 +19,32 @@ func (x *Index) In(doorway building.Doorway) Door {
 }
 
 // Exists reports whether a door is still there.
-func (x *Index) Exists(d Door) bool { return x.has(d, exists) }
+func (x *Index) Exists(d Door) bool { return x.has(d, Hung) }
 
 // IsOpen is false of a door that has been removed.
-func (x *Index) IsOpen(d Door) bool { return x.has(d, isOpen) }
+func (x *Index) IsOpen(d Door) bool { return x.has(d, Ajar) }
 
 // IsShut is false of a door that has been removed.
-func (x *Index) IsShut(d Door) bool { return x.has(d, isShut) }
+func (x *Index) IsShut(d Door) bool { return x.has(d, Shut) }
 
 // IsLocked is false of a door that has been removed.
-func (x *Index) IsLocked(d Door) bool { return x.has(d, isLocked) }
+func (x *Index) IsLocked(d Door) bool { return x.has(d, Locked) }
 
-func (x *Index) has(d Door, flag state) bool {
+func (x *Index) has(d Door, kind Kinds) bool {
 	at := uint(d.id & doorwayMask)
 	if at >= uint(len(x.states)) {
 		return false
 	}
-	return x.states[at].has(d, flag)
+	return x.states[at].has(d, kind)
 }
 
 // Blocks reports whether a doorway has a shut door in it.
-func (x *Index) Blocks(doorway building.Doorway) bool { return x.states[doorway]&isShut != 0 }
+func (x *Index) Blocks(doorway building.Doorway) bool { return x.KindsAt(doorway)&Shut != 0 }
+
+// KindsAt is what the door in a doorway is: nothing, if there is none.
+func (x *Index) KindsAt(doorway building.Doorway) Kinds {
+	return Kinds(x.states[doorway] & (1<<kindBits - 1))
+}
 
 // Place is the middle of a door, which must exist.
 func (x *Index) Place(d Door) floor.Point { return x.places[d.Doorway()] }

@@ -28,6 +28,13 @@ const (
 	toBanish
 )
 
+// What sleeping agents wait on.
+const (
+	// ghostTopic is that a ghost has come, gone or booed.
+	ghostTopic = agent.FirstOtherTopic + iota
+	keysTopic
+)
+
 // Context is what this package's leaves and systems share. As a system, it notes
 // where the ghost and the keys are before agents think.
 type Context struct {
@@ -39,18 +46,18 @@ type Context struct {
 	placeless arche.Filter // Ghosts and keys with no Position.
 
 	// As of the start of the step, for leaves.
-	haunted  bool
-	ghost    Ghost
-	ghostAt  floor.Point
-	freeKeys []floor.Point
-	holders  map[arche.Entity]bool
+	haunted bool
+	ghost   Ghost
+	ghostAt floor.Point
+	keyring keyring
 }
 
 // NewContext is for a world that has the Night resource.
 func NewContext(world *arche.World, agents *agent.Context) *Context {
 	c := &Context{
-		Context: agents, world: world, night: arche.GetResource[Night](world), holders: map[arche.Entity]bool{},
-		ghosts: generic.NewFilter2[Ghost, floor.Point](), keys: generic.NewFilter2[Key, floor.Point](),
+		Context: agents, world: world, night: arche.GetResource[Night](world),
+		keyring: keyring{holders: map[arche.Entity]bool{}},
+		ghosts:  generic.NewFilter2[Ghost, floor.Point](), keys: generic.NewFilter2[Key, floor.Point](),
 	}
 	// A first query registers its components, which arche forbids within another.
 	c.ghosts.Filter(world)
@@ -65,16 +72,10 @@ func (c *Context) Leaves() []ai.Node { return slices.Concat(c.ghostLeaves(), c.k
 
 // Update copies what leaves may ask about.
 func (c *Context) Update() error {
-	c.freeKeys = c.freeKeys[:0]
-	clear(c.holders)
-	for key, at := range c.Keys {
-		if key.Holder.IsZero() {
-			c.freeKeys = append(c.freeKeys, *at)
-		} else {
-			c.holders[key.Holder] = true
-		}
+	if c.keyring.update(c) {
+		c.Announce(keysTopic)
 	}
-	ghosts := 0
+	ghosts, wasHaunted, booedAt := 0, c.haunted, c.ghost.BooedAt
 	query := c.ghosts.Query(c.world)
 	for ; query.Next(); ghosts++ {
 		if ghost, at := query.Get(); ghosts == 0 {
@@ -82,6 +83,9 @@ func (c *Context) Update() error {
 		}
 	}
 	c.haunted = ghosts > 0
+	if c.haunted != wasHaunted || c.ghost.BooedAt != booedAt {
+		c.Announce(ghostTopic)
+	}
 	if ghosts > 1 {
 		return errors.New("a house has room for one Ghost, and only the first counts; remove the others")
 	}

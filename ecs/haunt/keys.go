@@ -41,7 +41,7 @@ type KeySystem struct {
 
 // Update grants this step's requests, and moves keys with their holders.
 func (s *KeySystem) Update() error {
-	if len(s.freeKeys)+len(s.holders) == 0 {
+	if len(s.keyring.keys) == 0 {
 		return nil
 	}
 	s.claims = s.claims[:0]
@@ -53,7 +53,7 @@ func (s *KeySystem) Update() error {
 	slices.SortFunc(s.claims, func(a, b agent.Request) int { return cmp.Compare(a.Agent.ID(), b.Agent.ID()) })
 	s.placeKeys()
 	for _, claim := range s.claims {
-		if s.holders[claim.Agent] {
+		if s.keyring.holders[claim.Agent] {
 			s.useKey(claim)
 		} else if claim.Intents&toTakeKey != 0 {
 			s.takeKey(claim.Agent)
@@ -80,6 +80,9 @@ func (s *KeySystem) placeKeys() {
 func (s *KeySystem) takeKey(taker arche.Entity) {
 	var nearest *Key
 	at := s.PositionOf(s.Population.Get(taker))
+	if hook, ok := s.keyring.nearest(at); !ok || !at.Within(keyReach, hook) {
+		return
+	}
 	for key := range s.Keys {
 		if key.Holder.IsZero() && (nearest == nil || at.Distance(key.Hook) < at.Distance(nearest.Hook)) {
 			nearest = key

@@ -9,11 +9,13 @@ import (
 
 func (c *Context) ghostLeaves() []ai.Node {
 	return []ai.Node{
-		ai.NewCondition("IsScared", c.isScared).Described("Succeeds for a time after the agent hears a boo, or sees the ghost too near."),
-		ai.NewCondition("SeesGhost", c.seesGhost).
+		ai.NewCondition("IsScared", c.isScared).Steady(ghostTopic).
+			Described("Succeeds for a time after the agent hears a boo, or sees the ghost too near."),
+		ai.NewCondition("SeesGhost", c.seesGhost).Steady(ghostTopic).
 			Described("Succeeds if the ghost is in sight, and tells where. Walls and shut doors hide it."),
-		agent.NewErrand("Flee", c.flee).Described("Runs to a part of the room that is far from the ghost."),
-		ai.Action("Banish", c.banish).Described("Sends the ghost back to its start. Fails if it is out of reach."),
+		agent.NewErrand("Flee", c.flee).Steady().Described("Runs to a part of the room that is far from the ghost."),
+		ai.NewAction("Banish", c.banish).Steady(ghostTopic).
+			Described("Sends the ghost back to its start. Fails if it is out of reach."),
 	}
 }
 
@@ -31,28 +33,37 @@ func (c *Context) isScared(s *ai.Setup) agent.Test {
 		if !c.haunted {
 			return false
 		}
-		heard := c.Clock.Now-c.ghost.BooedAt < booEcho && c.PositionOf(a).Within(BooRadius, c.ghost.BooedFrom)
-		if heard || c.spots(a, floor.Tiles(sight.Get(t))) {
+		echoing := c.Clock.Now-c.ghost.BooedAt < booEcho
+		if echoing {
+			t.StayAwake()
+		}
+		if echoing && c.PositionOf(a).Within(BooRadius, c.ghost.BooedFrom) || c.spots(a, t, floor.Tiles(sight.Get(t))) {
 			*calmAt.Of(t) = int32(c.Clock.Now + step.In(msec.Get(t)))
 		}
-		return c.Clock.Now < int(*calmAt.Of(t))
+		left := int(*calmAt.Of(t)) - c.Clock.Now
+		if left > 0 {
+			t.WaitUntil(t.Step() + left)
+		}
+		return left > 0
 	}
 }
 
 // spots reports whether an agent can see the ghost within some distance.
-func (c *Context) spots(a *agent.Agent, within floor.Length) bool {
-	if !c.haunted || within == 0 || c.Clock.Now < c.ghost.DazedUntil {
+// One that looks out for a ghost cannot sleep while there is one.
+func (c *Context) spots(a *agent.Agent, t ai.Turn, within floor.Length) bool {
+	if !c.haunted || within == 0 {
 		return false
 	}
+	t.StayAwake()
 	at := c.PositionOf(a)
-	return at.Within(within, c.ghostAt) && sees(c.WingOf(a), at, c.ghostAt, c.Doors.Blocks)
+	return c.Clock.Now >= c.ghost.DazedUntil && at.Within(within, c.ghostAt) && sees(c.WingOf(a), at, c.ghostAt, c.Doors.Blocks)
 }
 
 func (c *Context) seesGhost(s *ai.Setup) agent.Test {
 	sight := agent.TilesPort(s, "sight", 6, "How far it sees, in tiles.")
 	at := ai.Output[floor.Point](s, "at", "The floor nearest to the ghost.")
 	return func(a *agent.Agent, t ai.Turn) bool {
-		if !c.spots(a, floor.Tiles(sight.Get(t))) {
+		if !c.spots(a, t, floor.Tiles(sight.Get(t))) {
 			return false
 		}
 		wing := c.WingOf(a)
@@ -85,10 +96,12 @@ func (c *Context) flee(s *ai.Setup, e agent.Errand) agent.Action {
 	}
 }
 
-func (c *Context) banish(a *agent.Agent) ai.Status {
-	if !c.spots(a, banishReach) {
-		return ai.Failure
-	}
-	a.Intend(toBanish)
-	return ai.Success
+func (c *Context) banish(*ai.Setup) ai.ActionHooks[agent.Agent] {
+	return ai.ActionHooks[agent.Agent]{Tick: func(a *agent.Agent, t ai.Turn) ai.Status {
+		if !c.spots(a, t, banishReach) {
+			return ai.Failure
+		}
+		a.Intend(toBanish)
+		return ai.Success
+	}}
 }

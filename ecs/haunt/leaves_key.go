@@ -1,9 +1,6 @@
 package haunt
 
 import (
-	"cmp"
-	"slices"
-
 	"github.com/porta/porta/ai"
 	"github.com/porta/porta/ecs/agent"
 	"github.com/porta/porta/ecs/floor"
@@ -12,26 +9,28 @@ import (
 
 func (c *Context) keyLeaves() []ai.Node {
 	return []ai.Node{
-		ai.Condition("HasKey", c.hasKey).Described("Succeeds if the agent holds a key."),
-		ai.NewCondition("FindKey", c.findKey).Described("Finds the nearest key that nobody holds."),
+		ai.Condition("HasKey", c.hasKey).Steady(keysTopic).Described("Succeeds if the agent holds a key."),
+		ai.NewCondition("FindKey", c.findKey).Steady(keysTopic).Described("Finds the nearest key that nobody holds."),
 		ai.NewAction("TakeKey", c.askForKey).Described("Takes a key within reach. Fails if there is none, or another agent gets it."),
-		ai.Action("DropKey", c.dropKey).Described("Lets go of any key, which goes back to its hook."),
-		agent.NewErrand("UnlockDoor", c.unlockDoor).
+		ai.Action("DropKey", c.dropKey).Steady(keysTopic).Described("Lets go of any key, which goes back to its hook."),
+		agent.NewErrand("UnlockDoor", c.unlockDoor).Steady(keysTopic).
 			Described("Unlocks the door, after which the key goes back to its hook. Fails without a key, or out of reach."),
 	}
 }
 
-func (c *Context) hasKey(a *agent.Agent) bool { return c.holders[a.Entity] }
+func (c *Context) hasKey(a *agent.Agent) bool { return c.keyring.holders[a.Entity] }
 
 func (c *Context) findKey(s *ai.Setup) agent.Test {
 	at := ai.Output[floor.Point](s, "at", "Where it hangs.")
 	return func(a *agent.Agent, t ai.Turn) bool {
-		if len(c.freeKeys) == 0 {
-			return false
+		hook, ok := c.keyring.nearest(c.PositionOf(a))
+		if ok {
+			at.Set(t, hook)
 		}
-		here := c.PositionOf(a)
-		at.Set(t, slices.MinFunc(c.freeKeys, func(p, q floor.Point) int { return cmp.Compare(here.Distance(p), here.Distance(q)) }))
-		return true
+		if len(c.keyring.free) > 1 {
+			t.StayAwake() // The choice depends on where it is.
+		}
+		return ok
 	}
 }
 

@@ -13,6 +13,7 @@ type Report struct {
 	Seed           uint64  `json:"seed"`
 	Workers        int     `json:"workers"`
 	AgentTicks     int64   `json:"agent_ticks"`
+	AwakeShare     float64 `json:"awake_share"`
 	DoorsOpened    int     `json:"doors_opened"`
 	StateHash      string  `json:"state_hash"`
 	AllocsPerFrame uint64  `json:"allocs_per_frame"`
@@ -75,6 +76,7 @@ func (s *Sim) report(t *tally, o *outcomes) Report {
 		Seed:        s.options.World.Seed,
 		Workers:     s.World.Trees.Scheduler.Pool.Size(),
 		AgentTicks:  t.ticks,
+		AwakeShare:  float64(t.ticks-t.slept) / float64(max(1, t.ticks)),
 		DoorsOpened: stats.DoorsOpened,
 		StateHash:   s.World.Hash(),
 		// Rounded down, as Go's benchmarks do: the runtime allocates a little for itself.

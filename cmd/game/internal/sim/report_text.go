@@ -26,7 +26,7 @@ func (r Report) Write(w io.Writer) error {
 	}
 	fmt.Fprintf(out, "Agents\t%s\n", count(r.Agents))
 	fmt.Fprintf(out, "Doors\t%s, opened %s times\n", count(r.Doors), count(r.DoorsOpened))
-	fmt.Fprintf(out, "Frames\t%s, with %s agent ticks\n", count(r.Frames), count(r.AgentTicks))
+	fmt.Fprintf(out, "Frames\t%s, with %s agent ticks, %.1f%% of them awake\n", count(r.Frames), count(r.AgentTicks), 100*r.AwakeShare)
 	fmt.Fprintf(out, "Workers\t%d\nState hash\t%s (seed %d)\n", r.Workers, r.StateHash, r.Seed)
 	fmt.Fprintf(out, "Allocations\t%d a frame\n", r.AllocsPerFrame)
 	if r.BudgetMS > 0 {

@@ -13,7 +13,7 @@ import (
 type tally struct {
 	frames, warmFrames int
 	mallocs            uint64
-	ticks              int64
+	ticks, slept       int64
 	maxWait            int
 	think, step        durations
 	activity           [ecs.Activities]int64
@@ -27,6 +27,7 @@ func newTally() *tally {
 func (t *tally) add(stats ecs.StepStats) {
 	t.frames++
 	t.ticks += int64(stats.Thinking.Ticked)
+	t.slept += int64(stats.Thinking.Asleep)
 	t.maxWait = max(t.maxWait, stats.Thinking.MaxWait)
 	t.think.add(stats.Time[ecs.Think])
 	var took time.Duration
