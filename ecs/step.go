@@ -22,8 +22,9 @@ func (w *World) builtInSystems() []scheduled {
 		{Commands, systemFunc(w.Trees.Sync)},
 
 		// Tick every agent's tree. Leaves give orders and note intents.
+		{Think, w.Neighbours},
 		{Think, systemFunc(w.Trees.Tick)},
-		// Carry the orders out, and gather the intents.
+		// Carry the orders out, keeping agents apart, and gather the intents.
 		{Move, w.mover},
 
 		{Doors, agent.NewOpenSystem(world, w.mover)},

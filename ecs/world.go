@@ -46,6 +46,7 @@ type World struct {
 	Building   *building.Building
 	Doors      *door.Index
 	Population *agent.Population
+	Neighbours *agent.Neighbours
 	Haunt      *haunt.Context
 
 	arche     arche.World
@@ -81,10 +82,12 @@ func NewWorld(config Config) *World {
 	w.context = agent.NewContext(world, w.Trees, w.Doors)
 	w.Population = agent.NewPopulation(world, w.Trees, w.context)
 	w.mover = agent.NewMoveSystem(w.Population, config.Clock)
+	w.Neighbours = agent.NewNeighbours(w.mover, config.Clock)
 	w.Haunt = haunt.NewContext(world, w.context)
 	w.guard = newPointerGuard(world)
 
 	w.AddLeaves(w.context.Leaves()...)
+	w.AddLeaves(w.Neighbours.Leaves()...)
 	w.AddLeaves(w.Haunt.Leaves()...)
 	w.systems = w.builtInSystems()
 	w.startWorkers(config.Workers)

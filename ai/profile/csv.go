@@ -21,13 +21,13 @@ func WriteCSV(w io.Writer, profiles ...*Profile) error {
 		if !c.Known {
 			note = TooLittleData
 		}
-		row := []string{asText(c.Profile.Tree), fmt.Sprint(c.Node), fmt.Sprint(info.Parent),
-			asText(info.ID), asText(info.Name), asText(info.Pos.File), fmt.Sprint(info.Pos.Line)}
+		row := []string{AsText(c.Profile.Tree), fmt.Sprint(c.Node), fmt.Sprint(info.Parent),
+			AsText(info.ID), AsText(info.Name), AsText(info.Pos.File), fmt.Sprint(info.Pos.Line)}
 		for _, count := range []int64{c.Calls, c.Successes, c.Failures(), c.Running, c.Halts} {
 			row = append(row, fmt.Sprint(count))
 		}
 		_ = out.Write(append(row, milliseconds(c.Own, c.Known), milliseconds(c.Total, c.TotalKnown),
-			asText(c.Path()), milliseconds(c.Margin, c.Known), note, fmt.Sprint(c.Skips), fmt.Sprint(c.Asleep), fmt.Sprint(c.KeptAwake)))
+			AsText(c.Path()), milliseconds(c.Margin, c.Known), note, fmt.Sprint(c.Skips), fmt.Sprint(c.Asleep), fmt.Sprint(c.KeptAwake)))
 	}
 	out.Flush()
 	return out.Error()
@@ -40,8 +40,8 @@ func milliseconds(d time.Duration, known bool) string {
 	return fmt.Sprintf("%.4f", Milliseconds(d))
 }
 
-// asText keeps a spreadsheet from running a name as a formula.
-func asText(s string) string {
+// AsText keeps a spreadsheet from running a name as a formula.
+func AsText(s string) string {
 	if strings.IndexAny(strings.TrimLeft(s, " "), "=+-@\t\r\n") == 0 {
 		return "'" + s
 	}

@@ -59,7 +59,7 @@ func CreateFolder(dir string, stages []string) (*Folder, error) {
 	}
 	header := []string{"step"}
 	for _, stage := range stages {
-		header = append(header, asText(stage+"_ms"))
+		header = append(header, AsText(stage+"_ms"))
 	}
 	// A pending file keeps its first error for Finish.
 	_ = csv.NewWriter(f.files[0]).WriteAll([][]string{append(header, "step_ms", "ticked", "deferred", "max_wait_frames", "asleep")})

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/porta/porta/ai/files"
 	"github.com/porta/porta/ai/profile"
 	"github.com/porta/porta/cmd/game/internal/mod"
 	"github.com/porta/porta/cmd/game/internal/session"
@@ -19,6 +20,7 @@ import (
 
 type simFlags struct {
 	runFlags
+	dump  string
 	sweep string // The ceiling, or a bool's text.
 }
 
@@ -36,6 +38,7 @@ func simCommand() *cobra.Command {
 	f.register(cmd)
 	cmd.Flags().StringVar(&f.sweep, "sweep", "",
 		"try ever larger crowds, up to `N` if that is given, to find the largest that holds 60 steps a second")
+	cmd.Flags().StringVar(&f.dump, "dump", "", "write each agent's final id, x, y, tree and activity to `FILE.csv`")
 	cmd.Flags().Lookup("sweep").NoOptDefVal = strconv.Itoa(ecs.MaxAgents)
 	return cmd
 }
@@ -48,12 +51,9 @@ func (f *simFlags) ceiling(cmd *cobra.Command, args []string) (int, error) {
 	if err := cobra.NoArgs(cmd, args); err != nil || f.sweep == "" || f.sweep == "false" {
 		return 0, err
 	}
-	for _, flag := range []string{"agents", "frames", "profile", "level"} {
+	for _, flag := range []string{"agents", "frames", "profile", "level", "dump"} {
 		if cmd.Flags().Changed(flag) {
-			return 0, fmt.Errorf(
-				"--sweep makes many runs of its own choosing, so it cannot take --%s; give it a ceiling with --sweep N",
-				flag,
-			)
+			return 0, fmt.Errorf("--sweep makes many runs of its own choosing, so it cannot take --%s; give it a ceiling with --sweep N", flag)
 		}
 	}
 	if f.sweep == "true" {
@@ -103,6 +103,13 @@ func (f *simFlags) runOnce(ctx context.Context, cmd *cobra.Command, s *sim.Sim) 
 		}
 		defer folder.Discard()
 	}
+	var dump *files.Pending
+	if f.dump != "" {
+		if dump, err = files.Create(f.dump); err != nil {
+			return nil, fmt.Errorf("--dump: %w", err)
+		}
+		defer dump.Discard()
+	}
 	if folder != nil || !f.json {
 		s.Profile()
 	}
@@ -111,6 +118,10 @@ func (f *simFlags) runOnce(ctx context.Context, cmd *cobra.Command, s *sim.Sim) 
 	_ = bar.Finish()
 	if folder != nil {
 		err = folder.Finish(s.Profiles...)
+	}
+	if dump != nil {
+		s.Dump(dump)
+		err = errors.Join(err, files.Commit(dump))
 	}
 	return report, err
 }

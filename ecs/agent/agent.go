@@ -36,21 +36,34 @@ func (a *Agent) String() string { return fmt.Sprint("agent ", a.Entity.ID()) }
 
 // Motion is a component: an agent's current stretch of walking or working.
 type Motion struct {
-	// VX and VY are the floor.Length moved each step, and the heading when still.
+	// VX and VY are the heading: for a walker, the floor.Length that it means to move each step.
 	VX, VY int16
 	left   uint16 // Steps to go.
 	gait   gait
 	Doing  Activity
 	// placed is a checksum of where the agent was left, to notice when the game moves it.
 	placed uint32
+
+	// A nudge is added to each step for a while, to give way to others; see bodies.go.
+	nudgeX, nudgeY int8  // In units of nudgeUnit.
+	nudged         uint8 // Steps to go.
+	held           int8  // Turns that it has been held up for or, below zero, pushed about.
 }
 
-// Walking reports whether the agent moved in the last step.
-func (m Motion) Walking() bool { return m.gait&walking != 0 }
+const nudgeUnit = 8
 
-// Velocity is how far the agent goes in a step while it is walking.
+// Walking reports whether the agent is on the move, if only to make way.
+func (m Motion) Walking() bool { return m.gait&walking != 0 || m.nudged > 0 }
+
+// Velocity is how far the agent goes in a step.
 func (m Motion) Velocity() floor.Point {
-	return floor.Point{X: floor.Length(m.VX), Y: floor.Length(m.VY)}
+	nudge := floor.Point{X: floor.Length(m.nudgeX), Y: floor.Length(m.nudgeY)}
+	return m.stride().Add(nudge.Times(nudgeUnit * floor.Length(min(m.nudged, 1))))
+}
+
+// stride is the velocity without any nudge.
+func (m *Motion) stride() floor.Point {
+	return floor.Point{X: floor.Length(m.VX), Y: floor.Length(m.VY)}.Times(floor.Length(m.gait & walking))
 }
 
 // checksum is odd, so that a zero Motion fits no place.
@@ -61,6 +74,7 @@ type gait uint8
 const (
 	still    gait = 0
 	walking  gait = 1
+	queueing gait = 4           // Held up on its way, until it tries again.
 	crossing gait = walking | 2 // Through a doorway, which no new order interrupts.
 )
 

@@ -3,6 +3,7 @@ package agent
 import (
 	"cmp"
 	"errors"
+	"math"
 
 	"github.com/porta/porta/ecs/floor"
 	"github.com/porta/porta/ecs/level"
@@ -65,12 +66,16 @@ func (p *Population) createKeepers(plan *floor.Plan, k level.Keeper, listed map[
 	for _, setting := range k.Settings {
 		keys[setting.Key] = setting.Value
 	}
+	radius := max(2*floor.Tile, floor.Tiles(math.Sqrt(float64(k.Count))*0.45))
 	p.create(k.Tree, k.Count, keys, func(a *Agent) Home {
 		a.duties = minded
-		home, near := Home{k.At, patrol}, floor.Around(k.At, 2*floor.Tile).Pick(p.anySpread())
-		if k.Count > 1 && plan.Room(near) == plan.Room(k.At) {
-			home.At, _ = plan.Settle(near)
+		for try := 0; try < 16 && k.Count > 1; try++ {
+			// The later tries are for a room that is too small for them all.
+			if near := floor.Around(k.At, max(radius>>(try/2), floor.Tile)).Pick(p.anySpread()); plan.Room(near) == plan.Room(k.At) {
+				near, _ = plan.Settle(near)
+				return Home{near, patrol}
+			}
 		}
-		return home
+		return Home{k.At, patrol}
 	})
 }

@@ -4,7 +4,6 @@ import (
 	"github.com/porta/porta/ai/clock"
 	"github.com/porta/porta/ai/workers"
 	"github.com/porta/porta/ecs/floor"
-	"github.com/porta/porta/ecs/internal/tables"
 )
 
 // MoveSystem carries out orders and gathers intents. Nearly every agent is partway
@@ -16,8 +15,8 @@ type MoveSystem struct {
 
 	context    *Context
 	population *Population
-	job        workers.Job
-	tables     []tables.Table
+	turns, job workers.Job
+	tables     []Rows
 	batches    int
 	results    []moveResult // By worker.
 }
@@ -27,6 +26,7 @@ type moveResult struct {
 	requests  []Request
 	census    [16]int // Of at least Activities; a power of two spares a bounds check.
 	relocated bool
+	throng
 
 	_ [64]byte // Keeps the next worker's off this cache line.
 }
@@ -39,15 +39,16 @@ func batchesFor(rows int) int { return (rows + batchSize - 1) / batchSize }
 // NewMoveSystem returns the system for a population. c times its job, and may be nil.
 func NewMoveSystem(population *Population, c clock.Clock) *MoveSystem {
 	s := &MoveSystem{Pool: &workers.Pool{}, context: population.context, population: population}
+	s.turns = workers.Job{Do: s.giveWay, Clock: c}
 	s.job = workers.Job{Do: s.moveBatches, Clock: c}
 	return s
 }
 
 // Update moves every agent one step.
 func (s *MoveSystem) Update() error {
-	s.tables, s.batches = s.population.tables.Scan(), 0
+	s.tables, s.batches = s.population.list(), 0
 	for _, t := range s.tables {
-		s.batches += batchesFor(t.Rows)
+		s.batches += batchesFor(len(t.Agents))
 	}
 	if len(s.results) != s.Pool.Size() {
 		s.results = make([]moveResult, s.Pool.Size())
@@ -57,8 +58,9 @@ func (s *MoveSystem) Update() error {
 		if room := s.batches*batchSize/16 + batchSize; cap(requests) < room {
 			requests = make([]Request, 0, 2*room) // Enough that a steady step never grows it.
 		}
-		s.results[i] = moveResult{requests: requests}
+		s.results[i] = moveResult{requests: requests, throng: s.results[i].throng}
 	}
+	s.Pool.Run(&s.turns, (len(s.context.Building.Wings)+turnSteps-1)/turnSteps, 0)
 	s.Pool.Run(&s.job, s.batches, 0)
 	for i := range s.results {
 		if s.results[i].relocated {
@@ -93,27 +95,26 @@ func (s *MoveSystem) Census() (census Census) {
 // the end. Think goes the other way, so each starts on what the other left in the cache.
 func (s *MoveSystem) moveBatches(worker, from, to int) {
 	from, to = s.batches-to, s.batches-from
-	for _, t := range s.tables {
-		first, end := max(from*batchSize, 0), min(to*batchSize, t.Rows)
-		if first < end {
-			s.moveRows(&s.results[worker], s.population.rowsOf(t, first, end))
+	for i := range s.tables {
+		rows := len(s.tables[i].Agents)
+		if first, end := max(from*batchSize, 0), min(to*batchSize, rows); first < end {
+			s.moveRows(&s.results[worker], &s.tables[i], first, end)
 		}
-		from, to = from-batchesFor(t.Rows), to-batchesFor(t.Rows)
+		from, to = from-batchesFor(rows), to-batchesFor(rows)
 	}
 }
 
-func (s *MoveSystem) moveRows(result *moveResult, rows Rows) {
-	agents := rows.Agents
-	positions, motions := rows.Positions[:len(agents)], rows.Motions[:len(agents)]
+func (s *MoveSystem) moveRows(result *moveResult, rows *Rows, first, end int) {
+	agents := rows.Agents[first:end]
+	positions, motions := rows.Positions[first:][:len(agents)], rows.Motions[first:][:len(agents)]
 	for i := range agents {
 		a, at, motion := &agents[i], &positions[i], &motions[i]
 		if uint32(a.progress&motion.decidesAt())|uint32(a.intents)|(motion.placed^checksum(*at)) != 0 {
-			s.attend(result, a, at, motion, &rows.Homes[i])
+			s.attend(result, a, at, motion, &rows.Homes[first+i])
 		}
-		stride := floor.Length(motion.gait & walking)
-		next := floor.Point{X: at.X + floor.Length(motion.VX)*stride, Y: at.Y + floor.Length(motion.VY)*stride}
+		next := at.Add(motion.Velocity())
 		*at, motion.placed = next, checksum(next)
-		motion.left = max(motion.left, 1) - 1
+		motion.left, motion.nudged = max(motion.left, 1)-1, max(motion.nudged, 1)-1
 		result.census[motion.Doing&15]++
 	}
 }
@@ -141,6 +142,7 @@ func (s *MoveSystem) attend(result *moveResult, a *Agent, at *floor.Point, motio
 	}
 	if a.progress&motion.decidesAt() != 0 {
 		s.context.decide(a, at, motion)
+		motion.placed = checksum(*at)
 	}
 	// No leaf can tell an order that is underway from one that has just been given.
 	if a.progress != progress && (a.progress != underway || progress != ordered) || a.progress == blocked && a.atDoor != atDoor {

@@ -22,6 +22,8 @@ func (p Pace) limited() Pace { return min(max(p, slowest), fastest) }
 
 const slowest, fastest = Pace(floor.Tile / step.PerSecond), Pace(8 * floor.Tile / step.PerSecond)
 
+const usualPace = Pace(12 * floor.Tile / 5 / step.PerSecond)
+
 func (p Pace) String() string {
 	return strconv.FormatFloat(p.Number(), 'f', 1, 64)
 }

@@ -36,6 +36,9 @@ type Population struct {
 	perWing []int32
 	reach   [][]floor.Rect // By table and batch: the wings that its agents are in.
 
+	roster roster
+
+	listed        []Rows
 	spareEntities []arche.Entity
 }
 
@@ -56,7 +59,7 @@ func NewPopulation(world *arche.World, trees *btsys.System[Agent], context *Cont
 	return p
 }
 
-func (p *Population) noteChange() { p.perWing, p.reach = nil, nil }
+func (p *Population) noteChange() { p.perWing, p.reach, p.roster = nil, nil, roster{} }
 
 func (p *Population) hear(e *arche.EntityEvent) {
 	if p.creating {

@@ -2,6 +2,7 @@ package agent
 
 import (
 	"errors"
+	"fmt"
 
 	"github.com/porta/porta/ai"
 	"github.com/porta/porta/ecs/door"
@@ -21,12 +22,16 @@ func doingPort(s *ai.Setup, doing Activity) ai.In[Activity] {
 
 // TilesPort declares a port for a distance, with a default.
 func TilesPort(s *ai.Setup, name string, tiles float64, doc string) ai.In[float64] {
-	return ai.InputOr(s, name, tiles, doc, func(tiles float64) error {
-		if !(tiles >= 0 && tiles <= 100) {
-			return errors.New("it must be 0 to 100 tiles")
+	return ai.InputOr(s, name, tiles, doc, upToTiles(100))
+}
+
+func upToTiles(most float64) func(float64) error {
+	return func(tiles float64) error {
+		if !(tiles >= 0 && tiles <= most) {
+			return fmt.Errorf("it must be 0 to %v tiles", most)
 		}
 		return nil
-	})
+	}
 }
 
 // MsecPort declares the port "msec", with a default.

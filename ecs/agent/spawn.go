@@ -128,7 +128,7 @@ func (p *Population) create(name string, count int, keys map[string]any, place f
 		*(*btsys.Tree)(query.Get(p.treeID)) = tree
 		perWing[a.wing]++
 	}
-	p.creating, p.reach = false, nil
+	p.creating, p.reach, p.roster = false, nil, roster{}
 	for key, value := range keys {
 		for _, e := range keyed {
 			_ = p.trees.SetKey(e, key, value) // It has been checked.

@@ -1,6 +1,8 @@
 package agent
 
 import (
+	"math"
+
 	"github.com/porta/porta/ecs/building"
 	"github.com/porta/porta/ecs/door"
 	"github.com/porta/porta/ecs/floor"
@@ -10,13 +12,16 @@ import (
 func (c *Context) decide(a *Agent, at *floor.Point, motion *Motion) {
 	wing := c.WingOf(a)
 	here := at.Sub(wing.Origin)
+	if motion.gait != still {
+		motion.nudged = 0 // It was for the leg that is over.
+	}
 	if motion.gait == crossing {
 		if index, inside := wing.Plan.DoorAt(here); inside {
 			out := wing.Plan.OutOfDoorway(here, index, !c.Doors.Blocks(wing.Doorway(index)))
-			pace := max(motion.Velocity().Distance(floor.Point{}), floor.Length(slowest))
-			motion.setOff(at, out.Sub(here), pace, crossing)
+			motion.setOff(at, out.Sub(here), a.pace(), crossing)
 			return
 		}
+		motion.held = patience // Those who wait to go in let it out.
 	}
 	if a.order.verb == stand && a.progress == ordered {
 		// A tree that has finished starts again next step. Nobody should see it idle in between.
@@ -37,28 +42,50 @@ func (c *Context) decide(a *Agent, at *floor.Point, motion *Motion) {
 	}
 }
 
+// pace is that of the agent's order. No two walk at quite the same speed, so they do not march in step.
+func (a *Agent) pace() floor.Length {
+	pace := usualPace
+	if a.order.verb == walkToPoint || a.order.verb == walkToDoor {
+		pace = Pace(a.order.amount).limited()
+	}
+	return floor.Length(pace) * floor.Length(230+floor.SpreadOf(a.Entity.ID()).V%53) / 256
+}
+
 func (c *Context) takeNextLeg(a *Agent, at *floor.Point, motion *Motion) {
-	wing, spread := c.WingOf(a), floor.SpreadOf(a.Entity.ID())
+	wing := c.WingOf(a)
 	here := at.Sub(wing.Origin)
-	leg := nextLeg(wing, a.order, here, spread)
-	// No two agents walk at quite the same speed, so they do not march in step.
-	pace := floor.Length(Pace(a.order.amount).limited()) * floor.Length(230+spread.V%53) / 256
+	leg := nextLeg(wing, a.order, here, floor.SpreadOf(a.Entity.ID()))
+	if target := a.order.door(); leg.Kind == floor.Onward && motion.held <= 0 && c.hasToWait(a, target) {
+		index, _ := wing.Index(target.Doorway())
+		leg.To = wing.Plan.Fan(here, leg.To, index, floor.SpreadOf(a.Entity.ID()))
+	}
+	var ahead door.Door
+	if leg.Door != floor.NoDoor {
+		ahead = c.Doors.In(wing.Doorway(int(leg.Door)))
+	}
+	// In a crowd, or from the last time, it may be as near to the door as it needs to come.
+	isThere := ahead != (door.Door{}) && a.atDoor == ahead && here.Within(floor.Reach, wing.Plan.Doors[leg.Door].At)
 	a.atDoor = door.Door{}
 	switch {
-	case leg.Kind == floor.Onward:
-		a.progress = underway
-		motion.setOff(at, leg.To.Sub(here), pace, walking)
-	case leg.Kind == floor.Arrived:
+	case leg.Kind == floor.Arrived || isThere && ahead == a.order.door():
 		a.progress, a.atDoor = finished, a.order.door()
 	case leg.Kind == floor.Unreachable:
 		a.progress = failed
-	case c.Doors.Blocks(wing.Doorway(int(leg.Door))):
-		a.progress, a.atDoor, motion.Doing = blocked, c.Doors.In(wing.Doorway(int(leg.Door))), Waiting
-		motion.face(leg.To.Sub(here))
+	case (isThere || leg.Kind == floor.IntoDoorway) && c.Doors.IsShut(ahead):
+		a.progress, a.atDoor, motion.Doing = blocked, ahead, Waiting
+		motion.face(wing.Plan.Doors[leg.Door].At.Sub(here))
+	case leg.Kind == floor.Onward:
+		a.progress = underway
+		motion.setOff(at, leg.To.Sub(here), a.pace(), walking)
 	default:
 		a.progress = underway
-		motion.setOff(at, leg.To.Sub(here), pace, crossing)
+		motion.setOff(at, leg.To.Sub(here), a.pace(), crossing)
 	}
+}
+
+// hasToWait reports whether all that an agent can do at a door is to wait for its lock to run out.
+func (c *Context) hasToWait(a *Agent, d door.Door) bool {
+	return c.Doors.IsLocked(d) && a.order.doing != Unlocking
 }
 
 // nextLeg is the next leg of a walk, from a place on the floor of a wing's plan.
@@ -69,7 +96,7 @@ func nextLeg(wing *building.Wing, o Order, from floor.Point, spread floor.Spread
 	if index, ok := wing.Index(o.door().Doorway()); ok {
 		return wing.Plan.ToDoor(from, index, spread)
 	}
-	return floor.Leg{Kind: floor.Unreachable}
+	return floor.Leg{Kind: floor.Unreachable, Door: floor.NoDoor}
 }
 
 // nextCorner is where a walk turns next, going through a doorway in one stride.
@@ -91,9 +118,7 @@ func (c *Context) Route(a *Agent) (corners []floor.Point) {
 		return nil
 	}
 	here := at.Sub(wing.Origin)
-	if motion.Walking() {
-		here = here.Add(motion.Velocity().Scale(floor.Length(motion.left), 1))
-	}
+	here = here.Add(motion.stride().Times(floor.Length(motion.left)))
 	if index, inside := wing.Plan.DoorAt(here); inside {
 		here = wing.Plan.OutOfDoorway(here, index, true)
 	}
@@ -111,12 +136,26 @@ const maxLegSteps = 96
 
 // setOff starts a leg that ends exactly at an offset, or partway if that is far.
 func (m *Motion) setOff(at *floor.Point, offset floor.Point, pace floor.Length, g gait) {
-	steps := offset.Distance(floor.Point{})/pace + 1
+	steps := offset.Length()/pace + 1
 	velocity := floor.Point{X: offset.X / steps, Y: offset.Y / steps}
 	if steps <= maxLegSteps {
 		*at = at.Add(floor.Point{X: offset.X % steps, Y: offset.Y % steps})
 	}
+	m.nudged = 0
 	m.VX, m.VY, m.left, m.gait = int16(velocity.X), int16(velocity.Y), uint16(min(steps, maxLegSteps)), g
+}
+
+// retime has the rest of a leg walked at another pace.
+func (m *Motion) retime(at *floor.Point, pace floor.Length) {
+	m.setOff(at, m.stride().Times(floor.Length(m.left)), pace, m.gait)
+	m.placed = checksum(*at)
+}
+
+// nudge has the agent make a move in some steps, as nearly as it can, and leaves its heading alone.
+func (m *Motion) nudge(move floor.Point, steps floor.Length) {
+	by := move.Sub(m.stride().Times(steps))
+	part := func(l floor.Length) int8 { return int8(min(max(l/(steps*nudgeUnit), -math.MaxInt8), math.MaxInt8)) }
+	m.nudgeX, m.nudgeY, m.nudged = part(by.X), part(by.Y), uint8(steps)
 }
 
 // face turns toward an offset of no more than a few tiles.

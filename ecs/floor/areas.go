@@ -22,7 +22,7 @@ type portal struct {
 	swap      bool
 	line      Length // Where the edge or the door's leaf is.
 	direction Length // +1 or -1.
-	low, high Length // The span that may be used.
+	low, high Length // The span that may be used, or a door's middle.
 }
 
 func (pt *portal) middle() Point { return Point{pt.line, (pt.low + pt.high) / 2}.swapIf(pt.swap) }
@@ -114,11 +114,11 @@ func (p *Plan) numberRooms() {
 
 // Distances from the middle of a door.
 const (
-	doorLane   = Tile / 5           // To either side, for those passing through.
-	doorStep   = Tile/2 + elbowRoom // To the nearest place to stand.
-	doorQueue  = Tile * 6 / 5       // To the back of those about to pass.
-	standWidth = Tile * 4 / 5       // To either side, for those who work it.
-	standDepth = Tile * 7 / 5       // To the back of those.
+	doorLane    = Tile / 4           // To the right, for those passing through,
+	laneLeeway  = Tile / 8           // who may set off this far to either side of that.
+	doorStep    = Tile/2 + elbowRoom // To the nearest place to stand.
+	doorQueue   = Tile * 6 / 5       // To the back of those about to pass.
+	standRadius = Tile * 6 / 5       // To the arc of those who work it.
 	// Reach is how near someone must be to a door to work it.
 	Reach = Tile * 17 / 10
 )
@@ -132,13 +132,8 @@ func (p *Plan) hangDoors() {
 		offset := func(across, along Length) Point { return d.At.Add(Point{across, along}.swapIf(swap)) }
 		for side, sign := range [...]Length{-1, 1} {
 			d.sides[side] = p.owner(offset(sign*Tile, 0))
-			inner := p.areas[d.sides[side]].inner
-			near, far := inner.Clamp(offset(sign*doorStep, -standWidth)), inner.Clamp(offset(sign*standDepth, standWidth))
-			d.stands[side] = Rect{near, near}.Union(Rect{far, far})
 		}
 		at := d.At.swapIf(swap)
-		p.addPortals(
-			portal{from: d.sides[0], to: d.sides[1], door: int16(i), swap: swap, line: at.X, low: at.Y - doorLane, high: at.Y + doorLane},
-		)
+		p.addPortals(portal{from: d.sides[0], to: d.sides[1], door: int16(i), swap: swap, line: at.X, low: at.Y, high: at.Y})
 	}
 }

@@ -17,7 +17,9 @@ import (
 type Length int32
 
 // Tile is the side of one cell.
-const Tile Length = 1 << 12
+const Tile Length = 1 << tileShift
+
+const tileShift = 12
 
 // Tiles converts a number of tiles to a Length.
 func Tiles(n float64) Length { return Length(math.Round(n * float64(Tile))) }
@@ -34,7 +36,7 @@ type Point struct{ X, Y Length }
 func Centre(x, y int) Point { return Point{Length(x)*Tile + Tile/2, Length(y)*Tile + Tile/2} }
 
 // Cell is the column and row that p lies in.
-func (p Point) Cell() (x, y int) { return int(p.X >> 12), int(p.Y >> 12) }
+func (p Point) Cell() (x, y int) { return int(p.X >> tileShift), int(p.Y >> tileShift) }
 
 // Add returns p + q.
 func (p Point) Add(q Point) Point { return Point{p.X + q.X, p.Y + q.Y} }
@@ -47,10 +49,30 @@ func (p Point) Scale(times, over Length) Point {
 	return Point{Length(int64(p.X) * int64(times) / int64(over)), Length(int64(p.Y) * int64(times) / int64(over))}
 }
 
-func (p Point) squared() int64 { return int64(p.X)*int64(p.X) + int64(p.Y)*int64(p.Y) }
+// Times returns p × k.
+func (p Point) Times(k Length) Point { return Point{p.X * k, p.Y * k} }
+
+// Dot is the dot product.
+func (p Point) Dot(q Point) int64 { return int64(p.X)*int64(q.X) + int64(p.Y)*int64(q.Y) }
+
+// Right is an offset turned a quarter to the right.
+func (p Point) Right() Point { return Point{-p.Y, p.X} }
+
+func (p Point) squared() int64 { return p.Dot(p) }
+
+// Length is an offset's, rounded down.
+func (p Point) Length() Length { return Length(math.Sqrt(float64(p.squared()))) }
+
+// AtMost shortens an offset that is longer than some length.
+func (p Point) AtMost(length Length) Point {
+	if p.squared() <= int64(length)*int64(length) {
+		return p
+	}
+	return p.Scale(length, p.Length())
+}
 
 // Distance is the straight distance to q, rounded down.
-func (p Point) Distance(q Point) Length { return Length(math.Sqrt(float64(p.Sub(q).squared()))) }
+func (p Point) Distance(q Point) Length { return p.Sub(q).Length() }
 
 // Within reports whether q is at most reach away.
 func (p Point) Within(reach Length, q Point) bool {

@@ -4,8 +4,11 @@ package floor
 type Leg struct {
 	To   Point
 	Kind LegKind
-	Door int16 // For IntoDoorway.
+	Door int16 // The one that it leads up to or into, or NoDoor.
 }
+
+// NoDoor is the Door of any other leg.
+const NoDoor = nobody
 
 // LegKind says what a leg is.
 type LegKind uint8
@@ -24,7 +27,7 @@ const (
 // ToPoint gives the first leg from one place on the floor to another.
 func (p *Plan) ToPoint(from, to Point, s Spread) Leg {
 	if !p.CellAt(to).Walkable() {
-		return Leg{Kind: Unreachable}
+		return Leg{Kind: Unreachable, Door: NoDoor}
 	}
 	return p.leg(from, to, p.exitsFor(int(p.owner(to)))[p.owner(from)], s)
 }
@@ -33,14 +36,41 @@ func (p *Plan) ToPoint(from, to Point, s Spread) Leg {
 // on whichever side is nearer.
 func (p *Plan) ToDoor(from Point, door int, s Spread) Leg {
 	d, here := &p.Doors[door], p.owner(from)
-	to := d.At
-	switch {
-	case here == d.sides[0]:
-		to = d.stands[0].Pick(s)
-	case here == d.sides[1]:
-		to = d.stands[1].Pick(s)
+	if here != d.sides[0] && here != d.sides[1] {
+		return p.leg(from, d.At, p.exitsFor(len(p.areas) + door)[here], s)
 	}
-	return p.leg(from, to, p.exitsFor(len(p.areas) + door)[here], s)
+	leg := p.leg(from, p.areas[here].inner.Clamp(d.onArc(from, standRadius, s)), arrived, s)
+	leg.Door = int16(door)
+	return leg
+}
+
+// Fan bends a leg toward a door, so that a crowd closes in on it from all sides of its
+// room and gathers in an arc. It returns the leg's new end, which is still nearer to the door.
+func (p *Plan) Fan(from, to Point, door int, s Spread) Point {
+	d, room := &p.Doors[door], p.Room(from)
+	distance := from.Distance(d.At)
+	if distance < 2*standRadius || !p.Joins(door, room) || to.Distance(d.At) >= distance {
+		return to
+	}
+	for radius := distance * 2 / 3; radius > standRadius; radius = radius * 3 / 4 {
+		if spot := d.onArc(from, radius, s); p.Room(spot) == room {
+			spot, _ = p.Settle(spot)
+			if leg := p.ToPoint(from, spot, s); leg.Kind == Onward && leg.To.Distance(d.At) < distance {
+				return leg.To
+			}
+		}
+	}
+	return to
+}
+
+// onArc is a place at some distance from the door, on the same side as another, in the direction that s picks.
+func (d *Door) onArc(from Point, radius Length, s Spread) Point {
+	along := Length(int32(s.U) - 1<<15)
+	offset := Point{1<<15 + 1<<12 - along.abs(), along}
+	if from.swapIf(!d.Upright).X < d.At.swapIf(!d.Upright).X {
+		offset.X = -offset.X
+	}
+	return d.At.Add(offset.Scale(radius, offset.Length()).swapIf(!d.Upright))
 }
 
 // ReachesDoor reports whether any route leads from a place on the floor to a door.
@@ -56,11 +86,11 @@ func (p *Plan) Touches(at Point, door int) bool {
 func (p *Plan) leg(from, to Point, exit uint16, s Spread) Leg {
 	switch {
 	case exit == noRoute:
-		return Leg{Kind: Unreachable}
+		return Leg{Kind: Unreachable, Door: NoDoor}
 	case exit == arrived && from == to:
-		return Leg{Kind: Arrived}
+		return Leg{To: to, Kind: Arrived, Door: NoDoor}
 	case exit == arrived:
-		return Leg{To: to}
+		return Leg{To: to, Door: NoDoor}
 	}
 	pt := &p.portals[exit]
 	from, to = from.swapIf(pt.swap), to.swapIf(pt.swap)
@@ -70,7 +100,7 @@ func (p *Plan) leg(from, to Point, exit uint16, s Spread) Leg {
 	} else {
 		leg = pt.throughDoor(from, s)
 	}
-	leg.To = leg.To.swapIf(pt.swap)
+	leg.To, leg.Door = leg.To.swapIf(pt.swap), pt.door
 	return leg
 }
 
@@ -90,11 +120,21 @@ func (pt *portal) acrossEdge(from, goal Point) Leg {
 	return Leg{To: Point{pt.line - pt.direction*elbowRoom, aim}}
 }
 
-func (pt *portal) throughDoor(from Point, s Spread) Leg {
-	if pt.linedUp(from) && (from.X-pt.line).abs() <= doorQueue {
-		return Leg{To: Point{pt.line - pt.direction, from.Y}, Kind: IntoDoorway, Door: pt.door}
+// lane is how far from the middle of a doorway to pass through it in some direction along X.
+// Everyone keeps right, so that two ways can pass. swap is as a portal's.
+func lane(direction Length, swap bool) Length {
+	if swap {
+		return -direction * doorLane
 	}
-	spot := Rect{Point{doorStep, pt.low}, Point{doorQueue, pt.high}}.Pick(s)
+	return direction * doorLane
+}
+
+func (pt *portal) throughDoor(from Point, s Spread) Leg {
+	lane := pt.low + lane(pt.direction, pt.swap)
+	if (from.Y-lane).abs() <= laneLeeway && (from.X-pt.line).abs() <= doorQueue {
+		return Leg{To: Point{pt.line - pt.direction, lane}, Kind: IntoDoorway}
+	}
+	spot := Rect{Point{doorStep, lane - laneLeeway/3}, Point{doorQueue, lane + laneLeeway/3}}.Pick(s)
 	return Leg{To: Point{pt.line - pt.direction*spot.X, spot.Y}}
 }
 
@@ -102,11 +142,9 @@ func (pt *portal) throughDoor(from Point, s Spread) Leg {
 // is still open, and back if it has been shut in their face.
 func (p *Plan) OutOfDoorway(from Point, door int, open bool) Point {
 	d := &p.Doors[door]
-	at, line := from.swapIf(!d.Upright), d.At.swapIf(!d.Upright).X
-	if (at.X < line) == open {
-		at.X = line + doorStep
-	} else {
-		at.X = line - doorStep
+	middle, direction := d.At.swapIf(!d.Upright), Length(-1)
+	if (from.swapIf(!d.Upright).X < middle.X) == open {
+		direction = 1
 	}
-	return at.swapIf(!d.Upright)
+	return middle.Add(Point{direction * doorStep, lane(direction, !d.Upright)}).swapIf(!d.Upright)
 }

@@ -50,8 +50,7 @@ type Door struct {
 	// Upright is true of a door in a wall that runs north to south.
 	Upright bool
 
-	sides  [2]int16 // The areas before and after it: west and east, or north and south.
-	stands [2]Rect  // Where on each side to stand to work it.
+	sides [2]int16 // The areas before and after it: west and east, or north and south.
 }
 
 // BadDoor is a doorway that does not join two floors through a wall.
