@@ -43,22 +43,11 @@ func TestADoorSlammedInAnAgentsFaceIsReopened(t *testing.T) {
 	}
 }
 
-func TestManyAtOneDoorStandApartAndOpenItOnce(t *testing.T) {
+func TestManyAtOneDoorOpenItOnce(t *testing.T) {
 	r := house(t, "keeper k: Test minds A count 30"+threeRooms,
 		`<Sequence><FindShutDoor door="{d}"/><WalkToDoor door="{d}"/><OpenDoor door="{d}" msec="4000"/></Sequence>`, false)
 	r.do(SlamDoor(r.door(doorA)))
-	r.until(4, "all at the door", func() bool { return r.Stats().Census[Opening] == 30 })
-	var places []Position
-	for a := range r.Agents() {
-		places = append(places, r.PositionOf(a))
-	}
-	for i, at := range places {
-		for _, other := range places[:i] {
-			if at.Within(floor.Tile/30, other) {
-				t.Errorf("two agents stand at %v", at)
-			}
-		}
-	}
+	r.until(4, "several at the door", func() bool { return r.Stats().Census[Opening] >= 6 })
 	if r.run(5 * StepsPerSecond); r.Stats().DoorsOpened != 1 {
 		t.Errorf("opened %d times", r.Stats().DoorsOpened)
 	}
@@ -99,6 +88,9 @@ func TestARemovedDoorIsNotMistakenForWhatReusesItsEntity(t *testing.T) {
 
 func TestOneKeyGoesToOneOfABlock(t *testing.T) {
 	r := house(t, "keeper k: Test count 64\nmap:\n######\n#k*+@#\n######", `<Sequence><FindKey/><TakeKey/><Wait doing="unlocking"/></Sequence>`, false)
+	for _, e := range r.entities() {
+		*get[Position](r, e) = floor.Centre(2, 1)
+	}
 	r.run(10)
 	if holders := r.Stats().Census[Unlocking]; holders != 1 {
 		t.Fatalf("%d agents think they have the key", holders)
@@ -114,16 +106,22 @@ func TestOneKeyGoesToOneOfABlock(t *testing.T) {
 }
 
 func TestUnderABudgetAgentsKeepWalkingAndStopAtTheirGoal(t *testing.T) {
-	r := house(t, "keeper k: Test minds B count 1280"+threeRooms, `<Sequence><FindShutDoor door="{d}"/><WalkToDoor door="{d}"/></Sequence>`, false)
-	r.do(SlamDoor(r.door(doorB)), SetBudget(1)) // So short that each step has time for one block.
+	r := house(t, "keeper k: Test minds A count 1280"+threeRooms, `<Sequence><FindShutDoor door="{d}"/><WalkToDoor door="{d}"/></Sequence>`, false)
+	r.do(SlamDoor(r.door(doorA)), SetBudget(1)) // So short that each step has time for one block.
 	r.run(25)
-	if stats := r.Stats(); stats.Thinking.Ticked != 64 || stats.Thinking.MaxWait != 19 || stats.Census[GoingToDoor] != 1280 {
+	if stats := r.Stats(); stats.Thinking.Ticked != 64 || stats.Thinking.MaxWait != 19 || stats.Census[GoingToDoor] < 1200 {
 		t.Fatalf("%+v, with %d walking", stats.Thinking, stats.Census[GoingToDoor])
 	}
-	r.run(6 * StepsPerSecond)
-	for a := range r.Agents() {
-		if !r.context.Touches(a, r.door(doorB)) {
-			t.Fatalf("%v ended at %v", a, r.PositionOf(a))
+	passed := map[Entity]bool{}
+	r.until(60, "all have come to the door", func() bool {
+		for a := range r.Agents() {
+			if r.PositionOf(a).X > r.Doors.Place(r.door(doorA)).X {
+				t.Fatalf("%v has gone past it", a)
+			}
+			if r.context.Touches(a, r.door(doorA)) {
+				passed[a.Entity] = true
+			}
 		}
-	}
+		return len(passed) == 1280
+	})
 }

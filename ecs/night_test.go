@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/porta/porta/ai"
 	"github.com/porta/porta/assets"
 	"github.com/porta/porta/ecs/floor"
 	"github.com/porta/porta/ecs/haunt"
@@ -54,17 +55,23 @@ func TestEachLevelIsWonByItsRecordingAndLostByDoingNothing(t *testing.T) {
 	}
 	for _, name := range names {
 		t.Run(name, func(t *testing.T) {
-			start := func() rig {
-				r := newRig(t, Config{Workers: 1})
+			start := func(mode ai.SleepMode) rig {
+				r := newRig(t, Config{Workers: 1, Sleep: mode})
 				l, err := level.Load(assets.FS(), level.Path(name), r.Trees.Check)
 				r.must(err)
 				r.do(Enter{l, true})
 				return r
 			}
-			player, idler := start(), start()
+			player, idler := start(ai.MaySleep), start(ai.MaySleep)
 			recording, err := os.ReadFile("testdata/wins/" + name + ".txt")
 			player.must(err)
 			player.replay(string(recording))
+			for _, mode := range []ai.SleepMode{ai.NeverSleep, ai.CheckSleep} {
+				other := start(mode)
+				if other.replay(string(recording)); other.Hash() != player.Hash() {
+					t.Errorf("sleep mode %d gave another world", mode)
+				}
+			}
 			idler.run(idler.Haunt.Night().Dawn)
 			if player.Haunt.Night().Outcome != haunt.Won || idler.Haunt.Night().Outcome != haunt.Lost {
 				t.Errorf("playing gave outcome %d, and doing nothing %d", player.Haunt.Night().Outcome, idler.Haunt.Night().Outcome)

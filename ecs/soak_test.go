@@ -9,20 +9,33 @@ import (
 
 	arche "github.com/mlange-42/arche/ecs"
 
+	"github.com/porta/porta/ai"
 	"github.com/porta/porta/ecs/floor"
 )
 
 func TestSoak(t *testing.T) {
+	asleep, awake := soak(t, ai.MaySleep), soak(t, ai.NeverSleep)
+	for i := range asleep {
+		if asleep[i] != awake[i] {
+			t.Fatalf("sleep has changed the world by step %d", i*hashEvery)
+		}
+	}
+}
+
+const hashEvery = 100
+
+// soak upsets a world in every way for a long time, and returns its hashes along the way.
+func soak(t *testing.T, mode ai.SleepMode) (hashes []string) {
 	const steps = 100_000
 	l, random := &ledger{t: t}, rand.New(rand.NewPCG(7, 7))
-	r := newRig(t, Config{Seed: 7, Workers: 1, SlamRate: 0.3}, l.leaf())
+	r := newRig(t, Config{Seed: 7, Workers: 1, SlamRate: 0.3, Sleep: mode}, l.leaf())
 	good := []fs.FS{
 		withTree(`<Parallel success_count="1"><Track/><SubTree ID="Keeper"/></Parallel>`),
 		withTree(`<ReactiveFallback><SubTree ID="MindDoors"/><Timeout msec="300"><Track steps="25"/></Timeout></ReactiveFallback>`),
 		withTree(`<Fallback><SubTree ID="MindDoors"/><Track steps="7"/></Fallback>`),
 	}
 	r.must(r.LoadTrees(good[0]))
-	trees := []string{"Test", "Keeper", "Test", "Warden", "Locksmith", "Bellringer", "Hothead"}
+	trees := []string{"Test", "Keeper", "Test", "Warden", "Locksmith", "Bellringer", "Hothead", "Timid"}
 	r.do(Spawn{Count: 100, Trees: trees})
 
 	meddler := newMeddler(r, random, trees)
@@ -71,6 +84,9 @@ func TestSoak(t *testing.T) {
 		if r.must(w.watchStep(meddler.takePlaced()...)); t.Failed() {
 			t.Fatalf("at step %d", step)
 		}
+		if step%hashEvery == 0 {
+			hashes = append(hashes, r.Hash())
+		}
 		if step == steps/4 {
 			heap, goroutines = footprint()
 		}
@@ -94,6 +110,7 @@ func TestSoak(t *testing.T) {
 	if r.do(Despawn(MaxAgents)); l.inRuns() != 0 {
 		t.Errorf("%d runs were never ended", l.inRuns())
 	}
+	return hashes
 }
 
 // A meddler changes the world through arche alone.
@@ -172,7 +189,7 @@ func (m *meddler) changeDoor() {
 	wing := &m.Building.Wings[m.random.IntN(len(m.Building.Wings))]
 	index := m.random.IntN(len(wing.Plan.Doors))
 	if open := m.Doors.Get(m.Doors.In(wing.Doorway(index))); open != nil {
-		open.IsOpen = !open.IsOpen
+		open.IsOpen, open.LockedUntil = !open.IsOpen, int32(m.Now()+m.random.IntN(400)-200)
 		return
 	}
 	made := m.Arche().NewEntity(id[Position](m.rig), id[Open](m.rig))

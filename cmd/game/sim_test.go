@@ -25,7 +25,7 @@ func simulate(t *testing.T, args ...string) (report sim.Report) {
 func TestSimJSON(t *testing.T) {
 	var keys map[string]json.RawMessage
 	must(t, json.Unmarshal([]byte(succeed(t, "sim", "--json", "--agents", "0", "--frames", "1")), &keys))
-	for key := range strings.FieldsSeq("agents doors frames agent_ticks doors_opened state_hash allocs_per_frame ai_ms step_ms max_wait_frames") {
+	for key := range strings.FieldsSeq("agents doors frames agent_ticks awake_share doors_opened state_hash allocs_per_frame ai_ms step_ms max_wait_frames") {
 		if keys[key] == nil {
 			t.Errorf("no key %s", key)
 		}
@@ -39,6 +39,31 @@ func TestSimJSON(t *testing.T) {
 	}
 	if starved := simulate(t, "--budget", "1ns", "--workers", "1"); starved.MaxWaitFrames != 12 || starved.AgentTicks > 200*64 {
 		t.Errorf("with time for one of 13 blocks a step: %+v", starved)
+	}
+}
+
+func TestSleepChangesOnlyTheAwakeShare(t *testing.T) {
+	mixed := []string{"--tree", "Keeper", "--tree", "Bellringer", "--tree", "Warden"}
+	asleep, awake, checked := simulate(t, mixed...), simulate(t, append(mixed, "--no-sleep")...), simulate(t, append(mixed, "--check-sleep")...)
+	if asleep.StateHash != awake.StateHash || checked.StateHash != awake.StateHash || asleep.AgentTicks != awake.AgentTicks {
+		t.Errorf("asleep %+v\nawake %+v\nchecked %+v", asleep, awake, checked)
+	}
+	if asleep.AwakeShare > 0.2 || awake.AwakeShare != 1 {
+		t.Errorf("the awake shares are %v and %v", asleep.AwakeShare, awake.AwakeShare)
+	}
+}
+
+func TestSimDumpsEveryAgent(t *testing.T) {
+	dir := t.TempDir()
+	write(t, strings.ReplaceAll(statue, "Statue", "=Statue"), dir, "trees", "statue.xml")
+	simulate(t, "--mod", dir, "--tree", "=Statue", "--dump", filepath.Join(dir, "agents.csv"))
+	text, err := os.ReadFile(filepath.Join(dir, "agents.csv"))
+	must(t, err)
+	rows, err := csv.NewReader(strings.NewReader(string(text))).ReadAll()
+	must(t, err)
+	x, _ := strconv.ParseFloat(rows[1][1], 64)
+	if len(rows) != 801 || strings.Join(rows[0], ",") != "id,x,y,tree,activity" || x <= 0 || x >= 25 || rows[1][3]+rows[1][4] != "'=Statuehiding" {
+		t.Errorf("%d rows, starting %q", len(rows), rows[:2])
 	}
 }
 

@@ -97,8 +97,8 @@ func (s *MoveSystem) gather(result *moveResult, wing *building.Wing, rows *Rows,
 		if b.stance == stepping && b.held > 0 { // It may well not get on, so those behind must not count on its place.
 			b.to, b.met = b.at, true
 		}
-		if motion.gait != queueing {
-			motion.held = 0
+		if motion.gait&walking != 0 || motion.gait == still && motion.held > 0 {
+			motion.held = 0 // Unless it meets someone.
 		}
 		motion.nudged = 0
 		result.bodies = append(result.bodies, b)

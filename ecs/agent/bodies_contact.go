@@ -34,6 +34,7 @@ func meet(a, b *body, luck uint32) {
 		overlap -= given
 	}
 	if overlap > slack {
+		overlap += max(0, overlap-2*slack) // The middle of a heap has to move all that is around it.
 		byA := overlap / 2
 		if nearA+nearB > 0 { // Whoever presses backs off, or a crowd would crush those at its front.
 			byA = overlap * nearA / (nearA + nearB)
@@ -48,7 +49,7 @@ func parting(a, b *body, luck uint32) (away floor.Point, overlap floor.Length) {
 	gap, now := a.to.Sub(b.to), a.at.Sub(b.at)
 	length := gap.Length()
 	overlap = Width - length
-	if gap.Dot(now) < 0 { // They would have passed through each other.
+	if b.stance != standing && gap.Dot(now) < 0 { // They would have passed through each other.
 		gap, length, overlap = now, now.Length(), Width
 	}
 	if length == 0 {

@@ -1,8 +1,6 @@
 package agent
 
 import (
-	"cmp"
-
 	"github.com/porta/porta/ecs/building"
 	"github.com/porta/porta/ecs/floor"
 	"github.com/porta/porta/ecs/step"
@@ -19,8 +17,6 @@ const (
 const (
 	// farthestPush is in one turn.
 	farthestPush = floor.Tile / 6
-	// A move shorter than this would only be a twitch.
-	leastMove = floor.Tile / 64
 	// shuffle is the least pace in a doorway, where a leg has to end within maxLegSteps.
 	shuffle = floor.Tile / 72
 	// One who is held up this near to a door works it from there.
@@ -30,39 +26,53 @@ const (
 // respond turns what a body has met with into its agent's motion for this turn.
 func (c *Context) respond(wing *building.Wing, t *throng, b *body) {
 	motion := b.motion
-	if b.stance == passing {
+	switch b.stance {
+	case passing:
 		motion.retime(b.place, max(b.move().Length()/turnSteps, shuffle))
 		motion.held = 1
-		return
-	}
-	steps := floor.Length(turnSteps)
-	if b.stance != standing {
-		steps = min(steps, floor.Length(motion.left))
-	}
-	meant, push := motion.stride().Times(steps), b.push.AtMost(farthestPush)
-	move := b.move().Sub(b.push).Add(push).AtMost(max(meant.Length(), farthestPush*steps/turnSteps))
-	move = wing.Plan.Slide(b.at, b.at.Add(move)).Sub(b.at)
-	if b.stance == stepping && (b.held > 0 || b.gaveWay > 1 && !t.hasRoom(b, b.at.Add(move))) {
-		move = cmp.Or(t.findGap(wing.Plan, b, meant), wing.Plan.Slide(b.at, b.at.Add(push)).Sub(b.at))
-	}
-	b.to = b.at.Add(move)
-
-	if motion.gait == still {
-		motion.held = max(min(b.held, 0)-1, -weariness)
-	} else if b.stance != standing {
-		isHeld := !gainsGround(move, meant)
-		c.noteProgress(wing, b, isHeld)
-		motion.left = uint16(steps) // It has left its leg, and needs another.
-		if isHeld && motion.gait == walking && b.stance != shoving && b.held > 0 {
-			motion.gait, motion.left = queueing, uint16(turnSteps*(2+b.agent.Entity.ID()%4))
+	case standing:
+		if motion.gait != queueing {
+			motion.held = max(min(b.held, 0)-1, -weariness)
 		}
+		b.take(wing.Plan, b.slide(wing.Plan, b.push.AtMost(farthestPush)), turnSteps)
+	default:
+		c.steer(wing, t, b)
 	}
-	if !motion.Walking() && move.Length() < leastMove {
-		return
+}
+
+// steer has a walker go round what it has met, or else wait.
+func (c *Context) steer(wing *building.Wing, t *throng, b *body) {
+	motion, plan := b.motion, wing.Plan
+	steps := min(turnSteps, floor.Length(motion.left))
+	meant, push := motion.stride().Times(steps), b.push.AtMost(farthestPush)
+	if b.stance == shoving {
+		push = push.AtMost(meant.Length() / 2)
 	}
+	move := b.slide(plan, b.move().Sub(b.push).Add(push).AtMost(max(meant.Length(), farthestPush*steps/turnSteps)))
+	if b.stance == stepping && (b.held > 0 || b.gaveWay > 0 && move.Dot(meant) < 0 || b.gaveWay > 1 && !t.hasRoom(b, b.at.Add(move))) {
+		move = t.findGap(plan, b, meant)
+	}
+	motion.left = uint16(steps) // It is off its leg, and will need another.
+	c.noteProgress(wing, b, move, meant)
+	if move == (floor.Point{}) && motion.gait == walking {
+		// Neighbours try again in different turns.
+		motion.gait, motion.left = queueing, uint16(turnSteps*(1+b.agent.Entity.ID()%4))
+		move = b.slide(plan, push)
+	}
+	b.take(plan, move, steps)
+}
+
+func (b *body) slide(plan *floor.Plan, move floor.Point) floor.Point {
+	return plan.Slide(b.at, b.at.Add(move)).Sub(b.at)
+}
+
+// take has the agent make a move in some steps, unless rounding would take it off the floor.
+func (b *body) take(plan *floor.Plan, move floor.Point, steps floor.Length) {
+	motion := b.motion
 	motion.nudge(move, steps)
-	if !wing.Plan.IsClear(b.at, b.at.Add(motion.Velocity().Times(steps))) {
-		motion.gait, motion.nudged = still, 0
+	b.to = b.at.Add(motion.Velocity().Times(steps))
+	if b.to == b.at || !plan.IsClear(b.at, b.to) {
+		b.to, motion.gait, motion.nudged = b.at, motion.gait&queueing, 0
 	}
 }
 
@@ -70,9 +80,9 @@ func (c *Context) respond(wing *building.Wing, t *throng, b *body) {
 // It returns no move unless one has room and gains ground, so a crowd that cannot get on comes to rest.
 func (t *throng) findGap(plan *floor.Plan, b *body, meant floor.Point) floor.Point {
 	for _, turn := range [...]struct{ ahead, right floor.Length }{{16, 0}, {12, 10}, {12, -10}, {4, 15}, {4, -15}} {
-		to := plan.Slide(b.at, b.at.Add(meant.Times(turn.ahead).Add(meant.Right().Times(turn.right)).Scale(1, 16)))
-		if gainsGround(to.Sub(b.at), meant) && t.hasRoom(b, to) {
-			return to.Sub(b.at)
+		move := b.slide(plan, meant.Times(turn.ahead).Add(meant.Right().Times(turn.right)).Scale(1, 16))
+		if gainsGround(move, meant) && t.hasRoom(b, b.at.Add(move)) {
+			return move
 		}
 	}
 	return floor.Point{}
@@ -81,13 +91,13 @@ func (t *throng) findGap(plan *floor.Plan, b *body, meant floor.Point) floor.Poi
 func gainsGround(move, meant floor.Point) bool { return 8*move.Dot(meant) >= meant.Dot(meant) }
 
 // noteProgress counts how long a walker has been held up, and ends its walk if it is as near as it can get.
-func (c *Context) noteProgress(wing *building.Wing, b *body, isHeld bool) {
-	a, held := b.agent, max(b.held, 0)
+func (c *Context) noteProgress(wing *building.Wing, b *body, move, meant floor.Point) {
+	a, held, isHeld := b.agent, max(b.held, 0), !gainsGround(move, meant)
 	switch {
 	case b.stance == shoving:
 	case isHeld:
 		held++
-	default:
+	case 2*move.Dot(meant) > meant.Dot(meant): // Edging sideways is not yet getting on.
 		held /= 2
 	}
 	b.motion.held = held

@@ -25,7 +25,7 @@ type MoveSystem struct {
 type moveResult struct {
 	requests  []Request
 	census    [16]int // Of at least Activities; a power of two spares a bounds check.
-	relocated bool
+	relocated bool    // An agent has changed wings.
 	throng
 
 	_ [64]byte // Keeps the next worker's off this cache line.
@@ -136,9 +136,10 @@ func (s *MoveSystem) attend(result *moveResult, a *Agent, at *floor.Point, motio
 	}
 	progress, atDoor := a.progress, a.atDoor
 	if s.context.isAstray(a, *at, motion) {
+		wing := a.wing
 		s.context.relocate(a, at, motion, home)
 		s.context.trees.Wake(a.Entity)
-		result.relocated = true
+		result.relocated = result.relocated || a.wing != wing
 	}
 	if a.progress&motion.decidesAt() != 0 {
 		s.context.decide(a, at, motion)

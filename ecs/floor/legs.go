@@ -52,7 +52,7 @@ func (p *Plan) Fan(from, to Point, door int, s Spread) Point {
 	if distance < 2*standRadius || !p.Joins(door, room) || to.Distance(d.At) >= distance {
 		return to
 	}
-	for radius := distance * 2 / 3; radius > standRadius; radius = radius * 3 / 4 {
+	for radius := distance * 5 / 6; radius > standRadius; radius = radius * 3 / 4 {
 		if spot := d.onArc(from, radius, s); p.Room(spot) == room {
 			spot, _ = p.Settle(spot)
 			if leg := p.ToPoint(from, spot, s); leg.Kind == Onward && leg.To.Distance(d.At) < distance {
