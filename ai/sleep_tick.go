@@ -1,11 +1,5 @@
 package ai
 
-import (
-	"unsafe"
-
-	"github.com/porta/porta/ai/internal/script"
-)
-
 // A restlessness is a frame's account of who may not fall asleep after this tick.
 type restlessness struct {
 	restless mask
@@ -14,7 +8,7 @@ type restlessness struct {
 	waits     [blockSize]wait
 
 	wordsBefore []mask
-	saved       []byte // A stack of what the nodes that are being ticked may change.
+	saved       []uint64 // A stack of what the nodes that are being ticked may change.
 }
 
 // keepAwake notes that a node keeps some agents from falling asleep.
@@ -69,74 +63,6 @@ func (m *machine) watchedForSleep(n *node, inner rule) rule {
 		return checked(n, w.tick)
 	}
 	return w.tick
-}
-
-// A changeWatch compares what a steady node can write, before and after its rule.
-type changeWatch struct {
-	node      *node
-	rule      rule
-	topics    topicSet
-	columns   []column
-	agentSize uintptr // Zero if it cannot write its agent.
-}
-
-func (w *changeWatch) tick(f *frame, agents mask) (success, running mask) {
-	quiet, start, others := agents&^f.restless, len(f.saved), f.unsettled
-	if quiet == 0 {
-		return w.rule(f, agents)
-	}
-	f.unsettled = 0
-	f.waitFor(quiet, w.topics)
-	w.save(f, quiet)
-	success, running = w.rule(f, agents)
-	if changed := f.unsettled | w.changed(f, quiet, f.saved[start:]); changed != 0 {
-		f.keepAwake(w.node, changed)
-	}
-	f.saved, f.unsettled = f.saved[:start], others
-	return success, running
-}
-
-const maskSize = unsafe.Sizeof(mask(0))
-
-func (w *changeWatch) save(f *frame, agents mask) {
-	if w.agentSize > 0 {
-		f.saved = appendLanes(f.saved, script.View{First: f.agents, Stride: w.agentSize}, agents)
-	}
-	for _, c := range w.columns {
-		f.saved = append(f.saved, bytesAt(unsafe.Pointer(c.written(f.block)), maskSize)...)
-		f.saved = appendLanes(f.saved, c.view(f.first), agents)
-	}
-}
-
-func (w *changeWatch) changed(f *frame, agents mask, saved []byte) (changed mask) {
-	if w.agentSize > 0 {
-		changed, saved = compareLanes(saved, script.View{First: f.agents, Stride: w.agentSize}, agents)
-	}
-	for _, c := range w.columns {
-		var written mask
-		copy(bytesAt(unsafe.Pointer(&written), maskSize), saved)
-		differs, rest := compareLanes(saved[maskSize:], c.view(f.first), agents)
-		changed, saved = changed|differs|(written^*c.written(f.block)), rest
-	}
-	return changed
-}
-
-func bytesAt(at unsafe.Pointer, size uintptr) []byte { return unsafe.Slice((*byte)(at), size) }
-
-// appendLanes appends some agents' values as bytes. Equal bytes are equal values, whatever their type.
-func appendLanes(saved []byte, values script.View, agents mask) []byte {
-	for ; agents != 0; agents = agents.rest() {
-		saved = append(saved, bytesAt(values.At(agents.lane()), values.Stride)...)
-	}
-	return saved
-}
-
-// compareLanes finds the values that differ from what appendLanes saved, and returns what follows those.
-func compareLanes(saved []byte, values script.View, agents mask) (differs mask, rest []byte) {
-	for ; agents != 0; agents, saved = agents.rest(), saved[values.Stride:] {
-		differs |= agents.lowest().when(string(saved[:values.Stride]) != string(bytesAt(values.At(agents.lane()), values.Stride)))
-	}
-	return differs, saved
 }
 
 // A dependence is how a script, or a port, depends on more than the agent's own keys.

@@ -46,7 +46,7 @@ type Motion struct {
 
 	// A nudge is added to each step for a while, to give way to others; see bodies.go.
 	nudgeX, nudgeY int8  // In units of nudgeUnit.
-	nudged         uint8 // Steps to go.
+	nudged         uint8 // A bit for each step to go.
 	held           int8  // Turns that it has been held up for or, below zero, pushed about.
 }
 
@@ -56,9 +56,10 @@ const nudgeUnit = 8
 func (m Motion) Walking() bool { return m.gait&walking != 0 || m.nudged > 0 }
 
 // Velocity is how far the agent goes in a step.
-func (m Motion) Velocity() floor.Point {
-	nudge := floor.Point{X: floor.Length(m.nudgeX), Y: floor.Length(m.nudgeY)}
-	return m.stride().Add(nudge.Times(nudgeUnit * floor.Length(min(m.nudged, 1))))
+func (m Motion) Velocity() floor.Point { return m.stride().Add(m.nudging()) }
+
+func (m *Motion) nudging() floor.Point {
+	return floor.Point{X: floor.Length(m.nudgeX), Y: floor.Length(m.nudgeY)}.Times(nudgeUnit * floor.Length(m.nudged&1))
 }
 
 // stride is the velocity without any nudge.

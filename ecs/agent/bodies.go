@@ -1,8 +1,6 @@
 package agent
 
 import (
-	"iter"
-
 	"github.com/porta/porta/ecs/building"
 	"github.com/porta/porta/ecs/floor"
 )
@@ -15,10 +13,7 @@ const (
 	// Width is how near the middles of two agents can come without their giving way.
 	Width = floor.Tile / 2
 
-	turnSteps = 4
-	// Of the agents in one tile, each is held to only so many, which is more than fit there.
-	// So a heap costs no more for each agent than a throng.
-	mostInTile = 10
+	turnSteps = 6
 )
 
 // A body is an agent in one turn. Places are on its wing's plan.
@@ -35,118 +30,102 @@ type body struct {
 	motion *Motion
 }
 
-// A stance says who gives way: the lower one.
+// A stance says who gives way: the lower one. Most are a gait.
 type stance uint8
 
 const (
-	standing stance = iota
-	stepping
-	shoving
-	passing // Through a doorway.
+	standing = stance(still)
+	stepping = stance(walking)
+	shoving  = stepping + 1
+	passing  = stance(crossing)
 )
 
 // A throng is one worker's room for the bodies of a wing.
 type throng struct {
 	bodies []body
-	grid   floor.Grid
+	finder finder
 }
 
-// giveWay gives the wings from ≤ i < to, of those whose turn it is, their turn.
-func (s *MoveSystem) giveWay(worker, from, to int) {
-	result := &s.results[worker]
-	for i := from; i < to; i++ {
-		number := i*turnSteps + s.context.Clock.Now&(turnSteps-1)
-		if number >= len(s.context.Building.Wings) {
-			continue
-		}
-		wing := &s.context.Building.Wings[number]
-		result.bodies = result.bodies[:0]
-		for _, r := range s.population.roster.runsOf(number) {
-			s.gather(result, wing, &s.tables[r.table], r)
-		}
-		result.meetAll(wing.Plan)
-		for i := range result.bodies {
-			if b := &result.bodies[i]; b.met {
-				s.context.respond(wing, &result.throng, b)
-			}
+// takeTurn settles how the agents of a wing, which have just moved, will move in the next few steps.
+func (m *mover) takeTurn(number int, tables []Rows, runs []run) {
+	wing := &m.Building.Wings[number]
+	m.bodies = m.bodies[:0]
+	for _, r := range runs {
+		m.gather(wing, &tables[r.table], r)
+	}
+	m.meetAll(wing.Plan)
+	for i := range m.bodies {
+		if b := &m.bodies[i]; b.met {
+			m.respond(wing, b)
 		}
 	}
 }
 
-func (s *MoveSystem) gather(result *moveResult, wing *building.Wing, rows *Rows, r run) {
+func (m *mover) gather(wing *building.Wing, rows *Rows, r run) {
 	bounds := wing.Bounds()
 	for row := r.first; row < r.end; row++ {
 		a, at, motion := &rows.Agents[row], &rows.Positions[row], &rows.Motions[row]
-		if motion.placed != checksum(*at) || !bounds.Contains(*at) {
-			continue // The game has moved it, and it has yet to be put on the floor.
+		if int32(a.wing) != r.wing || !bounds.Contains(*at) {
+			continue // The game has moved it to another.
 		}
-		if motion.left == 0 && a.progress&underway != 0 {
-			s.attend(result, a, at, motion, &rows.Homes[row])
-			if int32(a.wing) != r.wing {
-				continue
-			}
+		// The way out of a doorway has to wait for the door as it is in the next step.
+		if motion.left == 0 && a.progress&underway != 0 && motion.gait != crossing {
+			m.getOn(a, at, motion)
 		}
-		if motion.held > 0 && motion.gait == crossing {
-			motion.retime(at, a.pace())
+		m.bodies = append(m.bodies, body{})
+		b := &m.bodies[len(m.bodies)-1]
+		b.agent, b.place, b.motion = a, at, motion
+		b.stance, motion.nudged = stance(motion.gait), 0
+		if motion.held != 0 || motion.gait == queueing {
+			b.recallHoldUp()
 		}
-		if motion.gait == queueing {
-			motion.held = min(motion.held, patience-1) + 1
-		}
-		b := body{at: at.Sub(wing.Origin), stance: motion.stance(), held: motion.held, agent: a, place: at, motion: motion}
+		b.at = at.Sub(wing.Origin)
 		b.to = b.at.Add(motion.stride().Times(min(floor.Length(motion.left), turnSteps)))
-		if b.stance == stepping && b.held > 0 { // It may well not get on, so those behind must not count on its place.
-			b.to, b.met = b.at, true
+		if b.met { // It may well not get on, so those behind must not count on its place.
+			b.to = b.at
 		}
-		if motion.gait&walking != 0 || motion.gait == still && motion.held > 0 {
-			motion.held = 0 // Unless it meets someone.
-		}
-		motion.nudged = 0
-		result.bodies = append(result.bodies, b)
 	}
 }
 
-func (m *Motion) stance() stance {
+// recallHoldUp is for an agent that has been held up or pushed about of late.
+func (b *body) recallHoldUp() {
+	motion := b.motion
+	b.held = motion.held
 	switch {
-	case m.gait == crossing:
-		return passing
-	case m.gait == walking && m.held >= patience:
-		return shoving
+	case motion.gait == queueing:
+		b.stance, motion.held = standing, min(motion.held, patience-1)+1
+		return
+	case motion.gait == crossing && b.held > 0 && motion.left > 0:
+		motion.retime(b.place, b.agent.pace())
+	case motion.gait == walking && b.held >= patience:
+		b.stance = shoving
+	case motion.gait == walking:
+		b.met = b.held > 0
 	}
-	return stance(m.gait & walking)
+	if motion.gait != still || motion.held > 0 {
+		motion.held = 0 // Unless it meets someone.
+	}
 }
 
 // meetAll has each pair meet that would be too near.
 func (t *throng) meetAll(plan *floor.Plan) {
-	t.grid.Reset(plan, 0)
+	t.finder.reset(plan, len(t.bodies))
 	for i := range t.bodies {
 		b := &t.bodies[i]
 		to := b.to
-		for j, other := range t.touching(to) {
-			if b.to.Within(Width-1, other.to) {
+		for j := range t.finder.near(to) {
+			if other := &t.bodies[j]; b.to.Within(Width-1, other.to) {
 				meet(b, other, uint32(i)+uint32(j)<<8)
 			}
 		}
-		t.grid.Add(to)
-	}
-}
-
-// touching yields the bodies that one at a place might touch. It is half a tile wide, so they are in four tiles.
-func (t *throng) touching(at floor.Point) iter.Seq2[int32, *body] {
-	return func(yield func(int32, *body) bool) {
-		corner := t.grid.CellAt(at.Sub(floor.Point{X: Width, Y: Width}))
-		for _, cell := range [...]floor.GridCell{corner, corner + 1, t.grid.Beside(corner, 0, 1), t.grid.Beside(corner, 1, 1)} {
-			for i, seen := t.grid.Last(cell), 0; i >= 0 && seen < mostInTile; i, seen = t.grid.Before(i), seen+1 {
-				if !yield(i, &t.bodies[i]) {
-					return
-				}
-			}
-		}
+		t.finder.add(to)
 	}
 }
 
 // hasRoom reports whether a body can go to a place without pressing nearer to anyone.
 func (t *throng) hasRoom(b *body, to floor.Point) bool {
-	for _, other := range t.touching(to) {
+	for i := range t.finder.near(to) {
+		other := &t.bodies[i]
 		if other != b && to.Within(Width-slack/2, other.to) && floor.Nearest.Cost(to, other.to) < floor.Nearest.Cost(b.at, other.to) {
 			return false
 		}

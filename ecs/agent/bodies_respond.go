@@ -16,7 +16,7 @@ const (
 
 const (
 	// farthestPush is in one turn.
-	farthestPush = floor.Tile / 6
+	farthestPush = turnSteps * floor.Tile / 24
 	// shuffle is the least pace in a doorway, where a leg has to end within maxLegSteps.
 	shuffle = floor.Tile / 72
 	// One who is held up this near to a door works it from there.
@@ -24,24 +24,26 @@ const (
 )
 
 // respond turns what a body has met with into its agent's motion for this turn.
-func (c *Context) respond(wing *building.Wing, t *throng, b *body) {
+func (m *mover) respond(wing *building.Wing, b *body) {
 	motion := b.motion
 	switch b.stance {
 	case passing:
-		motion.retime(b.place, max(b.move().Length()/turnSteps, shuffle))
-		motion.held = 1
+		if motion.left > 0 {
+			motion.retime(b.place, max(b.move().Length()/min(floor.Length(motion.left), turnSteps), shuffle))
+			motion.held = 1
+		}
 	case standing:
 		if motion.gait != queueing {
 			motion.held = max(min(b.held, 0)-1, -weariness)
 		}
 		b.take(wing.Plan, b.slide(wing.Plan, b.push.AtMost(farthestPush)), turnSteps)
 	default:
-		c.steer(wing, t, b)
+		m.steer(wing, b)
 	}
 }
 
 // steer has a walker go round what it has met, or else wait.
-func (c *Context) steer(wing *building.Wing, t *throng, b *body) {
+func (m *mover) steer(wing *building.Wing, b *body) {
 	motion, plan := b.motion, wing.Plan
 	steps := min(turnSteps, floor.Length(motion.left))
 	meant, push := motion.stride().Times(steps), b.push.AtMost(farthestPush)
@@ -49,11 +51,11 @@ func (c *Context) steer(wing *building.Wing, t *throng, b *body) {
 		push = push.AtMost(meant.Length() / 2)
 	}
 	move := b.slide(plan, b.move().Sub(b.push).Add(push).AtMost(max(meant.Length(), farthestPush*steps/turnSteps)))
-	if b.stance == stepping && (b.held > 0 || b.gaveWay > 0 && move.Dot(meant) < 0 || b.gaveWay > 1 && !t.hasRoom(b, b.at.Add(move))) {
-		move = t.findGap(plan, b, meant)
+	if b.stance == stepping && (b.held > 0 || b.gaveWay > 0 && move.Dot(meant) < 0 || b.gaveWay > 1 && !m.hasRoom(b, b.at.Add(move))) {
+		move = m.findGap(plan, b, meant)
 	}
 	motion.left = uint16(steps) // It is off its leg, and will need another.
-	c.noteProgress(wing, b, move, meant)
+	m.noteProgress(wing, b, move, meant)
 	if move == (floor.Point{}) && motion.gait == walking {
 		// Neighbours try again in different turns.
 		motion.gait, motion.left = queueing, uint16(turnSteps*(1+b.agent.Entity.ID()%4))
@@ -70,7 +72,7 @@ func (b *body) slide(plan *floor.Plan, move floor.Point) floor.Point {
 func (b *body) take(plan *floor.Plan, move floor.Point, steps floor.Length) {
 	motion := b.motion
 	motion.nudge(move, steps)
-	b.to = b.at.Add(motion.Velocity().Times(steps))
+	b.to = b.at.Add(motion.stride().Add(motion.nudging()).Times(steps))
 	if b.to == b.at || !plan.IsClear(b.at, b.to) {
 		b.to, motion.gait, motion.nudged = b.at, motion.gait&queueing, 0
 	}
@@ -91,7 +93,7 @@ func (t *throng) findGap(plan *floor.Plan, b *body, meant floor.Point) floor.Poi
 func gainsGround(move, meant floor.Point) bool { return 8*move.Dot(meant) >= meant.Dot(meant) }
 
 // noteProgress counts how long a walker has been held up, and ends its walk if it is as near as it can get.
-func (c *Context) noteProgress(wing *building.Wing, b *body, move, meant floor.Point) {
+func (m *mover) noteProgress(wing *building.Wing, b *body, move, meant floor.Point) {
 	a, held, isHeld := b.agent, max(b.held, 0), !gainsGround(move, meant)
 	switch {
 	case b.stance == shoving:
@@ -107,18 +109,18 @@ func (c *Context) noteProgress(wing *building.Wing, b *body, move, meant floor.P
 	leg := nextLeg(wing, a.order, b.at, floor.SpreadOf(a.Entity.ID()))
 	ahead := a.order.door()
 	if leg.Door != floor.NoDoor {
-		ahead = c.Doors.In(wing.Doorway(int(leg.Door)))
+		ahead = m.Doors.In(wing.Doorway(int(leg.Door)))
 		if b.at.Within(doorCrowd, wing.Plan.Doors[leg.Door].At) {
 			a.atDoor = ahead
 		}
 	}
-	if c.hasToWait(a, ahead) {
+	if m.hasToWait(a, ahead) {
 		b.motion.held = min(held, patience/2) // Shoving to the front would gain it nothing.
 	}
 	// The longer it has waited, the farther from its goal it will stop.
 	nearEnough := Width*5/4 + floor.Length(held)*floor.Tile/32
 	if a.order.verb == walkToPoint && wing.Origin.Add(leg.To) == a.order.target && b.at.Within(nearEnough, leg.To) {
 		a.progress, b.motion.gait, b.motion.held = finished, still, 0
-		c.trees.Wake(a.Entity)
+		m.wake(a)
 	}
 }

@@ -11,6 +11,9 @@ import (
 	"github.com/porta/porta/ecs/internal/tables"
 )
 
+// batchSize rows are culled together.
+const batchSize = 64
+
 // Rows is some agents, as views of their components in arche. They are good until
 // an entity or component is next added or removed.
 type Rows struct {

@@ -35,9 +35,9 @@ func (r *roster) fill(tables []Rows, wings int) {
 			for end < len(rows.Agents) && rows.Agents[end].wing == wing {
 				end++
 			}
-			if int(wing) < wings { // The move system finds a wing for any other.
-				found = append(found, run{int32(wing), int32(table), int32(first), int32(end)})
-				r.starts[int(wing)+2]++
+			if number := min(int(wing), wings-1); number >= 0 { // The game may have taken its wing away.
+				found = append(found, run{int32(number), int32(table), int32(first), int32(end)})
+				r.starts[number+2]++
 			}
 		}
 	}

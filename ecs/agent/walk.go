@@ -155,7 +155,7 @@ func (m *Motion) retime(at *floor.Point, pace floor.Length) {
 func (m *Motion) nudge(move floor.Point, steps floor.Length) {
 	by := move.Sub(m.stride().Times(steps))
 	part := func(l floor.Length) int8 { return int8(min(max(l/(steps*nudgeUnit), -math.MaxInt8), math.MaxInt8)) }
-	m.nudgeX, m.nudgeY, m.nudged = part(by.X), part(by.Y), uint8(steps)
+	m.nudgeX, m.nudgeY, m.nudged = part(by.X), part(by.Y), 1<<steps-1
 }
 
 // face turns toward an offset of no more than a few tiles.
