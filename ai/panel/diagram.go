@@ -1,9 +1,7 @@
 package panel
 
 import (
-	"fmt"
 	"math"
-	"strings"
 
 	"github.com/porta/porta/ai"
 	"github.com/porta/porta/ai/debug"
@@ -17,6 +15,7 @@ import (
 type Diagram struct {
 	nodes  []ai.NodeInfo
 	keys   []debug.NodeKey
+	titles []string
 	folded map[debug.NodeKey]bool
 
 	boxes   []paint.Rect // At zoom 1; empty if folded away.
@@ -45,6 +44,10 @@ func nodeFont(zoom float64) paint.Style { return paint.Font(12.5*zoom, paint.Pap
 func (d *Diagram) Show(nodes []ai.NodeInfo) {
 	if !debug.SameNodes(d.nodes, nodes) {
 		d.nodes, d.keys, d.boxes = nodes, debug.KeysOf(nodes), nil
+		d.titles = d.titles[:0]
+		for _, n := range nodes {
+			d.titles = append(d.titles, title(n))
+		}
 	}
 }
 
@@ -72,7 +75,7 @@ func (d *Diagram) foldToFit(c *paint.Canvas, room paint.Vec) {
 // stack is a node and the only children that hang under it, and the width that they share.
 func (d *Diagram) stack(c *paint.Canvas, top int) (stack []int, width float64) {
 	for i := top; ; i = d.nodes[i].Children[0] {
-		stack, width = append(stack, i), max(width, c.Width(title(d.nodes[i]), nodeFont(1))*1.05+14)
+		stack, width = append(stack, i), max(width, c.Width(d.titles[i], nodeFont(1))*1.05+14)
 		if len(d.nodes[i].Children) != 1 || d.folded[d.keys[i]] {
 			return stack, min(max(width, leastNodeWidth), mostNodeWidth)
 		}
@@ -88,47 +91,6 @@ func (d *Diagram) Fit() { d.steered, d.whole = false, true }
 // Reveal unfolds the way to a node and brings it into view.
 func (d *Diagram) Reveal(node int) {
 	d.reveal = node + 1
-}
-
-func gist(n ai.NodeInfo) string {
-	var port, format string
-	switch n.ID {
-	case "Script":
-		port, format = "code", "%s"
-	case "ScriptCondition":
-		port, format = "code", "%s ?"
-	case "Precondition":
-		port, format = "if", "if %s"
-	case "SendSignal":
-		port, format = "signal", "send %s"
-	case "OnSignal":
-		port, format = "signal", "heard %s ?"
-	case "WaitForSignal":
-		port, format = "signal", "wait for %s"
-	}
-	for _, a := range n.Attrs {
-		if a.Port == port && strings.TrimSpace(a.Value) != "" {
-			return fmt.Sprintf(format, strings.Join(strings.Fields(a.Value), " "))
-		}
-	}
-	return ""
-}
-
-// title is a node's label. A named composite keeps the usual sign of its kind,
-// and a node that is all script or signal shows that.
-func title(n ai.NodeInfo) string {
-	if words := gist(n); words != "" && n.Name == "" {
-		return words
-	}
-	switch {
-	case n.Name == "":
-		return n.ID
-	case strings.Contains(n.ID, "Sequence"):
-		return "→ " + n.Name
-	case strings.Contains(n.ID, "Fallback") || strings.Contains(n.ID, "Selector"):
-		return "? " + n.Name
-	}
-	return n.Name
 }
 
 func (d *Diagram) layOut(c *paint.Canvas) {

@@ -29,11 +29,6 @@ func (d *Diagram) Draw(c *paint.Canvas, look func(node int) NodeLook) {
 		d.layOut(c)
 	}
 	c.Within(d.rect, func() {
-		type shown struct {
-			node int
-			NodeLook
-		}
-		var visible []shown
 		for i, n := range d.nodes {
 			if d.boxes[i].W == 0 {
 				continue
@@ -48,17 +43,10 @@ func (d *Diagram) Draw(c *paint.Canvas, look func(node int) NodeLook) {
 					d.drawEdge(c, from, to, look(i).Flow)
 				}
 			}
-			if box.Overlaps(d.rect) {
-				visible = append(visible, shown{i, look(i)})
-			}
 		}
-		// Shapes first and then text, which makes two batches of them rather than two a node.
-		for _, s := range visible {
-			d.drawBox(c, s.node, s.NodeLook)
-		}
-		for _, s := range visible {
-			if d.zoom >= textZoom {
-				d.drawText(c, s.node, s.NodeLook)
+		for i := range d.nodes { // Over all the edges.
+			if d.boxes[i].W > 0 && d.box(i).Overlaps(d.rect) {
+				d.drawNode(c, i, look(i))
 			}
 		}
 	})
@@ -82,6 +70,13 @@ func (d *Diagram) badge(box paint.Rect) paint.Rect {
 // scriptTag marks a node that has a script such as _skipIf.
 func (d *Diagram) scriptTag(box paint.Rect) paint.Rect {
 	return paint.R(box.X-7*d.zoom, box.Y+box.H-10*d.zoom, 19*d.zoom, 13*d.zoom)
+}
+
+func (d *Diagram) drawNode(c *paint.Canvas, i int, look NodeLook) {
+	d.drawBox(c, i, look)
+	if d.zoom >= textZoom {
+		d.drawText(c, i, look)
+	}
 }
 
 func (d *Diagram) drawBox(c *paint.Canvas, i int, look NodeLook) {
@@ -129,7 +124,7 @@ func (d *Diagram) drawText(c *paint.Canvas, i int, look NodeLook) {
 	if look.Line != "" {
 		c.Text(look.Line, room.CutBottom(room.H*0.55), paint.Font(11.5*d.zoom, paint.Paper).Centred())
 	}
-	c.Text(title(d.nodes[i]), room, nodeFont(d.zoom).Centred())
+	c.Text(d.titles[i], room, nodeFont(d.zoom).Centred())
 	if d.nodes[i].HasScriptAttribute() {
 		c.Text("{ }", d.scriptTag(box), paint.Font(9*d.zoom, paint.Ink).Bold().Centred())
 	}
@@ -141,26 +136,28 @@ func (d *Diagram) drawText(c *paint.Canvas, i int, look NodeLook) {
 // StatusLooks colours and labels nodes by what they did for one agent in one
 // step. The nodes in running that had no event show as running.
 func StatusLooks(events []ai.Event, running []int) func(node int) NodeLook {
-	return func(node int) NodeLook {
-		event, happened := ai.Event{Status: ai.Running}, slices.Contains(running, node)
-		for _, e := range events {
-			if e.Node == node {
-				event, happened = e, true
-			}
+	return func(node int) NodeLook { return statusLook(events, running, node) }
+}
+
+func statusLook(events []ai.Event, running []int, node int) NodeLook {
+	event, happened := ai.Event{Status: ai.Running}, slices.Contains(running, node)
+	for _, e := range events {
+		if e.Node == node {
+			event, happened = e, true
 		}
-		word, color := "failure", paint.Red
-		switch {
-		case !happened:
-			return NodeLook{Fill: paint.Panel}
-		case event.Halted:
-			word, color = "halted", paint.Violet
-		case event.Status == ai.Skipped:
-			word, color = "skipped", paint.Dim
-		case event.Status == ai.Success:
-			word, color = "success", paint.Green
-		case event.Status == ai.Running:
-			word, color = "► running", paint.Amber
-		}
-		return NodeLook{Fill: color.Mix(paint.Night, 0.52), Line: word, Flow: 0.8}
 	}
+	word, color := "failure", paint.Red
+	switch {
+	case !happened:
+		return NodeLook{Fill: paint.Panel}
+	case event.Halted:
+		word, color = "halted", paint.Violet
+	case event.Status == ai.Skipped:
+		word, color = "skipped", paint.Dim
+	case event.Status == ai.Success:
+		word, color = "success", paint.Green
+	case event.Status == ai.Running:
+		word, color = "► running", paint.Amber
+	}
+	return NodeLook{Fill: color.Mix(paint.Night, 0.52), Line: word, Flow: 0.8}
 }

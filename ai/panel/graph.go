@@ -5,6 +5,7 @@ import (
 
 	"github.com/porta/porta/ai/panel/paint"
 	"github.com/porta/porta/ai/panel/ui"
+	"github.com/porta/porta/ai/profile"
 )
 
 // A graph is stacked bars of time that roll in from the right.
@@ -12,8 +13,12 @@ type graph struct {
 	title  string
 	layers []layer
 	count  int
-	bar    func(back int) []time.Duration // A time for each layer.
+	bar    func(back int) bar
+	top    ui.Memo[time.Duration, string]
 }
+
+// A bar is a time for each layer.
+type bar [profile.MaxStages]time.Duration
 
 type layer struct {
 	name  string
@@ -25,7 +30,7 @@ const barWidth = 2
 // frameTime is all the time there is for a frame.
 const frameTime = time.Second / 60
 
-func (g graph) draw(c *paint.Canvas, area paint.Rect) {
+func (g *graph) draw(c *paint.Canvas, area paint.Rect) {
 	g.drawKey(c, &area)
 	c.Fill(area, paint.Night)
 	bars := min(g.count, int(area.W/barWidth))
@@ -38,14 +43,15 @@ func (g graph) draw(c *paint.Canvas, area paint.Rect) {
 	}
 	for back := range bars {
 		column := paint.R(plot.X+plot.W-float64(back+1)*barWidth, plot.Y, barWidth, plot.H)
-		for i, spent := range g.bar(back) {
-			c.Fill(column.CutBottom(plot.H*float64(spent)/float64(top)), g.layers[i].color)
+		spent := g.bar(back)
+		for i, l := range g.layers {
+			c.Fill(column.CutBottom(plot.H*float64(spent[i])/float64(top)), l.color)
 		}
 	}
 	c.Fill(paint.R(area.X, lineAt, area.W, 1), paint.Red)
 	tag(c, "16.7 ms", paint.V(area.X, lineAt))
 	if top < frameTime {
-		tag(c, ui.Duration(top), plot.Min())
+		tag(c, g.top.Get(top, func() string { return ui.Duration(top) }), plot.Min())
 	}
 }
 
@@ -58,7 +64,7 @@ func tag(c *paint.Canvas, text string, at paint.Vec) {
 }
 
 // drawKey names the graph and its layers, on as many rows as that takes.
-func (g graph) drawKey(c *paint.Canvas, area *paint.Rect) {
+func (g *graph) drawKey(c *paint.Canvas, area *paint.Rect) {
 	row, font := area.CutTop(16), paint.Font(10.5, paint.Dim)
 	c.Flow(g.title, &row, heading(), 8)
 	for _, l := range g.layers {
@@ -72,7 +78,7 @@ func (g graph) drawKey(c *paint.Canvas, area *paint.Rect) {
 }
 
 // scale is the time at the top: a round multiple, so that it seldom changes.
-func (g graph) scale(bars int) time.Duration {
+func (g *graph) scale(bars int) time.Duration {
 	var sum time.Duration
 	for back := range bars {
 		for _, spent := range g.bar(back) {

@@ -5,22 +5,39 @@ import (
 	"math"
 	"time"
 
+	"github.com/porta/porta/ai"
 	"github.com/porta/porta/ai/debug"
 	"github.com/porta/porta/ai/panel/paint"
 	"github.com/porta/porta/ai/panel/ui"
 	"github.com/porta/porta/ai/profile"
 )
 
-// heat shows a whole crowd on its tree.
+// heat shows a whole crowd on its tree. It lasts until the figures change, so that their text is written once.
 type heat struct {
 	tree    *debug.Tree
-	diagram *Diagram
 	steps   int           // That the costs are over.
 	hottest time.Duration // The most own time of any node.
+
+	looks  []ui.Memo[bool, NodeLook] // By node, from whether it is folded.
+	chosen ui.Memo[int, nodeDetails]
 }
 
-func newHeat(p *Panel, tree *debug.Tree, diagram *Diagram) heat {
-	h := heat{tree: tree, diagram: diagram}
+// A heatSource changes when the figures do: the debugger makes new costs each time.
+type heatSource struct {
+	tree  *debug.Tree
+	root  *ai.NodeInfo
+	costs *profile.Cost
+}
+
+func sourceOf(tree *debug.Tree) heatSource {
+	if tree.Costs == nil {
+		return heatSource{tree: tree, root: &tree.Nodes[0]}
+	}
+	return heatSource{tree, &tree.Nodes[0], &tree.Costs[0]}
+}
+
+func newHeat(p *Panel, tree *debug.Tree) *heat {
+	h := &heat{tree: tree, looks: make([]ui.Memo[bool, NodeLook], len(tree.Nodes))}
 	_, h.steps = p.Summary()
 	for _, c := range tree.Costs {
 		h.hottest = max(h.hottest, c.Own)
@@ -28,10 +45,10 @@ func newHeat(p *Panel, tree *debug.Tree, diagram *Diagram) heat {
 	return h
 }
 
-func (h heat) counted() bool { return h.tree.Costs != nil && h.tree.Costs[0].Calls > 0 }
+func (h *heat) counted() bool { return h.tree.Costs != nil && h.tree.Costs[0].Calls > 0 }
 
 // share is a time as a fraction of the whole tree's.
-func (h heat) share(d time.Duration) float64 {
+func (h *heat) share(d time.Duration) float64 {
 	return float64(d) / float64(max(1, h.tree.Costs[0].Total))
 }
 
@@ -44,7 +61,11 @@ func successRate(c profile.Cost) string {
 }
 
 // look shows a node's numbers. A folded node answers for all inside it.
-func (h heat) look(node int) NodeLook {
+func (h *heat) look(node int, folded bool) NodeLook {
+	return h.looks[node].Get(folded, func() NodeLook { return h.newLook(node, folded) })
+}
+
+func (h *heat) newLook(node int, folded bool) NodeLook {
 	if !h.counted() {
 		return NodeLook{Fill: paint.Raised}
 	}
@@ -63,7 +84,7 @@ func (h heat) look(node int) NodeLook {
 		look.Bar = h.share(cost.Total)
 	}
 	own, known := cost.Own, cost.Known
-	if h.diagram.isFolded(node) {
+	if folded {
 		own, known = cost.Total, cost.TotalKnown
 	}
 	if known {
@@ -76,7 +97,7 @@ func (h heat) look(node int) NodeLook {
 }
 
 // numbers spells out a node's figures.
-func (h heat) numbers(node int) string {
+func (h *heat) numbers(node int) string {
 	if !h.counted() {
 		return nothingCounted
 	}

@@ -1,8 +1,9 @@
 package panel
 
 import (
-	"fmt"
 	"hash/crc32"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -21,6 +22,8 @@ type Look struct {
 	Color func(m *debug.Moment) paint.Color
 	// Sign draws the activity where it begins there. Without it, the name is written.
 	Sign func(c *paint.Canvas, m *debug.Moment, at paint.Vec)
+	// HiddenKeys are blackboard keys that are the game's own workings.
+	HiddenKeys []string
 }
 
 func (l Look) color(m *debug.Moment) paint.Color {
@@ -38,27 +41,45 @@ func (l Look) color(m *debug.Moment) paint.Color {
 type inspector struct {
 	rect   paint.Rect
 	scroll [2]float64 // Lines of the facts, and of the blackboard.
+
+	blackboard ui.Memo[*debug.Moment, []debug.Fact]
 }
 
-// momentLooks lights the tree for one step. An agent that a breakpoint picked out
+// momentLook lights a node for one step. An agent that a breakpoint picked out
 // was not being followed, so all that is known is how it came to that node.
-func momentLooks(m *debug.Moment) func(node int) NodeLook {
-	known := StatusLooks(m.Events, m.Running)
+func momentLook(m *debug.Moment, node int) NodeLook {
+	look := statusLook(m.Events, m.Running, node)
 	if m.Events != nil || m.Hit == nil {
-		return known
-	}
-	return func(node int) NodeLook {
-		look := known(node)
-		if node == m.Hit.Node && m.Hit.On != ai.OnEnter {
-			return StatusLooks([]ai.Event{{Node: node, Status: ai.Failure, Halted: m.Hit.On == ai.OnHalt}}, nil)(node)
-		}
-		for i := m.Hit.Node; i >= 0 && look.Line == ""; i = m.Nodes[i].Parent {
-			if i == node {
-				look = NodeLook{Fill: paint.Blue.Mix(paint.Night, 0.52), Line: "reached", Flow: 0.8}
-			}
-		}
 		return look
 	}
+	if node == m.Hit.Node && m.Hit.On != ai.OnEnter {
+		return statusLook([]ai.Event{{Node: node, Status: ai.Failure, Halted: m.Hit.On == ai.OnHalt}}, nil, node)
+	}
+	for i := m.Hit.Node; i >= 0 && look.Line == ""; i = m.Nodes[i].Parent {
+		if i == node {
+			look = NodeLook{Fill: paint.Blue.Mix(paint.Night, 0.52), Line: "reached", Flow: 0.8}
+		}
+	}
+	return look
+}
+
+// blackboardOf lists a moment's keys, less the hidden ones.
+func (in *inspector) blackboardOf(m *debug.Moment, look Look) []debug.Fact {
+	return in.blackboard.Get(m, func() []debug.Fact {
+		facts := make([]debug.Fact, 0, len(m.Blackboard))
+		for _, entry := range m.Blackboard {
+			if !slices.Contains(look.HiddenKeys, entry.Key) {
+				facts = append(facts, debug.Fact{Name: shortKey(entry.Key), Value: debug.Text(entry.Value)})
+			}
+		}
+		return facts
+	})
+}
+
+// shortKey keeps the innermost scope, which is enough to tell keys apart.
+func shortKey(key string) string {
+	scopes := key[:max(0, strings.LastIndexByte(key, '/'))]
+	return key[strings.LastIndexByte(scopes, '/')+1:]
 }
 
 // parts divides the panel.
@@ -76,7 +97,8 @@ func (in *inspector) update(f *ui.Frame, rect paint.Rect, p *Panel) {
 	in.rect = rect
 	inspection := p.Inspection()
 	title, lists, timeline := in.parts()
-	for i, lines := range [...]int{len(inspection.Shown().Facts), len(inspection.Shown().Blackboard) + 1} {
+	moment := inspection.Shown()
+	for i, lines := range [...]int{len(moment.Facts), len(in.blackboardOf(moment, p.Look)) + 1} {
 		in.scroll[i] = min(max(in.scroll[i]-f.Wheel(lists[i]), 0), max(0, float64(lines-int(lists[i].H/factHeight))))
 	}
 
@@ -115,49 +137,51 @@ func (in *inspector) draw(c *paint.Canvas, p *Panel) {
 	case inspection.Gone:
 		c.Text("removed", title, paint.Font(11.5, paint.Red).Bold())
 	case inspection.Back > 0:
-		c.Text(fmt.Sprintf("%d steps ago", inspection.Back), title, paint.Font(11.5, paint.Amber))
+		c.Text(strconv.Itoa(inspection.Back)+" steps ago", title, paint.Font(11.5, paint.Amber))
 	default:
 		c.Text("scrub below, or with < >", title, label())
 	}
 	for _, f := range moment.Facts[min(int(in.scroll[0]), len(moment.Facts)):] {
 		fact(c, &lists[0], f.Name, f.Value)
 	}
-	in.drawBlackboard(c, lists[1], moment.Blackboard)
+	in.drawBlackboard(c, lists[1], in.blackboardOf(moment, p.Look))
 	drawTimeline(c, timeline.CutTop(14).Inset(7, 1), inspection, p.Look)
 }
 
-func (in *inspector) drawBlackboard(c *paint.Canvas, room paint.Rect, blackboard []ai.Entry) {
-	entries := blackboard[min(int(in.scroll[1]), len(blackboard)):]
-	note := fmt.Sprint(len(blackboard), " set")
+func (in *inspector) drawBlackboard(c *paint.Canvas, room paint.Rect, blackboard []debug.Fact) {
+	entries, more := blackboard[min(int(in.scroll[1]), len(blackboard)):], ""
 	if len(entries) > int(room.H/factHeight)-1 {
-		note += "; scroll for more"
+		more = "; scroll for more"
 	}
-	c.Text(note, paint.R(room.X, room.Y, room.W, factHeight), label().Right())
+	c.Text(strconv.Itoa(len(blackboard))+" set"+more, paint.R(room.X, room.Y, room.W, factHeight), label().Right())
 	c.Text("Blackboard", room.CutTop(factHeight), heading())
 	for _, entry := range entries {
-		// The innermost scope is enough to tell keys apart.
-		path := strings.Split(entry.Key, "/")
-		fact(c, &room, strings.Join(path[max(0, len(path)-2):], "/"), debug.Text(entry.Value))
+		fact(c, &room, entry.Name, entry.Value)
 	}
 }
 
 // drawTimeline also marks each activity, so that colour is not all there is to go by.
 func drawTimeline(c *paint.Canvas, strip paint.Rect, inspection *debug.Inspection, look Look) {
 	c.Fill(strip, paint.Night)
-	width, past := strip.W/debug.TimelineSteps, &inspection.Timeline
-	for newest := 0; newest < past.Len(); {
-		oldest := newest
-		for oldest+1 < past.Len() && past.Back(oldest+1).Activity == past.Back(newest).Activity {
-			oldest++
+	eachSpell(strip, &inspection.Timeline, func(first *debug.Moment, spell paint.Rect) { c.Fill(spell, look.color(first)) })
+	eachSpell(strip, &inspection.Timeline, func(first *debug.Moment, spell paint.Rect) {
+		if look.Sign != nil {
+			look.Sign(c, first, paint.V(spell.X, spell.Centre().Y))
+		} else if font := paint.Font(10, paint.Ink).Bold(); c.Width(first.Activity, font)+4 <= spell.W {
+			c.Text(first.Activity, spell.Inset(2, 0), font)
 		}
-		moment := past.Back(oldest)
-		spell := paint.R(strip.Max().X-float64(oldest+1)*width, strip.Y, float64(oldest-newest+1)*width, strip.H)
-		c.Fill(spell, look.color(moment))
-		if font := paint.Font(10, paint.Ink).Bold(); look.Sign == nil && c.Width(moment.Activity, font)+4 <= spell.W {
-			c.Text(moment.Activity, spell.Inset(2, 0), font)
-		} else if look.Sign != nil {
-			defer look.Sign(c, moment, paint.V(spell.X, spell.Centre().Y)) // Over the spell before, too.
+	})
+}
+
+// eachSpell gives the place of each run of one activity, oldest first.
+func eachSpell(strip paint.Rect, past *debug.History[*debug.Moment], do func(first *debug.Moment, spell paint.Rect)) {
+	width := strip.W / debug.TimelineSteps
+	for oldest := past.Len() - 1; oldest >= 0; {
+		newest := oldest
+		for newest > 0 && past.Back(newest-1).Activity == past.Back(oldest).Activity {
+			newest--
 		}
-		newest = oldest + 1
+		do(past.Back(oldest), paint.R(strip.Max().X-float64(oldest+1)*width, strip.Y, float64(oldest-newest+1)*width, strip.H))
+		oldest = newest - 1
 	}
 }

@@ -78,14 +78,13 @@ func (n *Notices) Draw(c *paint.Canvas, area *paint.Rect) {
 func DrawNotice(c *paint.Canvas, area *paint.Rect, text string, color paint.Color) {
 	const padding = 10
 	font := paint.Font(13, paint.Paper)
-	lines, width := c.Wrap(text, min(area.W, 900)-2*padding, font), 0.0
-	for _, line := range lines {
-		width = max(width, c.Width(line, font))
-	}
-	row := area.CutTop(float64(len(lines))*font.Leading() + padding + 4)
+	width := min(area.W, 900) - 2*padding
+	size := c.Measure(text, width, font)
+	row := area.CutTop(size.Y + padding + 4)
 	area.CutTop(4)
-	card := paint.Box(row.Centre(), width+2*padding+2, row.H)
+	card := paint.Box(row.Centre(), size.X+2*padding+2, row.H)
 	c.Card(card, 7, 1.5, paint.Panel, color)
 	card = card.Inset(padding, padding/2+1)
-	c.Paragraph(strings.Join(lines, "\n"), &card, font)
+	card.W = width // So that the lines break where they were measured.
+	c.Paragraph(text, &card, font)
 }

@@ -42,11 +42,12 @@ type Panel struct {
 	Frames debug.History[FrameCost]
 
 	target    debug.Target
-	profiler  profiler
+	profiler  *profiler // Nil while it is shut.
 	exporter  exporter
 	trees     treePanel
 	inspector inspector
 	lastHit   *debug.Hit
+	slowLabel ui.Memo[int, string]
 	window    *window // Nil unless Update and Draw are used.
 }
 
@@ -128,7 +129,7 @@ func (p *Panel) Toolbar(f *ui.Frame, row *paint.Rect, keys bool) (steps int) {
 	}
 	slow := "Slow"
 	if p.Slowdown > 1 {
-		slow = fmt.Sprint("1/", p.Slowdown)
+		slow = p.slowLabel.Get(p.Slowdown, func() string { return fmt.Sprint("1/", p.Slowdown) })
 	}
 	if button(slow, 44, p.Slowdown > 1) || keys && f.Typed(',') > 0 {
 		p.Slowdown *= 4
@@ -156,7 +157,7 @@ const (
 )
 
 // Layout handles the open panels' input, and cuts their room off an area. Take steps
-// with [debug.Debugger.Step].
+// with [Panel.Step].
 func (p *Panel) Layout(f *ui.Frame, area *paint.Rect) {
 	p.Notices.age += f.Elapsed
 	if f.Pressed(p.ProfilerKey) {
@@ -166,6 +167,11 @@ func (p *Panel) Layout(f *ui.Frame, area *paint.Rect) {
 	p.trees.follow(p)
 	if p.ShowTree {
 		p.ShowTree = p.trees.update(f, area.CutRight(area.W*treeShare), p)
+	}
+	if !p.ShowProfiler {
+		p.profiler = nil
+	} else if p.profiler == nil {
+		p.profiler = newProfiler(p)
 	}
 	if p.ShowProfiler && p.profiler.update(f, area.CutBottom(profilerHeight), p) {
 		p.Export()
@@ -206,7 +212,7 @@ func (p *Panel) Paint(c *paint.Canvas) {
 	if p.ShowTree {
 		p.trees.draw(c, p)
 	}
-	if p.ShowProfiler {
+	if p.ShowProfiler && p.profiler != nil {
 		p.profiler.draw(c, p)
 	}
 	if p.Inspection() != nil && p.inspector.rect.H > 0 {

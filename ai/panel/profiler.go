@@ -3,7 +3,6 @@ package panel
 import (
 	"fmt"
 	"runtime/debug"
-	"runtime/metrics"
 	"slices"
 	"time"
 
@@ -11,9 +10,6 @@ import (
 	"github.com/porta/porta/ai/panel/ui"
 	"github.com/porta/porta/ai/profile"
 )
-
-// Figures change this often, so that they can be read.
-const refreshEvery = 250 * time.Millisecond
 
 // The percentiles are of this many steps.
 const summarySteps = 300
@@ -23,22 +19,49 @@ const summarySteps = 300
 type profiler struct {
 	rect paint.Rect
 
-	facts      [][2]string
-	age        time.Duration
-	frames     int
-	lastAllocs uint64
-	gc         debug.GCStats
+	steps, frames graph
+
+	facts       [][2]string
+	refresh     ui.Refresh
+	thinkTimes  []time.Duration
+	allocations allocations
+	gc          debug.GCStats
 }
 
 const factsWidth = 216
 
+func newProfiler(p *Panel) *profiler {
+	pr := &profiler{allocations: newAllocations()}
+	pr.steps = graph{title: "Each step", bar: func(back int) bar { return p.Steps.Back(back).Time }}
+	colors := [profile.MaxStages]paint.Color{
+		paint.Pink, paint.Orange, paint.Blue, paint.Green, paint.Violet, paint.Mint, paint.Red, paint.Yellow,
+	}
+	colors[p.Think] = paint.Amber
+	for i, stage := range p.Stages {
+		pr.steps.layers = append(pr.steps.layers, layer{stage, colors[i]})
+	}
+	pr.frames = graph{title: "Each drawn frame", layers: []layer{{"draw", paint.Mint}, {"whole frame", paint.Edge}}}
+	pr.frames.bar = func(back int) bar {
+		frame := p.Frames.Back(back)
+		return bar{frame.Draw, max(0, frame.Interval-frame.Draw)}
+	}
+	return pr
+}
+
+// watch takes a step. A nil profiler is a shut one.
+func (pr *profiler) watch(step func() error) error {
+	if pr == nil {
+		return step()
+	}
+	return pr.allocations.during(step)
+}
+
 // update reports whether the user has asked for an export.
 func (pr *profiler) update(f *ui.Frame, rect paint.Rect, p *Panel) (export bool) {
-	pr.rect, pr.frames = rect, pr.frames+1
-	pr.age += f.Elapsed
-	if pr.age >= refreshEvery || pr.facts == nil {
-		pr.facts = slices.Concat(thinkFacts(p), [][2]string{{"costliest node", p.costliest()}}, pr.memoryFacts())
-		pr.age, pr.frames = 0, 0
+	pr.rect = rect
+	pr.allocations.total.frames++
+	if pr.refresh.Due(f.Elapsed) {
+		pr.facts = slices.Concat(pr.thinkFacts(p), [][2]string{{"costliest node", p.costliest()}}, pr.memoryFacts())
 	}
 	room := inside(rect)
 	side := room.CutRight(min(factsWidth, room.W*0.56))
@@ -46,15 +69,16 @@ func (pr *profiler) update(f *ui.Frame, rect paint.Rect, p *Panel) (export bool)
 	return f.Next("Export (X)", &row, false)
 }
 
-func thinkFacts(p *Panel) [][2]string {
+func (pr *profiler) thinkFacts(p *Panel) [][2]string {
 	if p.Steps.Len() == 0 {
 		return nil
 	}
-	var times []time.Duration
+	times := pr.thinkTimes[:0]
 	for _, step := range p.Steps.Latest(summarySteps) {
 		times = append(times, step.Time[p.Think])
 	}
 	slices.Sort(times)
+	pr.thinkTimes = times
 	at := func(percent int) string {
 		if took := times[(len(times)-1)*percent/100]; took > 0 {
 			return ui.Duration(took)
@@ -80,20 +104,15 @@ func thinkFacts(p *Panel) [][2]string {
 }
 
 func (pr *profiler) memoryFacts() [][2]string {
-	sample := []metrics.Sample{{Name: "/gc/heap/allocs:objects"}}
-	metrics.Read(sample)
-	allocs, before := sample[0].Value.Uint64(), pr.lastAllocs
-	pr.lastAllocs = allocs
-	if before == 0 {
-		before = allocs
-	}
+	game, window := pr.allocations.refresh()
 	debug.ReadGCStats(&pr.gc)
 	pauses := "none yet"
 	if len(pr.gc.Pause) > 0 {
 		pauses = fmt.Sprintf("%d, last %s", pr.gc.NumGC, ui.Duration(pr.gc.Pause[0]))
 	}
 	return [][2]string{
-		{"all allocations", ui.Short(int64(allocs-before)/int64(max(1, pr.frames))) + " a frame"},
+		{"game allocates", ui.Short(game) + " a step"},
+		{"window allocates", ui.Short(window) + " a frame"},
 		{"GC pauses", pauses},
 	}
 }
@@ -114,21 +133,7 @@ func (pr *profiler) draw(c *paint.Canvas, p *Panel) {
 		room.CutBottom(4)
 	}
 
-	steps := graph{title: "Each step", count: p.Steps.Len(), bar: func(back int) []time.Duration {
-		times := p.Steps.Back(back).Time
-		return times[:len(p.Stages)]
-	}}
-	colors := [profile.MaxStages]paint.Color{
-		paint.Pink, paint.Orange, paint.Blue, paint.Green, paint.Violet, paint.Mint, paint.Red, paint.Yellow,
-	}
-	colors[p.Think] = paint.Amber
-	for i, stage := range p.Stages {
-		steps.layers = append(steps.layers, layer{stage, colors[i]})
-	}
-	steps.draw(c, room)
-	graph{title: "Each drawn frame", count: p.Frames.Len(), layers: []layer{{"draw", paint.Mint}, {"whole frame", paint.Edge}},
-		bar: func(back int) []time.Duration {
-			frame := p.Frames.Back(back)
-			return []time.Duration{frame.Draw, max(0, frame.Interval-frame.Draw)}
-		}}.draw(c, frames)
+	pr.steps.count, pr.frames.count = p.Steps.Len(), p.Frames.Len()
+	pr.steps.draw(c, room)
+	pr.frames.draw(c, frames)
 }

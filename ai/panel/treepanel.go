@@ -1,15 +1,12 @@
 package panel
 
 import (
-	"fmt"
-	"path/filepath"
 	"slices"
 
 	"github.com/porta/porta/ai"
 	"github.com/porta/porta/ai/debug"
 	"github.com/porta/porta/ai/panel/paint"
 	"github.com/porta/porta/ai/panel/ui"
-	"github.com/porta/porta/ai/profile"
 )
 
 // treePanel shows one tree: for the whole crowd, or for the inspected agent.
@@ -21,6 +18,8 @@ type treePanel struct {
 	seeking  bool    // Costliest has been asked for, and cannot be named yet.
 
 	rect, footer paint.Rect
+	heat         ui.Memo[heatSource, *heat]
+	button       ui.Memo[treeButton, string]
 }
 
 const footerHeight = 66
@@ -98,14 +97,27 @@ func (t *treePanel) update(f *ui.Frame, rect paint.Rect, p *Panel) bool {
 	return stay
 }
 
+// A treeButton names the tree, and goes to the next if there is one.
+type treeButton struct {
+	name    string
+	hasNext bool
+}
+
+func (b treeButton) label() string {
+	label := "Tree: " + b.name
+	if runes := []rune(label); len(runes) > 24 {
+		label = string(runes[:23]) + "…"
+	}
+	if b.hasNext {
+		label += " ►"
+	}
+	return label
+}
+
 func (t *treePanel) toolbar(f *ui.Frame, row paint.Rect, p *Panel) {
-	name, trees := "Tree: "+t.name, p.Trees()
-	if runes := []rune(name); len(runes) > 24 {
-		name = string(runes[:23]) + "…"
-	}
-	if len(trees) > 1 {
-		name += " ►"
-	}
+	trees := p.Trees()
+	button := treeButton{t.name, len(trees) > 1}
+	name := t.button.Get(button, button.label)
 	if f.Next(name, &row, false) && len(trees) > 1 {
 		t.name, t.ofAgent = trees[(slices.Index(trees, p.Tree(t.name))+1)%len(trees)].Name, false
 	}
@@ -160,60 +172,22 @@ func (t *treePanel) draw(c *paint.Canvas, p *Panel) {
 		return
 	}
 	diagram, moment := t.shown(p)
-	h := newHeat(p, tree, diagram)
-	look := h.look
-	if moment != nil {
-		look = momentLooks(moment)
-	}
+	h := t.heat.Get(sourceOf(tree), func() *heat { return newHeat(p, tree) })
 	marked := tree.Marked()
-	diagram.Draw(c, func(node int) NodeLook {
-		l := look(node)
+	diagram.Draw(c, func(node int) (l NodeLook) {
+		if moment != nil {
+			l = momentLook(moment, node)
+		} else {
+			l = h.look(node, diagram.isFolded(node))
+		}
 		if diagram != &t.past {
 			l.Chosen, l.Stop = node == marked, tree.Breakpoint(node).On != 0
 		}
 		return l
 	})
 	if footer := t.footer; diagram != &t.past && marked >= 0 {
-		drawNode(c, footer, p, h, marked)
+		drawChosen(c, footer, p, h, marked)
 	} else {
-		c.Paragraph(t.explain(p, h, moment), &footer, label())
+		c.Paragraph(t.explain(p, h, moment, diagram == &t.past), &footer, label())
 	}
-}
-
-func (t *treePanel) explain(p *Panel, h heat, moment *debug.Moment) string {
-	const handling = "\nClick a node to find its agents or set a breakpoint. Drag, scroll, and fold with the knobs."
-	const counts = "Under each name: agents that reach the node, ►those running in it, and its success rate.\n"
-	summary, _ := p.Summary()
-	switch {
-	case h.diagram == &t.past:
-		return "This is the agent's tree from before the reload. Take a step, or choose Crowd, to see the new one."
-	case moment != nil && moment.Events == nil:
-		return "Only where it is running is known: it was not being followed in this step, or had no turn." + handling
-	case moment != nil:
-		return "What each node did for this agent in the step shown. Round nodes are conditions; violet ones call a subtree." + handling
-	case !h.counted():
-		return nothingCounted + " Press . for a step, or P to go on." + handling
-	case t.seeking:
-		return counts + "There is " + profile.TooLittleData + " to name the costliest node. It will be chosen as soon as it is clear." + handling
-	case !summary.Enough:
-		return counts + "There is " + profile.TooLittleData + " for times so far. They will show as red heat." + handling
-	}
-	return counts + "Red heat and the badge are its own share of the time; the bar is its total." + handling
-}
-
-func drawNode(c *paint.Canvas, room paint.Rect, p *Panel, h heat, node int) {
-	n, row := h.tree.Nodes[node], room.CutTop(19)
-	if n.Pos.File != "" {
-		place := fmt.Sprintf("%s:%d", filepath.Base(n.Pos.File), n.Pos.Line)
-		c.Text(place, row.CutRight(c.Width(place, value())+2), paint.Font(11.5, paint.Amber).Right())
-	}
-	c.Flow(n.ID, &row, heading(), 8)
-	if leader := p.Costliest(); leader.Tree == h.tree && leader.Node == node && leader.Rival != "" {
-		c.Flow("costliest, about level with "+leader.Rival, &row, value(), 8)
-	}
-	for _, attr := range n.Attrs {
-		c.Flow(fmt.Sprintf("%s=%q", attr.Port, attr.Value), &row, label(), 8)
-	}
-	c.Text(h.numbers(node), room.CutTop(19), value())
-	c.Text("Break on", room.CutBottom(buttonHeight), label())
 }

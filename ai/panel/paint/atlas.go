@@ -17,10 +17,11 @@ import (
 // Sprites are SVG. Each is rasterised when first needed, at the least of a few
 // sizes that is large enough, so it is sharp at any zoom and display scale.
 const (
-	atlasSide    = 2048
-	smallestSide = 12
-	sizes        = 5 // Each twice the last.
-	gutter       = 2 // Keeps filtering from reaching a neighbour.
+	atlasSide     = 2048
+	spritesHeight = 1472 // Below that are the glyphs.
+	smallestSide  = 12
+	sizes         = 5 // Each twice the last.
+	gutter        = 2 // Keeps filtering from reaching a neighbour.
 )
 
 type atlas struct {

@@ -1,6 +1,6 @@
 // Package paint draws sprites, shapes and text in logical pixels, sharp at any
-// display scale. Start at [Canvas]. Sprites and shapes all come from one atlas
-// and are batched into few draw calls.
+// display scale. Start at [Canvas]. They all come from one atlas, are batched into
+// few draw calls, and allocate nothing.
 package paint
 
 import (
@@ -16,7 +16,7 @@ type Canvas struct {
 	Scale float64
 
 	atlas    *atlas
-	fonts    fonts
+	glyphs   glyphs
 	target   *ebiten.Image
 	vertices []ebiten.Vertex
 	indices  []uint32 // Not 16 bits, which would wrap past 16,384 quads.
@@ -24,7 +24,7 @@ type Canvas struct {
 }
 
 // NewCanvas returns a canvas with its fonts, and one sprite: "disc".
-func NewCanvas() *Canvas { return &Canvas{Scale: 1, atlas: newAtlas(), fonts: loadFonts()} }
+func NewCanvas() *Canvas { return &Canvas{Scale: 1, atlas: newAtlas(), glyphs: newGlyphs()} }
 
 // On sends what draw draws to an image.
 func (c *Canvas) On(target *ebiten.Image, draw func()) {
@@ -57,11 +57,15 @@ func (c *Canvas) Device(r Rect) image.Rectangle {
 }
 
 // Image stretches an image over a rectangle.
-func (c *Canvas) Image(img *ebiten.Image, r Rect) {
+func (c *Canvas) Image(img *ebiten.Image, r Rect) { c.FadedImage(img, r, 1) }
+
+// FadedImage is Image at some opacity.
+func (c *Canvas) FadedImage(img *ebiten.Image, r Rect, opacity float64) {
 	c.flush()
 	to, options := c.Device(r), ebiten.DrawImageOptions{}
 	options.GeoM.Scale(float64(to.Dx())/float64(img.Bounds().Dx()), float64(to.Dy())/float64(img.Bounds().Dy()))
 	options.GeoM.Translate(float64(to.Min.X), float64(to.Min.Y))
+	options.ColorScale.ScaleAlpha(float32(opacity))
 	c.target.DrawImage(img, &options)
 }
 

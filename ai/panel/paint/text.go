@@ -1,32 +1,18 @@
 package paint
 
 import (
-	"bytes"
-	"errors"
+	"iter"
 	"math"
-	"sort"
+	"slices"
 	"strings"
-
-	"github.com/hajimehoshi/ebiten/v2/text/v2"
-	"golang.org/x/image/font/gofont/gobold"
-	"golang.org/x/image/font/gofont/goregular"
 )
-
-type fonts struct{ regular, bold *text.GoTextFaceSource }
-
-func loadFonts() fonts {
-	regular, err := text.NewGoTextFaceSource(bytes.NewReader(goregular.TTF))
-	bold, boldErr := text.NewGoTextFaceSource(bytes.NewReader(gobold.TTF))
-	must(errors.Join(err, boldErr))
-	return fonts{regular, bold}
-}
 
 // Style is how text looks.
 type Style struct {
 	Size  float64
 	Color Color
 	bold  bool
-	align text.Align
+	align float64 // How much of the spare width goes on the left.
 }
 
 // Font is plain text of a size and colour, set from the left.
@@ -40,48 +26,73 @@ func (s Style) Bold() Style {
 
 // Centred returns s set about the middle.
 func (s Style) Centred() Style {
-	s.align = text.AlignCenter
+	s.align = 0.5
 	return s
 }
 
 // Right returns s set from the right.
 func (s Style) Right() Style {
-	s.align = text.AlignEnd
+	s.align = 1
 	return s
 }
 
 // Leading is the distance between lines.
 func (s Style) Leading() float64 { return math.Round(s.Size * 1.4) }
 
-// Face is the font at a whole number of device pixels, which keeps the glyph cache small.
-func (c *Canvas) Face(s Style) text.Face {
-	face := &text.GoTextFace{Source: c.fonts.regular, Size: max(1, math.Round(s.Size*c.Scale))}
-	if s.bold {
-		face.Source = c.fonts.bold
-	}
-	return face
+// glyphKey rounds the font to a whole number of device pixels, which keeps the glyphs few.
+func (c *Canvas) glyphKey(letter rune, s Style) glyphKey {
+	return glyphKey{letter: letter, pixels: int16(min(max(math.Round(s.Size*c.Scale), 1), mostPixels)), bold: s.bold}
 }
 
 // Width measures a line of text.
 func (c *Canvas) Width(line string, s Style) float64 {
-	return text.AdvanceAt(line, len(line), c.Face(s)) / c.Scale
+	_, width := c.longestStart(line, math.Inf(1), s)
+	return width
+}
+
+// longestStart is as much of a line as fits in some room, and its width.
+func (c *Canvas) longestStart(line string, room float64, s Style) (start string, width float64) {
+	for i, letter := range line {
+		wider := width + c.glyph(c.glyphKey(letter, s)).advance/c.Scale
+		if wider > room {
+			return line[:i], width
+		}
+		width = wider
+	}
+	return line, width
 }
 
 // Text draws a line in the middle of a rectangle's height, shortened if it is
 // too wide, and returns its width.
 func (c *Canvas) Text(line string, r Rect, s Style) float64 {
-	width := c.Width(line, s)
-	if width > r.W+0.5 {
-		line = c.longestStart(line, r.W-s.Size, s) + "…"
-		width = c.Width(line, s)
+	const baseline = 0.36 // Below the middle, in font sizes.
+	shown, width := c.longestStart(line, r.W+0.5, s)
+	ellipsis := ""
+	if len(shown) < len(line) {
+		ellipsis = "…"
+		shown, width = c.longestStart(line, r.W-s.Size, s)
+		width += c.Width(ellipsis, s)
 	}
-	c.flush()
-	var options text.DrawOptions
-	options.PrimaryAlign, options.SecondaryAlign = s.align, text.AlignCenter
-	options.GeoM.Translate(math.Round((r.X+r.W*float64(s.align)/2)*c.Scale), math.Round(r.Centre().Y*c.Scale))
-	options.ColorScale.ScaleWithColor(s.Color)
-	text.Draw(c.target, line, c.Face(s), &options)
+	pen := V(r.X+(r.W-width)*s.align, r.Centre().Y).Times(c.Scale)
+	pen = V(math.Round(pen.X), math.Round(pen.Y)+math.Floor(baseline*s.Size*c.Scale))
+	c.write(ellipsis, c.write(shown, pen, s), s)
 	return width
+}
+
+// write draws letters from a pen, in device pixels, and returns where that ends up.
+func (c *Canvas) write(letters string, pen Vec, s Style) Vec {
+	for _, letter := range letters {
+		key, left := c.glyphKey(letter, s), math.Round(pen.X)
+		if key.pixels < coarsePixels {
+			left = math.Floor(pen.X)
+			key.phase = uint8((pen.X - left) * phases)
+		}
+		g := c.glyph(key)
+		cell, corner := rectOf(g.cell), V(left+float64(g.offset.X), pen.Y+float64(g.offset.Y))
+		c.quad(corner.Times(1/c.Scale), V(cell.W/c.Scale, 0), V(0, cell.H/c.Scale), cell, s.Color)
+		pen.X += g.advance
+	}
+	return pen
 }
 
 // Flow draws text at the left of a rectangle and cuts off what it took, and a gap.
@@ -91,32 +102,47 @@ func (c *Canvas) Flow(line string, r *Rect, s Style, gap float64) {
 	}
 }
 
-func (c *Canvas) longestStart(line string, width float64, s Style) string {
-	runes := []rune(line)
-	return string(runes[:sort.Search(len(runes), func(n int) bool { return c.Width(string(runes[:n+1]), s) > width })])
+// Lines breaks text into lines that fit a width.
+func (c *Canvas) Lines(paragraphs string, width float64, s Style) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for rest, more := paragraphs, true; more; {
+			var line string
+			if line, rest, more = c.cutLine(rest, width, s); !yield(line) {
+				return
+			}
+		}
+	}
 }
 
-// Wrap breaks text into lines that fit a width.
-func (c *Canvas) Wrap(paragraphs string, width float64, s Style) (lines []string) {
-	for rest := range strings.SplitSeq(paragraphs, "\n") {
-		for c.Width(rest, s) > width {
-			line := c.longestStart(rest, width, s)
-			if space := strings.LastIndexByte(line, ' '); space > 0 {
-				line = line[:space]
-			}
-			if line == "" {
-				break
-			}
-			lines, rest = append(lines, line), strings.TrimLeft(rest[len(line):], " ")
-		}
-		lines = append(lines, rest)
+// cutLine breaks at a space if it can, and otherwise anywhere.
+func (c *Canvas) cutLine(text string, width float64, s Style) (line, rest string, more bool) {
+	paragraph, rest, more := strings.Cut(text, "\n")
+	line, _ = c.longestStart(paragraph, width, s)
+	if line == paragraph || line == "" {
+		return paragraph, rest, more
 	}
-	return lines
+	if space := strings.LastIndexByte(line, ' '); space > 0 {
+		line = line[:space]
+	}
+	return line, strings.TrimLeft(text[len(line):], " "), true
+}
+
+// Wrap is [Canvas.Lines] as a list.
+func (c *Canvas) Wrap(paragraphs string, width float64, s Style) []string {
+	return slices.Collect(c.Lines(paragraphs, width, s))
+}
+
+// Measure is the size of text that is wrapped to a width.
+func (c *Canvas) Measure(paragraphs string, width float64, s Style) (size Vec) {
+	for line := range c.Lines(paragraphs, width, s) {
+		size = V(max(size.X, c.Width(line, s)), size.Y+s.Leading())
+	}
+	return size
 }
 
 // Paragraph draws wrapped text at the top of a rectangle and cuts off what it took.
 func (c *Canvas) Paragraph(paragraphs string, r *Rect, s Style) {
-	for _, line := range c.Wrap(paragraphs, r.W, s) {
+	for line := range c.Lines(paragraphs, r.W, s) {
 		if r.H >= s.Leading() {
 			c.Text(line, r.CutTop(s.Leading()), s)
 		}

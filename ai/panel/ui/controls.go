@@ -85,10 +85,6 @@ func (f *Frame) DrawControls(c *paint.Canvas) {
 			fill = fill.Mix(paint.Violet, 0.3)
 		}
 		c.Card(place, radius, 1, fill, edge)
-	}
-	for _, control := range f.shown { // After all the shapes, which makes one batch of those.
-		if control.label != "" {
-			c.Text(control.label, control.place, buttonFont(control.place.H).Centred())
-		}
+		c.Text(control.label, control.place, buttonFont(control.place.H).Centred())
 	}
 }

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"fmt"
+	"strconv"
 	"time"
 
 	"github.com/dustin/go-humanize"
@@ -14,7 +15,7 @@ func Count[N int | int64](n N) string { return humanize.Comma(int64(n)) }
 func Short[N int | int64](n N) string {
 	switch x := float64(n); {
 	case x < 1000:
-		return fmt.Sprint(n)
+		return strconv.Itoa(int(n))
 	case x < 9950:
 		return fmt.Sprintf("%.1fk", x/1e3)
 	case x < 999_500:

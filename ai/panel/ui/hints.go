@@ -40,7 +40,7 @@ type HintBar struct {
 // Cut lays hints out, and takes their room off the bottom of an area.
 func (b *HintBar) Cut(c *paint.Canvas, area *paint.Rect, hints []Hint) {
 	const margin = 12
-	b.hints, b.places = hints, b.places[:0]
+	b.hints, b.places = append(b.hints[:0], hints...), b.places[:0]
 	at := paint.V(margin, 3)
 	for _, h := range hints {
 		width := h.Width(c)

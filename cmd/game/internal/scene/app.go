@@ -118,15 +118,22 @@ func (a *app) Update() error {
 		a.scene.base().Advance(elapsed)
 	}
 
-	if figures := a.scene.base().Figures(); figures != a.shownFigures {
-		a.shownFigures = figures
-		describeScreen(figures)
+	if s := a.scene.base(); s.refresh.Due(elapsed) || a.photo != nil {
+		s.takeReadings()
+		a.describe(s.Figures())
 	}
 	if title := a.scene.title(); title != a.shownTitle {
 		a.shownTitle = title
 		setTitle(title)
 	}
 	return nil
+}
+
+func (a *app) describe(figures string) {
+	if figures != a.shownFigures {
+		a.shownFigures = figures
+		describeScreen(figures)
+	}
 }
 
 // changeScene opens the scene asked for. If it cannot, the old one stays and says why.

@@ -1,7 +1,6 @@
 package scene
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
@@ -26,6 +25,8 @@ type crowd struct {
 	cursor   paint.Vec
 
 	toolbar, budgetLabel paint.Rect
+	titleText            ui.Memo[int, string]
+	budgetText           ui.Memo[time.Duration, string]
 }
 
 // Crowd opens the crowd scene.
@@ -39,7 +40,10 @@ func Crowd(options mod.Crowd) Opener {
 	}
 }
 
-func (s *crowd) title() string { return "Porta: a crowd of " + ui.Count(s.World.Population.Count()) }
+func (s *crowd) title() string {
+	agents := s.World.Population.Count()
+	return s.titleText.Get(agents, func() string { return "Porta: a crowd of " + ui.Count(agents) })
+}
 
 const (
 	toolRow  = 32
@@ -83,16 +87,20 @@ func (s *crowd) update(f *ui.Frame) {
 func (s *crowd) controls(f *ui.Frame) {
 	bar := s.toolbar.Inset(12, 0)
 	row := bar.CutTop(toolRow).Inset(0, 3)
-	counts, shifted := []int{1, 100, 10_000, 100_000}, f.Held(ebiten.KeyShift)
-	for i, count := range counts {
-		if f.Next("+"+ui.Count(count), &row, false) || !shifted && f.Pressed(ebiten.Key1+ebiten.Key(i)) {
-			s.do(ecs.Spawn{Count: count, Trees: s.trees})
+	batches := [...]struct {
+		count       int
+		add, remove string
+	}{{1, "+1", "−1"}, {100, "+100", "−100"}, {10_000, "+10,000", "−10,000"}, {100_000, "+100,000", "−100,000"}}
+	shifted := f.Held(ebiten.KeyShift)
+	for i, batch := range batches {
+		if f.Next(batch.add, &row, false) || !shifted && f.Pressed(ebiten.Key1+ebiten.Key(i)) {
+			s.do(ecs.Spawn{Count: batch.count, Trees: s.trees})
 		}
 	}
 	row.CutLeft(8)
-	for i, count := range counts {
-		if f.Next("−"+ui.Count(count), &row, false) || shifted && f.Pressed(ebiten.Key1+ebiten.Key(i)) {
-			s.do(ecs.Despawn(count))
+	for i, batch := range batches {
+		if f.Next(batch.remove, &row, false) || shifted && f.Pressed(ebiten.Key1+ebiten.Key(i)) {
+			s.do(ecs.Despawn(batch.count))
 		}
 	}
 	row.CutLeft(8)
@@ -155,9 +163,13 @@ func (s *crowd) draw(c *paint.Canvas) {
 	s.drawFrame(c)
 	s.drawFigures(c)
 	c.Fill(s.toolbar, paint.Panel)
-	budget := "none"
-	if s.World.Trees.Scheduler.Budget > 0 {
-		budget = ui.Duration(s.World.Trees.Scheduler.Budget)
+	c.Text("AI budget: "+s.budget(), s.budgetLabel, paint.Font(12, paint.Paper))
+}
+
+func (s *crowd) budget() string {
+	budget := s.World.Trees.Scheduler.Budget
+	if budget == 0 {
+		return "none"
 	}
-	c.Text(fmt.Sprint("AI budget: ", budget), s.budgetLabel, paint.Font(12, paint.Paper))
+	return s.budgetText.Get(budget, func() string { return ui.Duration(budget) })
 }

@@ -112,23 +112,24 @@ func (p *play) drawGoal(c *paint.Canvas, night haunt.Night) {
 	row, stats := p.hud, p.World.Stats()
 	name := row.CutLeft(min(row.W*0.36, c.Width(p.level.Title, paint.Font(17, 0).Bold())+20))
 	c.Text(p.level.Title, name, paint.Font(17, paint.Amber).Bold())
-	figure(c, &row, "doors shut", fmt.Sprint(stats.Doors-stats.OpenDoors, " of ", stats.Doors), paint.Mint)
+	figure{"doors shut", fmt.Sprint(stats.Doors-stats.OpenDoors, " of ", stats.Doors), paint.Mint}.draw(c, &row)
 
 	left, color := (night.Dawn-night.Elapsed+ecs.StepsPerSecond-1)/ecs.StepsPerSecond, paint.Paper
 	if left <= 15 {
 		color = paint.Red
 	}
-	figure(c, &row, "until dawn", fmt.Sprintf("%d:%02d", left/60, left%60), color)
+	figure{"until dawn", fmt.Sprintf("%d:%02d", left/60, left%60), color}.draw(c, &row)
 	if clock := row.CutLeft(min(row.W-12, 260)); clock.W > 80 {
 		c.Sprite("moon", paint.Box(clock.CutLeft(22).Centre(), 16, 16), paint.Violet)
 		c.Sprite("sun", paint.Box(clock.CutRight(24).Centre(), 19, 19), paint.Amber)
 		c.Meter(paint.Box(clock.Centre(), clock.W-4, 8), float64(night.Elapsed)/float64(night.Dawn), paint.Amber)
 	}
-	if frames, _ := p.Rates(); row.W > 200 {
+	if row.W > 200 {
 		row.CutLeft(20)
-		figure(c, &row, "FPS", fmt.Sprintf("%.0f", frames), paint.Dim)
-		thinking, _ := p.ThinkTime(shownSteps)
-		figure(c, &row, "AI time a step", ui.Duration(thinking), paint.Dim)
+		for _, f := range [...]figure{p.readings.frameRate, p.readings.thinkTime} {
+			f.color = paint.Dim
+			f.draw(c, &row)
+		}
 	}
 }
 
@@ -158,10 +159,10 @@ func (p *play) drawBelt(c *paint.Canvas, ghost ghost, night haunt.Night) {
 	}
 	if hints := p.level.Hints; len(hints) > 0 {
 		font, hint := paint.Font(14, paint.Paper), hints[night.Elapsed/hintSteps%len(hints)]
-		if len(c.Wrap(hint, room.W, font)) > 2 {
+		if c.Measure(hint, room.W, font).Y > 2*font.Leading() {
 			font.Size = 11
 		}
-		room.CutTop(max(0, room.H-float64(len(c.Wrap(hint, room.W, font)))*font.Leading()) / 2)
+		room.CutTop(max(0, room.H-c.Measure(hint, room.W, font).Y) / 2)
 		c.Paragraph(hint, &room, font)
 	}
 }

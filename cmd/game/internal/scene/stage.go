@@ -1,8 +1,6 @@
 package scene
 
 import (
-	"fmt"
-
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/porta/porta/ai/debug"
@@ -29,6 +27,9 @@ type stage struct {
 	header paint.Rect
 	hud    paint.Rect // What the buttons leave of the header.
 	hints  ui.HintBar
+
+	refresh  ui.Refresh
+	readings readings
 }
 
 const headerHeight = 44
@@ -122,9 +123,8 @@ func (s *stage) panels(f *ui.Frame, area *paint.Rect) {
 func (s *stage) drawNotices(c *paint.Canvas) {
 	area := s.camera.Viewport.Inset(10, 10)
 	s.Notices.Draw(c, &area)
-	if _, steps := s.Rates(); s.Lagging() {
-		text := fmt.Sprintf("Slowed to %.0f%%: there is time for only %.0f steps a second.", 100*steps/ecs.StepsPerSecond, steps)
-		panel.DrawNotice(c, &area, text, paint.Amber)
+	if s.readings.slowed != "" {
+		panel.DrawNotice(c, &area, s.readings.slowed, paint.Amber)
 	}
 }
 

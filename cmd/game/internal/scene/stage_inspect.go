@@ -9,6 +9,7 @@ import (
 	"github.com/porta/porta/ai/panel/paint"
 	"github.com/porta/porta/cmd/game/internal/view"
 	"github.com/porta/porta/ecs"
+	"github.com/porta/porta/ecs/agent"
 	"github.com/porta/porta/ecs/floor"
 )
 
@@ -22,8 +23,8 @@ type sighting struct {
 
 func sightingOf(m *debug.Moment) sighting { return m.Extra.(sighting) }
 
-func (s *stage) describe(agent debug.Agent) debug.Details {
-	e := agent.(ecs.Entity)
+func (s *stage) describe(who debug.Agent) debug.Details {
+	e := who.(ecs.Entity)
 	var seen sighting
 	seen.Inspection, _ = s.World.Inspect(e)
 	for _, door := range seen.Minds {
@@ -60,6 +61,7 @@ func describeRoute(seen ecs.Inspection) string {
 
 func inspectorLook() panel.Look {
 	return panel.Look{
+		HiddenKeys: []string{agent.ShowingKey},
 		Portrait: func(c *paint.Canvas, m *debug.Moment, box paint.Rect) {
 			look := view.LookOf(m.Tree)
 			c.Sprite(look.Sprite, box, look.Tint)
