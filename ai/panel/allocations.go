@@ -8,7 +8,7 @@ import (
 
 // allocations tells the game's, which are made in its steps, from the window's: those of
 // Ebitengine, the drawing and the panels. Go counts objects a span at a time, so the figures
-// are means over some seconds.
+// are means over many steps.
 type allocations struct {
 	samples [3]metrics.Sample
 	total   allocationCount
@@ -17,15 +17,15 @@ type allocations struct {
 
 type allocationCount struct{ all, inSteps, steps, frames int64 }
 
-// The means are over this many refreshes.
-const allocationRefreshes = 12
+// The means are over so many refreshes. The window's is short, to soon forget the burst of opening a panel.
+const gameRefreshes, windowRefreshes = 12, 3
 
 func newAllocations() allocations {
 	return allocations{
 		samples: [...]metrics.Sample{
 			{Name: "/gc/heap/allocs:objects"}, {Name: "/gc/heap/tiny/allocs:objects"}, {Name: "/gc/cycles/total:gc-cycles"},
 		},
-		past: debug.NewHistory[allocationCount](allocationRefreshes + 1),
+		past: debug.NewHistory[allocationCount](gameRefreshes + 1),
 	}
 }
 
@@ -50,9 +50,13 @@ func (a *allocations) during(step func() error) error {
 func (a *allocations) refresh() (game, window int64) {
 	a.total.all, _ = a.read()
 	a.past.Add(a.total)
-	now, then := a.total, a.past.Back(a.past.Len()-1)
-	inSteps := now.inSteps - then.inSteps
-	return inSteps / max(1, now.steps-then.steps), (now.all - then.all - inSteps) / max(1, now.frames-then.frames)
+	long, short := a.since(gameRefreshes), a.since(windowRefreshes)
+	return long.inSteps / max(1, long.steps), (short.all - short.inSteps) / max(1, short.frames)
+}
+
+func (a *allocations) since(refreshes int) allocationCount {
+	now, then := a.total, a.past.Back(min(refreshes, a.past.Len()-1))
+	return allocationCount{now.all - then.all, now.inSteps - then.inSteps, now.steps - then.steps, now.frames - then.frames}
 }
 
 // Step is [debug.Debugger.Step], and lets the profiler count what the step allocates.

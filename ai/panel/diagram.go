@@ -29,12 +29,12 @@ type Diagram struct {
 }
 
 const (
-	nodeHeight, rowHeight = 37, 47
+	nodeHeight, rowHeight = 45, 54
 	nodeGap               = 24
 	leastNodeWidth        = 106
 	mostNodeWidth         = 180
 	// A tree that does not fit at this zoom starts partly folded.
-	readableZoom = 0.76
+	readableZoom = 0.74
 	leastZoom    = 0.04
 )
 

@@ -15,6 +15,9 @@ type NodeLook struct {
 	Flow  float64 // The weight of the edge into it, from 0 to 1.
 	Bar   float64 // How full the bar along its foot is.
 	Badge string
+	// Note goes under Line, in a colour of its own.
+	Note      string
+	NoteColor paint.Color
 	// Chosen outlines it, and Stop gives it a breakpoint's dot.
 	Chosen, Stop bool
 }
@@ -64,7 +67,7 @@ func (d *Diagram) drawEdge(c *paint.Canvas, from, to paint.Vec, flow float64) {
 }
 
 func (d *Diagram) badge(box paint.Rect) paint.Rect {
-	return paint.R(box.X+box.W-27*d.zoom, box.Y-10*d.zoom, 33*d.zoom, 14*d.zoom)
+	return paint.R(box.X+box.W-27*d.zoom, box.Y-11.5*d.zoom, 33*d.zoom, 14*d.zoom)
 }
 
 // scriptTag marks a node that has a script such as _skipIf.
@@ -93,7 +96,8 @@ func (d *Diagram) drawBox(c *paint.Canvas, i int, look NodeLook) {
 	}
 	c.Card(box, radius, border, look.Fill, edge)
 	if look.Bar > 0 {
-		c.Fill(paint.R(box.X+8*z, box.Y+box.H-5*z, max(1, (box.W-16*z)*look.Bar), 2.5*z), paint.Amber)
+		height := max(2, 2*z)
+		c.Fill(paint.R(box.X+8*z, box.Y+box.H-height-1, max(1, (box.W-16*z)*look.Bar), height), paint.Amber)
 	}
 	if look.Badge != "" && z >= textZoom {
 		c.Round(d.badge(box), 6*z, paint.Amber)
@@ -121,10 +125,19 @@ func (d *Diagram) drawBox(c *paint.Canvas, i int, look NodeLook) {
 func (d *Diagram) drawText(c *paint.Canvas, i int, look NodeLook) {
 	box := d.box(i)
 	room := box.Inset(3*d.zoom, 3*d.zoom)
-	if look.Line != "" {
-		c.Text(look.Line, room.CutBottom(room.H*0.55), paint.Font(11.5*d.zoom, paint.Paper).Centred())
+	lines := 1.0
+	for _, line := range [...]string{look.Line, look.Note} {
+		if line != "" {
+			lines++
+		}
 	}
-	c.Text(d.titles[i], room, nodeFont(d.zoom).Centred())
+	room = paint.Box(room.Centre(), room.W, min(room.H, 16*d.zoom*lines))
+	height := room.H / lines
+	c.Text(d.titles[i], room.CutTop(height), nodeFont(d.zoom).Centred())
+	if look.Line != "" {
+		c.Text(look.Line, room.CutTop(height), paint.Font(11.5*d.zoom, paint.Paper).Centred())
+	}
+	c.Text(look.Note, room, paint.Font(11.5*d.zoom, look.NoteColor).Centred())
 	if d.nodes[i].HasScriptAttribute() {
 		c.Text("{ }", d.scriptTag(box), paint.Font(9*d.zoom, paint.Ink).Bold().Centred())
 	}

@@ -45,7 +45,14 @@ func newHeat(p *Panel, tree *debug.Tree) *heat {
 	return h
 }
 
-func (h *heat) counted() bool { return h.tree.Costs != nil && h.tree.Costs[0].Calls > 0 }
+func (h *heat) counted() bool {
+	return h.tree.Costs != nil && (h.tree.Costs[0].Calls > 0 || h.tree.Costs[0].Asleep > 0)
+}
+
+// reach is the agents that came to a node in the latest step, or slept in it.
+func (h *heat) reach(node int) float64 {
+	return float64(h.tree.Latest[node].Calls) + float64(h.tree.Costs[node].Asleep)
+}
 
 // share is a time as a fraction of the whole tree's.
 func (h *heat) share(d time.Duration) float64 {
@@ -70,14 +77,17 @@ func (h *heat) newLook(node int, folded bool) NodeLook {
 		return NodeLook{Fill: paint.Raised}
 	}
 	cost, now := h.tree.Costs[node], h.tree.Latest[node]
-	if cost.Calls == 0 {
+	if cost.Calls == 0 && cost.Asleep == 0 {
+		if h.tree.Costs[0].Asleep > 0 { // Sleepers may have passed it on their way.
+			return NodeLook{Fill: paint.Panel, Line: "not ticked"}
+		}
 		return NodeLook{Fill: paint.Panel, Line: "not reached"}
 	}
-	look := NodeLook{
-		Fill: paint.Raised, Flow: math.Sqrt(float64(now.Calls) / float64(max(1, h.tree.Latest[0].Calls))),
-		Line: fmt.Sprintf("%s ►%s  %s", ui.Short(now.Calls), ui.Short(now.Running), successRate(cost)),
-	}
-	if cost.Skips == cost.Calls {
+	look := NodeLook{Fill: paint.Raised, Flow: math.Sqrt(min(1, h.reach(node)/max(1, h.reach(0))))}
+	look.Note, look.NoteColor = h.sleepNote(node, folded)
+	if cost.Skips < cost.Calls {
+		look.Line = fmt.Sprintf("%s ►%s  %s", ui.Short(now.Calls), ui.Short(now.Running), successRate(cost))
+	} else if cost.Skips > 0 {
 		look.Line = ui.Short(now.Skips) + " skip it"
 	}
 	if cost.TotalKnown {
@@ -118,7 +128,7 @@ func (h *heat) numbers(node int) string {
 	if cost.Skips > 0 {
 		skips = ui.Count(now.Skips) + " skip it, "
 	}
-	return fmt.Sprintf("%s reach it, %s%s running, %s succeed · a step: own %s, total %s",
+	return fmt.Sprintf("%s tick it, %s%s running, %s succeed · a step: own %s, total %s",
 		ui.Count(now.Calls), skips, ui.Count(now.Running), successRate(cost), own, total)
 }
 

@@ -98,7 +98,7 @@ func (pr *profiler) thinkFacts(p *Panel) [][2]string {
 		{"AI time p50", at(50)},
 		{"p99 / max", at(99) + " / " + at(100)},
 		{"per agent", perAgent},
-		{"ticked", ui.Count(last.Ticked)},
+		{"awake", p.AwakeShare() + " of " + ui.Count(last.Ticked)},
 		{"deferred", deferred},
 	}
 }

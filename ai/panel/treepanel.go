@@ -22,7 +22,7 @@ type treePanel struct {
 	button       ui.Memo[treeButton, string]
 }
 
-const footerHeight = 66
+const footerHeight = 76
 
 // follow keeps to a tree that is in use, and lets only that one mark agents.
 func (t *treePanel) follow(p *Panel) {

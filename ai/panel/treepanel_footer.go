@@ -13,7 +13,8 @@ import (
 
 func (t *treePanel) explain(p *Panel, h *heat, moment *debug.Moment, isPast bool) string {
 	const handling = "\nClick a node to find its agents or set a breakpoint. Drag, scroll, and fold with the knobs."
-	const counts = "Under each name: agents that reach the node, ►those running in it, and its success rate.\n"
+	const counts = "Under each name: agents that tick the node in a step, ►those left running in it, and its success rate. " +
+		"Sleepers tick nothing.\n"
 	summary, _ := p.Summary()
 	switch {
 	case isPast:
@@ -35,12 +36,15 @@ func (t *treePanel) explain(p *Panel, h *heat, moment *debug.Moment, isPast bool
 }
 
 type nodeDetails struct {
-	place, rival, numbers string
-	attributes            []string
+	place, rival, numbers, sleep string
+	attributes                   []string
 }
 
 func detailsOf(p *Panel, h *heat, node int) nodeDetails {
 	n, details := h.tree.Nodes[node], nodeDetails{numbers: h.numbers(node)}
+	if h.counted() {
+		details.sleep = h.sleepNumbers(node)
+	}
 	if n.Pos.File != "" {
 		details.place = fmt.Sprintf("%s:%d", filepath.Base(n.Pos.File), n.Pos.Line)
 	}
@@ -54,7 +58,7 @@ func detailsOf(p *Panel, h *heat, node int) nodeDetails {
 }
 
 func drawChosen(c *paint.Canvas, room paint.Rect, p *Panel, h *heat, node int) {
-	details, row := h.chosen.Get(node, func() nodeDetails { return detailsOf(p, h, node) }), room.CutTop(19)
+	details, row := h.chosen.Get(node, func() nodeDetails { return detailsOf(p, h, node) }), room.CutTop(17)
 	c.Text(details.place, row.CutRight(c.Width(details.place, value())+2), paint.Font(11.5, paint.Amber).Right())
 	c.Flow(h.tree.Nodes[node].ID, &row, heading(), 8)
 	if details.rival != "" {
@@ -63,6 +67,7 @@ func drawChosen(c *paint.Canvas, room paint.Rect, p *Panel, h *heat, node int) {
 	for _, attribute := range details.attributes {
 		c.Flow(attribute, &row, label(), 8)
 	}
-	c.Text(details.numbers, room.CutTop(19), value())
+	c.Text(details.numbers, room.CutTop(16), value())
+	c.Text(details.sleep, room.CutTop(16), value())
 	c.Text("Break on", room.CutBottom(buttonHeight), label())
 }

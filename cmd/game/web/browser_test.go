@@ -118,8 +118,9 @@ func profileTheCrowd(b browser) {
 			if !strings.Contains(text, "All nodes") || strings.Contains(text, profile.TooLittleData) {
 				return false
 			}
-			const format = "Costliest node: WalkToDoor. All nodes: %f ms a step. AI time: %f ms a step."
-			if _, err := fmt.Sscanf(text, format, &nodes, &aiTime); err != nil {
+			const format = "Costliest node: %s All nodes: %f ms a step. AI time: %f ms a step."
+			var costliest string // Several are about level.
+			if _, err := fmt.Sscanf(text, format, &costliest, &nodes, &aiTime); err != nil {
 				b.t.Fatal(text)
 			}
 			return nodes != before

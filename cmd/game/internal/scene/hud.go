@@ -50,6 +50,7 @@ func (s *stage) takeReadings() {
 	r.crowd = append(r.crowd[:0],
 		figure{"agents", ui.Count(stats.Agents), paint.Paper},
 		figure{"doors open", ui.Short(stats.OpenDoors) + " of " + ui.Short(stats.Doors), paint.Paper},
+		figure{"awake", s.AwakeShare(), paint.Mint},
 		r.frameRate, r.thinkTime,
 	)
 	if s.World.Trees.Scheduler.Budget > 0 {
