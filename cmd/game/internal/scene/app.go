@@ -98,6 +98,10 @@ func cause(err error) string { return fmt.Sprintf(" (%.200q)", err.Error()) }
 func (a *app) Update() error {
 	now, elapsed := time.Now(), time.Since(a.lastUpdate)
 	a.lastUpdate = now
+	return a.advance(elapsed)
+}
+
+func (a *app) advance(elapsed time.Duration) error {
 	if a.frame == nil {
 		a.frame, elapsed = ui.NewFrame(a.canvas), 0
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/porta/porta/ai/panel/paint"
 	"github.com/porta/porta/ai/panel/ui"
 	"github.com/porta/porta/cmd/game/internal/mod"
+	"github.com/porta/porta/cmd/game/internal/view"
 	"github.com/porta/porta/ecs"
 	"github.com/porta/porta/ecs/floor"
 )
@@ -23,6 +24,8 @@ type crowd struct {
 	brushing bool
 	owed     float64 // Agents that the brush has yet to spawn.
 	cursor   paint.Vec
+	wave     wave
+	opening  view.Camera
 
 	toolbar, budgetLabel paint.Rect
 	titleText            ui.Memo[int, string]
@@ -36,7 +39,12 @@ func Crowd(options mod.Crowd) Opener {
 		if err != nil {
 			return nil, err
 		}
-		return &crowd{stage: newStage(a, world), trees: options.Trees}, nil
+		s := &crowd{stage: newStage(a, world), trees: options.Trees}
+		s.Take = func() error {
+			s.wave.advance(world)
+			return world.Step()
+		}
+		return s, nil
 	}
 }
 
@@ -81,7 +89,20 @@ func (s *crowd) update(f *ui.Frame) {
 		pan = pan.Add(f.Drag(area))
 		s.click(f, true)
 	}
+	if s.goal.Zoom == 0 {
+		s.aimAtPeople(area)
+	}
 	s.look(f, area, pan)
+}
+
+// slamAll sends a wave out from the middle of the view, or else slams every door in the same step.
+func (s *crowd) slamAll(atOnce bool) {
+	if atOnce {
+		s.do(ecs.SlamAll{})
+		return
+	}
+	bounds := s.World.Building.Bounds()
+	s.wave = newWave(bounds.Clamp(s.camera.World(s.camera.Viewport.Centre())), bounds)
 }
 
 func (s *crowd) controls(f *ui.Frame) {
@@ -95,6 +116,9 @@ func (s *crowd) controls(f *ui.Frame) {
 	for i, batch := range batches {
 		if f.Next(batch.add, &row, false) || !shifted && f.Pressed(ebiten.Key1+ebiten.Key(i)) {
 			s.do(ecs.Spawn{Count: batch.count, Trees: s.trees})
+			if batch.count >= DefaultCrowd {
+				s.showGrowth()
+			}
 		}
 	}
 	row.CutLeft(8)
@@ -108,7 +132,7 @@ func (s *crowd) controls(f *ui.Frame) {
 		s.brushing = !s.brushing
 	}
 	if f.Next("Slam all", &row, false) || f.Pressed(ebiten.KeyK) {
-		s.do(ecs.SlamAll{})
+		s.slamAll(shifted || s.Paused)
 	}
 	if f.Next("Fit", &row, false) {
 		s.fit()
@@ -160,6 +184,7 @@ func (s *crowd) draw(c *paint.Canvas) {
 	if corner := viewport.Inset(10, 10); viewport.W > 600 {
 		s.drawLegend(c, corner.CutLeft(170))
 	}
+	s.renderer.DrawKey(c, s.World, s.camera)
 	s.drawFrame(c)
 	s.drawFigures(c)
 	c.Fill(s.toolbar, paint.Panel)

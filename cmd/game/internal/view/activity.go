@@ -20,8 +20,10 @@ func ActivityColor(a ecs.Activity) paint.Color {
 // ActivityName is an activity in words.
 func ActivityName(a ecs.Activity) string { return strings.ReplaceAll(a.String(), "_", " ") }
 
+func signOf(a ecs.Activity) string { return "sign-" + a.String() }
+
 // DrawSign draws an activity's sign on a disc of its colour.
 func DrawSign(c *paint.Canvas, a ecs.Activity, centre paint.Vec, size float64) {
 	c.Disc(centre, size/2, ActivityColor(a))
-	c.Sprite("sign-"+a.String(), paint.Box(centre, size*0.66, size*0.66), paint.Ink)
+	c.Sprite(signOf(a), paint.Box(centre, size*0.66, size*0.66), paint.Ink)
 }

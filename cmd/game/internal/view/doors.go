@@ -44,6 +44,25 @@ func (s shot) swing(d door) float64 {
 	return 0.3 * max(0, 1-age/slammingTime)
 }
 
+// shutness is 1 for a shut door, and falls to 0 as it opens.
+func (s shot) shutness(open *ecs.Open) float64 {
+	if !open.IsOpen {
+		return 1
+	}
+	return max(0, 1-s.since(int(open.Since))/openingTime)
+}
+
+// drawShutDoor marks a door on a plan, which has some pixels to a tile.
+func drawShutDoor(c *paint.Canvas, at paint.Vec, tile float64, upright bool, opacity float64) {
+	long, short := max(1.5*tile, 4), max(0.6*tile, 2)
+	bar := paint.Box(at, long, short)
+	if upright {
+		bar = paint.Box(at, short, long)
+	}
+	c.Glowing(func() { c.Sprite("glow", paint.Box(at, 3.2*long, 3.2*long), paint.Red.Fade(0.6*opacity)) })
+	c.Fill(bar, paint.Red.Fade(opacity))
+}
+
 // through is the angle of a line that passes through the door.
 func (d door) through() float64 {
 	if d.upright {

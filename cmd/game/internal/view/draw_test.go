@@ -10,9 +10,6 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/porta/porta/ai/panel/paint"
-	"github.com/porta/porta/assets"
-	"github.com/porta/porta/ecs"
-	"github.com/porta/porta/ecs/floor"
 )
 
 func TestZoomKeepsWhatIsUnderTheCursor(t *testing.T) {
@@ -58,19 +55,12 @@ func BenchmarkDraw(b *testing.B) {
 	if os.Getenv("DISPLAY") == "" {
 		b.Skip("it needs an X display; try xvfb-run")
 	}
-	world := ecs.NewWorld(ecs.Config{SlamRate: ecs.DefaultSlamRate})
-	defer world.Close()
-	canvas := paint.NewCanvas()
-	for _, err := range []error{canvas.AddSprites(assets.FS(), "sprites"), world.LoadTrees(assets.FS()), world.Do(ecs.Spawn{Count: 1_000_000}), world.Step()} {
-		if err != nil {
-			b.Fatal(err)
-		}
-	}
+	million := crowdShot(b, 1_000_000)
 	s, ended := &stand{jobs: make(chan func(*ebiten.Image))}, make(chan error)
 	go func() { ended <- ebiten.RunGame(s) }()
 
-	whole := Camera{Viewport: paint.R(0, 0, 1280, 720)}.Fitting(floor.Rect{Max: world.Building.Bounds().Max})
-	for _, zoom := range []float64{whole.Zoom, 1, 1.5, 3, 8, 12, 17, 48} {
+	canvas, world, whole := million.Canvas, million.world, million.Camera
+	for _, zoom := range []float64{whole.Zoom, 1, 1.5, 2.25, 3, 8, 12, 17, 48} {
 		b.Run(fmt.Sprintf("zoom=%.3g", zoom), func(b *testing.B) {
 			var renderer Renderer
 			var times [2][]time.Duration

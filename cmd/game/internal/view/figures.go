@@ -62,8 +62,8 @@ func (r *Renderer) gatherFigures(s shot) bool {
 			if rows.Trees != nil {
 				f.look = LookOf(s.world.Trees.Name(rows.Trees[i]))
 			}
-			f.marked = r.MarkedTree != "" && s.isMarked(e, r.MarkedTree)
-			f.dimmed = r.MarkedTree != "" && !f.marked
+			f.marked = s.markedTree != "" && s.isMarked(e)
+			f.dimmed = s.markedTree != "" && !f.marked
 			r.figures = append(r.figures, f)
 		}
 	}
@@ -80,11 +80,9 @@ func (f *figure) opacity() float64 {
 	return 1
 }
 
-// With more figures than this, a bubble each would hide them.
-const mostChatty = 40
-
-func (s shot) drawFigures(figures []figure) {
-	detailed := s.Zoom >= detailZoom && len(figures) <= mostDetailed || len(figures) <= mostChatty
+func (r *Renderer) drawFigures(s shot) {
+	figures := r.figures
+	detailed := s.Zoom >= detailZoom && len(figures) <= mostDetailed || len(figures) <= alwaysDetailed
 	for i := range figures {
 		f := &figures[i]
 		if f.marked {
@@ -97,47 +95,9 @@ func (s shot) drawFigures(figures []figure) {
 		}
 	}
 	if detailed && !s.still {
-		s.drawBubbles(figures)
+		r.bubbles.update(s, figures)
+		r.bubbles.draw(s)
 	}
-}
-
-// drawBubbles shows what each figure is trying to do. In a throng, one speaks
-// for its neighbours who are doing the same.
-func (s shot) drawBubbles(figures []figure) {
-	const size, neighbourhood = 0.66, 1.5 // Tiles.
-	type topic struct {
-		x, y  int
-		doing ecs.Activity
-	}
-	topicOf := func(f *figure) topic {
-		return topic{int(f.at.X / s.Zoom / neighbourhood), int(f.at.Y / s.Zoom / neighbourhood), f.motion.Doing}
-	}
-	speakers := map[topic]uint32{}
-	for i := 0; i < len(figures) && len(figures) > mostChatty; i++ {
-		f := &figures[i]
-		speakers[topicOf(f)] = max(speakers[topicOf(f)], f.entity.ID())
-	}
-	for i := range figures {
-		f := &figures[i]
-		if speaker, crowded := speakers[topicOf(f)]; f.dimmed || crowded && speaker != f.entity.ID() {
-			continue
-		}
-		at := f.at.Plus(0.42*s.Zoom, -(1.02+size/2)*s.Zoom)
-		if words := s.world.Showing(f.entity); words != "" {
-			s.drawWords(words, at)
-			continue
-		}
-		s.Sprite("bubble", s.box(at, size), ActivityColor(f.motion.Doing))
-		s.Sprite("sign-"+f.motion.Doing.String(), s.box(at.Plus(0, -0.09*size*s.Zoom), size*0.54), paint.Ink)
-	}
-}
-
-// drawWords shows an activity of a tree's own, in place of a bubble.
-func (s shot) drawWords(words string, at paint.Vec) {
-	style := paint.Font(min(max(math.Round(0.34*s.Zoom), 10), 15), paint.Ink).Bold().Centred()
-	box := paint.Box(at, s.Width(words, style)+style.Size, style.Size*1.6)
-	s.Round(box, style.Size/2, paint.Paper)
-	s.Text(words, box, style)
 }
 
 func (s shot) drawPerson(f *figure) {

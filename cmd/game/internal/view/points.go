@@ -3,22 +3,14 @@ package view
 import (
 	"encoding/binary"
 	"image"
-	"math"
 
 	"github.com/hajimehoshi/ebiten/v2"
-	"github.com/mlange-42/arche/generic"
 
 	"github.com/porta/porta/ai/panel/paint"
 	"github.com/porta/porta/ecs"
 	"github.com/porta/porta/ecs/building"
 	"github.com/porta/porta/ecs/floor"
-)
-
-const (
-	// Below this zoom, walls and doors would be only noise.
-	wallZoom = 1.5
-	// More agents than this for each pixel of the building would only cover each other.
-	mostPerPixel = 0.5
+	"github.com/porta/porta/ecs/step"
 )
 
 // points plots agents into pixels on the CPU, which for large crowds is many
@@ -27,12 +19,13 @@ type points struct {
 	size      image.Point
 	pixels    []byte
 	image     *ebiten.Image
-	ground    []byte // The map of the building.
+	ground    []byte // The plan of the building.
 	groundFor framing
-	maps      map[*floor.Plan][]paint.Color
+	// By entity: the step at which it was last seen awake. It glows for a while, as a step or two would only flicker.
+	awakeAt []int32
 }
 
-func (p *points) draw(s shot, markedTree string, withMap bool) {
+func (p *points) draw(s shot, withPlan bool, opacity float64) {
 	if size := image.Pt(max(1, int(s.Viewport.W)), max(1, int(s.Viewport.H))); size != p.size {
 		if p.image != nil {
 			p.image.Deallocate()
@@ -44,14 +37,14 @@ func (p *points) draw(s shot, markedTree string, withMap bool) {
 			image:  ebiten.NewImage(size.X, size.Y),
 		}
 	}
-	if withMap {
-		p.drawMap(s)
+	if withPlan {
+		p.drawPlan(s)
 	} else {
 		clear(p.pixels)
 	}
-	p.plotAgents(s, markedTree)
+	p.plotAgents(s)
 	p.image.WritePixels(p.pixels)
-	s.Image(p.image, s.Viewport)
+	s.FadedImage(p.image, s.Viewport, opacity)
 }
 
 // A projection takes the world to pixels in fixed point, for the inner loop.
@@ -68,51 +61,51 @@ func (pr projection) pixel(at floor.Point) image.Point {
 	return image.Pt(int(int64(at.X-pr.corner.X)*pr.scale>>32), int(int64(at.Y-pr.corner.Y)*pr.scale>>32))
 }
 
-func (p *points) plotAgents(s shot, markedTree string) {
-	var colors, dimmed [256]paint.Color
+const glowSteps = 8
+
+func (p *points) plotAgents(s shot) {
+	asleepDimming := min(max(0.6-0.06*s.Zoom, 0.1), 0.33) // Or small points would drown the doors.
+	var colors [ecs.Activities][glowSteps + 1]paint.Color
 	for a := range ecs.Activities {
-		colors[a], dimmed[a] = ActivityColor(a), ActivityColor(a).Mix(paint.Night, 0.75)
-	}
-	if markedTree != "" {
-		colors = dimmed
-	}
-	pr, visible, side := s.projection(), s.Visible(), int(min(max(s.Zoom*0.5, 1), 5))
-	stride := p.stride(s)
-	for rows := range s.world.AgentsIn(visible) {
-		for i := 0; i < len(rows.Positions); i += stride {
-			at, color := pr.pixel(rows.Positions[i]), colors[rows.Motions[i].Doing]
-			if side > 1 {
-				p.fill(p.pixels, image.Rect(0, 0, side, side).Add(at.Sub(image.Pt(side/2, side/2))), color)
-			} else if uint(at.X) < uint(p.size.X) && uint(at.Y) < uint(p.size.Y) {
-				binary.BigEndian.PutUint32(p.pixels[4*(at.Y*p.size.X+at.X):], uint32(color))
+		for glow := range colors[a] {
+			colors[a][glow] = ActivityColor(a).Mix(paint.Night, asleepDimming).Mix(awakeColor, float64(glow)/glowSteps)
+			if s.markedTree != "" {
+				colors[a][glow] = ActivityColor(a).Mix(paint.Night, 0.7)
 			}
 		}
 	}
-	if markedTree != "" {
-		p.plotMarked(s, markedTree, side+1)
-	}
-}
-
-// plotMarked skips none, since the marked may be few.
-func (p *points) plotMarked(s shot, tree string, side int) {
-	entities, pr := s.world.Trees.Entities(tree), s.projection()
-	if len(entities) == 0 {
-		return
-	}
-	group, _, _ := s.world.Trees.Find(entities[0])
-	positions := generic.NewMap[floor.Point](s.world.Arche())
-	for i, e := range entities {
-		if group.Crowd.Marked(i) {
-			corner := pr.pixel(*positions.GetUnchecked(e)).Sub(image.Pt(side/2, side/2))
-			p.fill(p.pixels, image.Rect(0, 0, side, side).Add(corner), paint.White)
+	pr, side := s.projection(), int(min(max(s.Zoom*0.55+0.6, 1), 7))
+	for rows := range s.world.AgentsIn(s.Visible()) {
+		for i, place := range rows.Positions {
+			if at := pr.pixel(place); at.In(image.Rectangle{Max: p.size}) {
+				p.plot(at, side, colors[rows.Motions[i].Doing][p.glowOf(s.world, rows.Agents[i].Entity)])
+			}
 		}
 	}
+	if s.markedTree != "" {
+		s.eachMarked(func(at floor.Point) { p.plot(pr.pixel(at), side+1, paint.White) })
+	}
 }
 
-// stride is how many agents one point stands for.
-func (p *points) stride(s shot) int {
-	size := Tiles(s.world.Building.Bounds().Max).Times(s.Zoom)
-	return max(1, int(math.Min(float64(s.world.Population.Count())/(size.X*size.Y+1)/mostPerPixel, 16)))
+// glowOf is how many more steps an agent glows for.
+func (p *points) glowOf(w *ecs.World, e ecs.Entity) int {
+	for int(e.ID()) >= len(p.awakeAt) {
+		p.awakeAt = append(p.awakeAt, step.LongAgo)
+	}
+	if !w.Trees.Asleep(e) {
+		p.awakeAt[e.ID()] = int32(w.Now())
+	}
+	return max(0, glowSteps-(w.Now()-int(p.awakeAt[e.ID()])))
+}
+
+// plot draws a square, with its corners off once it is large enough to look round.
+func (p *points) plot(at image.Point, side int, color paint.Color) {
+	box := image.Rect(0, 0, side, side).Add(at.Sub(image.Pt(side/2, side/2)))
+	if side >= 4 {
+		p.fill(p.pixels, image.Rect(box.Min.X+1, box.Min.Y, box.Max.X-1, box.Max.Y), color)
+		box.Min.Y, box.Max.Y = box.Min.Y+1, box.Max.Y-1
+	}
+	p.fill(p.pixels, box, color)
 }
 
 func (p *points) fill(pixels []byte, r image.Rectangle, color paint.Color) {
@@ -124,60 +117,36 @@ func (p *points) fill(pixels []byte, r image.Rectangle, color paint.Color) {
 	}
 }
 
-// drawMap draws floors, walls and shut doors.
-func (p *points) drawMap(s shot) {
-	pr := s.projection()
+// drawPlan draws the walls, and leaves the floors of flats clear for the overview's colours.
+func (p *points) drawPlan(s shot) {
 	if p.groundFor != s.framing() {
 		p.groundFor = s.framing()
-		p.fill(p.ground, image.Rectangle{Max: p.size}, paint.Night)
+		clear(p.ground)
 		for wing := range s.world.WingsIn(s.Visible()) {
-			p.drawWing(pr, wing, s.Zoom >= wallZoom)
+			p.drawWing(s, wing)
 		}
 	}
 	copy(p.pixels, p.ground)
-	if s.Zoom >= 2*wallZoom {
-		s.eachDoor(func(d door) {
-			if box := floor.Around(d.at, floor.Tile/2); !d.IsOpen {
-				p.fill(p.pixels, image.Rectangle{pr.pixel(box.Min), pr.pixel(box.Max)}, paint.Red)
-			}
-		})
-	}
 }
 
-func (p *points) drawWing(pr projection, wing *building.Wing, withWalls bool) {
+func (p *points) drawWing(s shot, wing *building.Wing) {
+	pr, plan := s.projection(), wing.Plan
 	corner := func(x, y int) image.Point {
 		return pr.pixel(wing.Origin.Add(floor.Point{X: floor.Length(x) * floor.Tile, Y: floor.Length(y) * floor.Tile}))
 	}
-	if !withWalls {
-		p.fill(p.ground, image.Rectangle{corner(0, 0), corner(wing.Plan.Width, wing.Plan.Height)}, paint.Raised.Mix(paint.Night, 0.4))
-		return
-	}
-	colors, width := p.mapOf(wing.Plan), wing.Plan.Width
-	for y := range wing.Plan.Height {
-		row := colors[y*width:][:width]
-		for start, x := 0, 1; x <= width; x++ {
-			if x == width || row[x] != row[start] {
-				p.fill(p.ground, image.Rectangle{corner(start, y), corner(x, y+1)}, row[start])
-				start = x
+	wall := paint.Edge.Mix(wallTop, 0.4)
+	for y := range plan.Height {
+		for start, x := 0, 1; x <= plan.Width; x++ {
+			cell := plan.Cell(start, y)
+			if x < plan.Width && plan.Cell(x, y) == cell {
+				continue
 			}
+			if cell == floor.Wall {
+				p.fill(p.ground, image.Rectangle{corner(start, y), corner(x, y+1)}, wall)
+			} else if cell != floor.Outside && s.world.Building.IsLevel {
+				p.fill(p.ground, image.Rectangle{corner(start, y), corner(x, y+1)}, paint.Panel)
+			}
+			start = x
 		}
 	}
-}
-
-// mapOf is the colour of each cell of a plan.
-func (p *points) mapOf(plan *floor.Plan) []paint.Color {
-	if p.maps == nil {
-		p.maps = map[*floor.Plan][]paint.Color{}
-	}
-	for i := len(p.maps[plan]); i < plan.Width*plan.Height; i++ {
-		x, y := i%plan.Width, i/plan.Width
-		color := floorColor(roomAt(plan, x, y)).Mix(paint.Night, 0.45)
-		if cell := plan.Cell(x, y); cell == floor.Wall {
-			color = paint.Edge
-		} else if cell == floor.Outside {
-			color = paint.Night
-		}
-		p.maps[plan] = append(p.maps[plan], color)
-	}
-	return p.maps[plan]
 }

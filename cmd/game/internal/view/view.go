@@ -1,17 +1,23 @@
 // Package view draws a world through a [Camera]. Start at [Renderer.Draw].
-// Its cost follows what is in view: near, batched sprites; far, one point an agent.
+// Its cost follows what is in view: near, batched sprites; further, a plan with one point
+// an agent; far, an overview of blocks of flats.
 package view
 
 import (
+	"github.com/mlange-42/arche/generic"
+
 	"github.com/porta/porta/ai/panel/paint"
 	"github.com/porta/porta/ecs"
+	"github.com/porta/porta/ecs/floor"
 )
 
 const (
-	// Below this zoom a building is a map, and agents are points. A lone house holds out for longer.
+	// Between these zooms the overview gives way to the plan.
+	overviewZoom, planZoom = 2.0, 2.5
+	// Below this zoom a building is a plan, and agents are points. A lone house holds out for longer.
 	sceneryZoom = 12
-	// Below this zoom, or above that many, agents are plain figures.
-	detailZoom, mostDetailed = 17, 1500
+	// Below this zoom, or above that many, agents are plain figures, unless they are very few.
+	detailZoom, mostDetailed, alwaysDetailed = 17, 1500, 40
 	// Above this many in view, agents are points at any zoom.
 	mostFigures = 12_000
 )
@@ -23,17 +29,19 @@ type Renderer struct {
 	// Still shows doors at rest and no bubbles, for a world that is stepped by hand.
 	Still bool
 
-	scenery scenery
-	points  points
-	figures []figure
+	scenery  scenery
+	points   points
+	overview overview
+	figures  []figure
+	bubbles  bubbles
 }
 
 // Draw draws the world within the camera's viewport.
 func (r *Renderer) Draw(c *paint.Canvas, w *ecs.World, camera Camera) {
-	s := shot{c, w, camera, r.Still}
+	s := shot{c, w, camera, r.Still, r.MarkedTree}
 	c.Within(camera.Viewport, func() {
-		if camera.Zoom < sceneryZoom && (len(w.Building.Wings) > 1 || camera.Zoom < sceneryZoom/3) {
-			r.points.draw(s, r.MarkedTree, true)
+		if isFar(w, camera) {
+			r.drawFromAfar(s)
 			s.drawGhost()
 			return
 		}
@@ -41,13 +49,41 @@ func (r *Renderer) Draw(c *paint.Canvas, w *ecs.World, camera Camera) {
 		s.drawDoors()
 		s.drawKeys(false)
 		if r.gatherFigures(s) {
-			s.drawFigures(r.figures)
+			r.drawFigures(s)
 		} else {
-			r.points.draw(s, r.MarkedTree, false)
+			r.points.draw(s, false, 1)
 		}
 		s.drawKeys(true)
 		s.drawLocks()
 		s.drawGhost()
+	})
+}
+
+func isFar(w *ecs.World, camera Camera) bool {
+	return camera.Zoom < sceneryZoom && (len(w.Building.Wings) > 1 || camera.Zoom < sceneryZoom/3)
+}
+
+func planOpacity(zoom float64) float64 {
+	return min(max((zoom-overviewZoom)/(planZoom-overviewZoom), 0), 1)
+}
+
+func (r *Renderer) drawFromAfar(s shot) {
+	plan := 1.0
+	if !s.world.Building.IsLevel {
+		plan = planOpacity(s.Zoom)
+		r.overview.draw(s, plan)
+	}
+	if plan == 0 {
+		return
+	}
+	r.points.draw(s, true, plan)
+	if s.markedTree != "" {
+		plan *= 0.4
+	}
+	s.eachDoor(func(d door) {
+		if shut := s.shutness(&d.Open); shut > 0 {
+			drawShutDoor(s.Canvas, s.Screen(d.at), s.Zoom, d.upright, shut*plan)
+		}
 	})
 }
 
@@ -56,7 +92,8 @@ type shot struct {
 	*paint.Canvas
 	world *ecs.World
 	Camera
-	still bool
+	still      bool
+	markedTree string
 }
 
 // box is a square of some tiles, centred on a point of the screen.
@@ -64,10 +101,25 @@ func (s shot) box(at paint.Vec, tiles float64) paint.Rect {
 	return paint.Box(at, tiles*s.Zoom, tiles*s.Zoom)
 }
 
-// isMarked reports whether an agent's latest tick reached the marked node of a tree.
-func (s shot) isMarked(e ecs.Entity, tree string) bool {
+// isMarked reports whether an agent's latest tick reached the marked node.
+func (s shot) isMarked(e ecs.Entity) bool {
 	group, index, ok := s.world.Trees.Find(e)
-	return ok && group.Name == tree && group.Crowd.Marked(index)
+	return ok && group.Name == s.markedTree && group.Crowd.Marked(index)
+}
+
+// eachMarked skips none, since the marked may be few.
+func (s shot) eachMarked(do func(at floor.Point)) {
+	entities := s.world.Trees.Entities(s.markedTree)
+	if len(entities) == 0 {
+		return
+	}
+	group, _, _ := s.world.Trees.Find(entities[0])
+	positions := generic.NewMap[floor.Point](s.world.Arche())
+	for i, e := range entities {
+		if group.Crowd.Marked(i) {
+			do(*positions.GetUnchecked(e))
+		}
+	}
 }
 
 // since is the steps that have passed since one.
