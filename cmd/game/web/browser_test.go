@@ -85,7 +85,7 @@ func TestInChromium(t *testing.T) {
 		return b
 	}
 	t.Run("a level is played and remembered", func(t *testing.T) { playAndReload(atMenu(t)) })
-	t.Run("the profiler names one node and adds up", func(t *testing.T) { profileTheCrowd(atMenu(t)) })
+	t.Run("the profiler names a node and adds up", func(t *testing.T) { profileTheCrowd(atMenu(t)) })
 }
 
 func (b browser) awaitMenu() {

@@ -37,6 +37,7 @@ func openCrowd(t *testing.T, agents int, slamRate float64) (*crowd, func()) {
 }
 
 // About 20 of each count are Ebitengine's, which with no window puts off every draw call.
+// The limits leave room for the race detector, which empties pools.
 func TestAFrameAllocatesNextToNothing(t *testing.T) {
 	s, frame := openCrowd(t, 2000, ecs.DefaultSlamRate)
 	for _, view := range []struct {
@@ -44,11 +45,11 @@ func TestAFrameAllocatesNextToNothing(t *testing.T) {
 		show func()
 		most float64
 	}{
-		{"the opening view", func() {}, 35},
-		{"the plan", s.fit, 40},
-		{"the panels", func() { s.ShowProfiler, s.ShowTree = true, true }, 65},
-		{"a chosen node", func() { s.Trees()[0].Mark(1) }, 70},
-		{"an inspected agent", func() { s.Select(s.World.Trees.Entities(ecs.DefaultTree)[0]) }, 110},
+		{"the opening view", func() {}, 45},
+		{"the plan", s.fit, 50},
+		{"the panels", func() { s.ShowProfiler, s.ShowTree = true, true }, 85},
+		{"a chosen node", func() { s.Trees()[0].Mark(1) }, 95},
+		{"an inspected agent", func() { s.Select(s.World.Trees.Entities(ecs.DefaultTree)[0]) }, 145},
 	} {
 		view.show()
 		for range 60 {
