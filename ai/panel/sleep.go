@@ -42,7 +42,7 @@ func (h *heat) sleepNote(node int, folded bool) (string, paint.Color) {
 	case kept > int64(asleep):
 		return "keeps " + ui.Short(kept) + " awake", paint.Yellow
 	case asleep > 0:
-		return ui.Short(asleep) + " asleep", paint.Blue.Mix(paint.White, 0.35)
+		return ui.Short(asleep) + " asleep", paint.Blue.Mix(paint.White, 0.55)
 	}
 	return "", 0
 }
