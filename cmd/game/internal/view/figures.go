@@ -102,16 +102,18 @@ func (r *Renderer) drawFigures(s shot) {
 
 func (s shot) drawPerson(f *figure) {
 	const height = 1.3 // Tiles.
-	velocity, doing := paint.V(float64(f.motion.VX), float64(f.motion.VY)), f.motion.Doing
-	heading, opaque := velocity.Times(1/max(velocity.Length(), 1)), paint.White.Fade(f.opacity())
+	meant, doing := paint.V(float64(f.motion.VX), float64(f.motion.VY)), f.motion.Doing
+	heading, opaque := meant.Times(1/max(meant.Length(), 1)), paint.White.Fade(f.opacity())
 	beat := s.since(0) + float64(f.entity.ID()*7%60)
 
 	// The walk cycle: feet swing along the heading, faster at a run, and the body rocks on them.
 	var stride, lean float64
 	switch {
 	case f.motion.Walking():
-		stride = math.Sin(beat * (0.16 + 0.08*math.Round(velocity.Length()/100)))
-		lean = 0.07*stride + heading.X*velocity.Length()/2200
+		// One who is held up, or only makes way, keeps the rhythm and takes shorter steps.
+		velocity := paint.V(float64(f.motion.Velocity().X), float64(f.motion.Velocity().Y))
+		stride = math.Sin(beat*(0.16+0.08*math.Round(meant.Length()/100))) * min(1, velocity.Length()/80)
+		lean = 0.07*stride + velocity.X/2200
 	case doing == ecs.Opening || doing == ecs.Unlocking || doing == ecs.Rattling:
 		lean = 0.12*math.Sin(beat*0.6) + 0.12*heading.X
 	case doing == ecs.Hiding:
