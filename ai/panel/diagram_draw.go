@@ -15,6 +15,9 @@ type NodeLook struct {
 	Flow  float64 // The weight of the edge into it, from 0 to 1.
 	Bar   float64 // How full the bar along its foot is.
 	Badge string
+	// Note goes under Line, in a colour of its own.
+	Note      string
+	NoteColor paint.Color
 	// Chosen outlines it, and Stop gives it a breakpoint's dot.
 	Chosen, Stop bool
 }
@@ -29,11 +32,6 @@ func (d *Diagram) Draw(c *paint.Canvas, look func(node int) NodeLook) {
 		d.layOut(c)
 	}
 	c.Within(d.rect, func() {
-		type shown struct {
-			node int
-			NodeLook
-		}
-		var visible []shown
 		for i, n := range d.nodes {
 			if d.boxes[i].W == 0 {
 				continue
@@ -48,17 +46,10 @@ func (d *Diagram) Draw(c *paint.Canvas, look func(node int) NodeLook) {
 					d.drawEdge(c, from, to, look(i).Flow)
 				}
 			}
-			if box.Overlaps(d.rect) {
-				visible = append(visible, shown{i, look(i)})
-			}
 		}
-		// Shapes first and then text, which makes two batches of them rather than two a node.
-		for _, s := range visible {
-			d.drawBox(c, s.node, s.NodeLook)
-		}
-		for _, s := range visible {
-			if d.zoom >= textZoom {
-				d.drawText(c, s.node, s.NodeLook)
+		for i := range d.nodes { // Over all the edges.
+			if d.boxes[i].W > 0 && d.box(i).Overlaps(d.rect) {
+				d.drawNode(c, i, look(i))
 			}
 		}
 	})
@@ -76,12 +67,19 @@ func (d *Diagram) drawEdge(c *paint.Canvas, from, to paint.Vec, flow float64) {
 }
 
 func (d *Diagram) badge(box paint.Rect) paint.Rect {
-	return paint.R(box.X+box.W-27*d.zoom, box.Y-10*d.zoom, 33*d.zoom, 14*d.zoom)
+	return paint.R(box.X+box.W-27*d.zoom, box.Y-11.5*d.zoom, 33*d.zoom, 14*d.zoom)
 }
 
 // scriptTag marks a node that has a script such as _skipIf.
 func (d *Diagram) scriptTag(box paint.Rect) paint.Rect {
 	return paint.R(box.X-7*d.zoom, box.Y+box.H-10*d.zoom, 19*d.zoom, 13*d.zoom)
+}
+
+func (d *Diagram) drawNode(c *paint.Canvas, i int, look NodeLook) {
+	d.drawBox(c, i, look)
+	if d.zoom >= textZoom {
+		d.drawText(c, i, look)
+	}
 }
 
 func (d *Diagram) drawBox(c *paint.Canvas, i int, look NodeLook) {
@@ -98,7 +96,8 @@ func (d *Diagram) drawBox(c *paint.Canvas, i int, look NodeLook) {
 	}
 	c.Card(box, radius, border, look.Fill, edge)
 	if look.Bar > 0 {
-		c.Fill(paint.R(box.X+8*z, box.Y+box.H-5*z, max(1, (box.W-16*z)*look.Bar), 2.5*z), paint.Amber)
+		height := max(2, 2*z)
+		c.Fill(paint.R(box.X+8*z, box.Y+box.H-height-1, max(1, (box.W-16*z)*look.Bar), height), paint.Amber)
 	}
 	if look.Badge != "" && z >= textZoom {
 		c.Round(d.badge(box), 6*z, paint.Amber)
@@ -126,10 +125,19 @@ func (d *Diagram) drawBox(c *paint.Canvas, i int, look NodeLook) {
 func (d *Diagram) drawText(c *paint.Canvas, i int, look NodeLook) {
 	box := d.box(i)
 	room := box.Inset(3*d.zoom, 3*d.zoom)
-	if look.Line != "" {
-		c.Text(look.Line, room.CutBottom(room.H*0.55), paint.Font(11.5*d.zoom, paint.Paper).Centred())
+	lines := 1.0
+	for _, line := range [...]string{look.Line, look.Note} {
+		if line != "" {
+			lines++
+		}
 	}
-	c.Text(title(d.nodes[i]), room, nodeFont(d.zoom).Centred())
+	room = paint.Box(room.Centre(), room.W, min(room.H, 16*d.zoom*lines))
+	height := room.H / lines
+	c.Text(d.titles[i], room.CutTop(height), nodeFont(d.zoom).Centred())
+	if look.Line != "" {
+		c.Text(look.Line, room.CutTop(height), paint.Font(11.5*d.zoom, paint.Paper).Centred())
+	}
+	c.Text(look.Note, room, paint.Font(11.5*d.zoom, look.NoteColor).Centred())
 	if d.nodes[i].HasScriptAttribute() {
 		c.Text("{ }", d.scriptTag(box), paint.Font(9*d.zoom, paint.Ink).Bold().Centred())
 	}
@@ -141,26 +149,28 @@ func (d *Diagram) drawText(c *paint.Canvas, i int, look NodeLook) {
 // StatusLooks colours and labels nodes by what they did for one agent in one
 // step. The nodes in running that had no event show as running.
 func StatusLooks(events []ai.Event, running []int) func(node int) NodeLook {
-	return func(node int) NodeLook {
-		event, happened := ai.Event{Status: ai.Running}, slices.Contains(running, node)
-		for _, e := range events {
-			if e.Node == node {
-				event, happened = e, true
-			}
+	return func(node int) NodeLook { return statusLook(events, running, node) }
+}
+
+func statusLook(events []ai.Event, running []int, node int) NodeLook {
+	event, happened := ai.Event{Status: ai.Running}, slices.Contains(running, node)
+	for _, e := range events {
+		if e.Node == node {
+			event, happened = e, true
 		}
-		word, color := "failure", paint.Red
-		switch {
-		case !happened:
-			return NodeLook{Fill: paint.Panel}
-		case event.Halted:
-			word, color = "halted", paint.Violet
-		case event.Status == ai.Skipped:
-			word, color = "skipped", paint.Dim
-		case event.Status == ai.Success:
-			word, color = "success", paint.Green
-		case event.Status == ai.Running:
-			word, color = "► running", paint.Amber
-		}
-		return NodeLook{Fill: color.Mix(paint.Night, 0.52), Line: word, Flow: 0.8}
 	}
+	word, color := "failure", paint.Red
+	switch {
+	case !happened:
+		return NodeLook{Fill: paint.Panel}
+	case event.Halted:
+		word, color = "halted", paint.Violet
+	case event.Status == ai.Skipped:
+		word, color = "skipped", paint.Dim
+	case event.Status == ai.Success:
+		word, color = "success", paint.Green
+	case event.Status == ai.Running:
+		word, color = "► running", paint.Amber
+	}
+	return NodeLook{Fill: color.Mix(paint.Night, 0.52), Line: word, Flow: 0.8}
 }

@@ -5,22 +5,39 @@ import (
 	"math"
 	"time"
 
+	"github.com/porta/porta/ai"
 	"github.com/porta/porta/ai/debug"
 	"github.com/porta/porta/ai/panel/paint"
 	"github.com/porta/porta/ai/panel/ui"
 	"github.com/porta/porta/ai/profile"
 )
 
-// heat shows a whole crowd on its tree.
+// heat shows a whole crowd on its tree. It lasts until the figures change, so that their text is written once.
 type heat struct {
 	tree    *debug.Tree
-	diagram *Diagram
 	steps   int           // That the costs are over.
 	hottest time.Duration // The most own time of any node.
+
+	looks  []ui.Memo[bool, NodeLook] // By node, from whether it is folded.
+	chosen ui.Memo[int, nodeDetails]
 }
 
-func newHeat(p *Panel, tree *debug.Tree, diagram *Diagram) heat {
-	h := heat{tree: tree, diagram: diagram}
+// A heatSource changes when the figures do: the debugger makes new costs each time.
+type heatSource struct {
+	tree  *debug.Tree
+	root  *ai.NodeInfo
+	costs *profile.Cost
+}
+
+func sourceOf(tree *debug.Tree) heatSource {
+	if tree.Costs == nil {
+		return heatSource{tree: tree, root: &tree.Nodes[0]}
+	}
+	return heatSource{tree, &tree.Nodes[0], &tree.Costs[0]}
+}
+
+func newHeat(p *Panel, tree *debug.Tree) *heat {
+	h := &heat{tree: tree, looks: make([]ui.Memo[bool, NodeLook], len(tree.Nodes))}
 	_, h.steps = p.Summary()
 	for _, c := range tree.Costs {
 		h.hottest = max(h.hottest, c.Own)
@@ -28,10 +45,17 @@ func newHeat(p *Panel, tree *debug.Tree, diagram *Diagram) heat {
 	return h
 }
 
-func (h heat) counted() bool { return h.tree.Costs != nil && h.tree.Costs[0].Calls > 0 }
+func (h *heat) counted() bool {
+	return h.tree.Costs != nil && (h.tree.Costs[0].Calls > 0 || h.tree.Costs[0].Asleep > 0)
+}
+
+// reach is the agents that came to a node in the latest step, or slept in it.
+func (h *heat) reach(node int) float64 {
+	return float64(h.tree.Latest[node].Calls) + float64(h.tree.Costs[node].Asleep)
+}
 
 // share is a time as a fraction of the whole tree's.
-func (h heat) share(d time.Duration) float64 {
+func (h *heat) share(d time.Duration) float64 {
 	return float64(d) / float64(max(1, h.tree.Costs[0].Total))
 }
 
@@ -44,26 +68,33 @@ func successRate(c profile.Cost) string {
 }
 
 // look shows a node's numbers. A folded node answers for all inside it.
-func (h heat) look(node int) NodeLook {
+func (h *heat) look(node int, folded bool) NodeLook {
+	return h.looks[node].Get(folded, func() NodeLook { return h.newLook(node, folded) })
+}
+
+func (h *heat) newLook(node int, folded bool) NodeLook {
 	if !h.counted() {
 		return NodeLook{Fill: paint.Raised}
 	}
 	cost, now := h.tree.Costs[node], h.tree.Latest[node]
-	if cost.Calls == 0 {
+	if cost.Calls == 0 && cost.Asleep == 0 {
+		if h.tree.Costs[0].Asleep > 0 { // Sleepers may have passed it on their way.
+			return NodeLook{Fill: paint.Panel, Line: "not ticked"}
+		}
 		return NodeLook{Fill: paint.Panel, Line: "not reached"}
 	}
-	look := NodeLook{
-		Fill: paint.Raised, Flow: math.Sqrt(float64(now.Calls) / float64(max(1, h.tree.Latest[0].Calls))),
-		Line: fmt.Sprintf("%s ►%s  %s", ui.Short(now.Calls), ui.Short(now.Running), successRate(cost)),
-	}
-	if cost.Skips == cost.Calls {
+	look := NodeLook{Fill: paint.Raised, Flow: math.Sqrt(min(1, h.reach(node)/max(1, h.reach(0))))}
+	look.Note, look.NoteColor = h.sleepNote(node, folded)
+	if cost.Skips < cost.Calls {
+		look.Line = fmt.Sprintf("%s ►%s  %s", ui.Short(now.Calls), ui.Short(now.Running), successRate(cost))
+	} else if cost.Skips > 0 {
 		look.Line = ui.Short(now.Skips) + " skip it"
 	}
 	if cost.TotalKnown {
 		look.Bar = h.share(cost.Total)
 	}
 	own, known := cost.Own, cost.Known
-	if h.diagram.isFolded(node) {
+	if folded {
 		own, known = cost.Total, cost.TotalKnown
 	}
 	if known {
@@ -76,7 +107,7 @@ func (h heat) look(node int) NodeLook {
 }
 
 // numbers spells out a node's figures.
-func (h heat) numbers(node int) string {
+func (h *heat) numbers(node int) string {
 	if !h.counted() {
 		return nothingCounted
 	}
@@ -97,7 +128,7 @@ func (h heat) numbers(node int) string {
 	if cost.Skips > 0 {
 		skips = ui.Count(now.Skips) + " skip it, "
 	}
-	return fmt.Sprintf("%s reach it, %s%s running, %s succeed · a step: own %s, total %s",
+	return fmt.Sprintf("%s tick it, %s%s running, %s succeed · a step: own %s, total %s",
 		ui.Count(now.Calls), skips, ui.Count(now.Running), successRate(cost), own, total)
 }
 

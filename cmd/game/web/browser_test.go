@@ -85,7 +85,7 @@ func TestInChromium(t *testing.T) {
 		return b
 	}
 	t.Run("a level is played and remembered", func(t *testing.T) { playAndReload(atMenu(t)) })
-	t.Run("the profiler names one node and adds up", func(t *testing.T) { profileTheCrowd(atMenu(t)) })
+	t.Run("the profiler names a node and adds up", func(t *testing.T) { profileTheCrowd(atMenu(t)) })
 }
 
 func (b browser) awaitMenu() {
@@ -118,8 +118,9 @@ func profileTheCrowd(b browser) {
 			if !strings.Contains(text, "All nodes") || strings.Contains(text, profile.TooLittleData) {
 				return false
 			}
-			const format = "Costliest node: WalkToDoor. All nodes: %f ms a step. AI time: %f ms a step."
-			if _, err := fmt.Sscanf(text, format, &nodes, &aiTime); err != nil {
+			const format = "Costliest node: %s All nodes: %f ms a step. AI time: %f ms a step."
+			var costliest string // Several are about level.
+			if _, err := fmt.Sscanf(text, format, &costliest, &nodes, &aiTime); err != nil {
 				b.t.Fatal(text)
 			}
 			return nodes != before

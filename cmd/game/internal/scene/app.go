@@ -98,6 +98,10 @@ func cause(err error) string { return fmt.Sprintf(" (%.200q)", err.Error()) }
 func (a *app) Update() error {
 	now, elapsed := time.Now(), time.Since(a.lastUpdate)
 	a.lastUpdate = now
+	return a.advance(elapsed)
+}
+
+func (a *app) advance(elapsed time.Duration) error {
 	if a.frame == nil {
 		a.frame, elapsed = ui.NewFrame(a.canvas), 0
 	}
@@ -118,15 +122,22 @@ func (a *app) Update() error {
 		a.scene.base().Advance(elapsed)
 	}
 
-	if figures := a.scene.base().Figures(); figures != a.shownFigures {
-		a.shownFigures = figures
-		describeScreen(figures)
+	if s := a.scene.base(); s.refresh.Due(elapsed) || a.photo != nil {
+		s.takeReadings()
+		a.describe(s.Figures())
 	}
 	if title := a.scene.title(); title != a.shownTitle {
 		a.shownTitle = title
 		setTitle(title)
 	}
 	return nil
+}
+
+func (a *app) describe(figures string) {
+	if figures != a.shownFigures {
+		a.shownFigures = figures
+		describeScreen(figures)
+	}
 }
 
 // changeScene opens the scene asked for. If it cannot, the old one stays and says why.

@@ -1,7 +1,6 @@
 package scene
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
@@ -10,6 +9,7 @@ import (
 	"github.com/porta/porta/ai/panel/paint"
 	"github.com/porta/porta/ai/panel/ui"
 	"github.com/porta/porta/cmd/game/internal/mod"
+	"github.com/porta/porta/cmd/game/internal/view"
 	"github.com/porta/porta/ecs"
 	"github.com/porta/porta/ecs/floor"
 )
@@ -24,8 +24,12 @@ type crowd struct {
 	brushing bool
 	owed     float64 // Agents that the brush has yet to spawn.
 	cursor   paint.Vec
+	wave     wave
+	opening  view.Camera
 
 	toolbar, budgetLabel paint.Rect
+	titleText            ui.Memo[int, string]
+	budgetText           ui.Memo[time.Duration, string]
 }
 
 // Crowd opens the crowd scene.
@@ -35,11 +39,19 @@ func Crowd(options mod.Crowd) Opener {
 		if err != nil {
 			return nil, err
 		}
-		return &crowd{stage: newStage(a, world), trees: options.Trees}, nil
+		s := &crowd{stage: newStage(a, world), trees: options.Trees}
+		s.Take = func() error {
+			s.wave.advance(world)
+			return world.Step()
+		}
+		return s, nil
 	}
 }
 
-func (s *crowd) title() string { return "Porta: a crowd of " + ui.Count(s.World.Population.Count()) }
+func (s *crowd) title() string {
+	agents := s.World.Population.Count()
+	return s.titleText.Get(agents, func() string { return "Porta: a crowd of " + ui.Count(agents) })
+}
 
 const (
 	toolRow  = 32
@@ -77,22 +89,42 @@ func (s *crowd) update(f *ui.Frame) {
 		pan = pan.Add(f.Drag(area))
 		s.click(f, true)
 	}
+	if s.goal.Zoom == 0 {
+		s.aimAtPeople(area)
+	}
 	s.look(f, area, pan)
+}
+
+// slamAll sends a wave out from the middle of the view, or else slams every door in the same step.
+func (s *crowd) slamAll(atOnce bool) {
+	if atOnce {
+		s.do(ecs.SlamAll{})
+		return
+	}
+	bounds := s.World.Building.Bounds()
+	s.wave = newWave(bounds.Clamp(s.camera.World(s.camera.Viewport.Centre())), bounds)
 }
 
 func (s *crowd) controls(f *ui.Frame) {
 	bar := s.toolbar.Inset(12, 0)
 	row := bar.CutTop(toolRow).Inset(0, 3)
-	counts, shifted := []int{1, 100, 10_000, 100_000}, f.Held(ebiten.KeyShift)
-	for i, count := range counts {
-		if f.Next("+"+ui.Count(count), &row, false) || !shifted && f.Pressed(ebiten.Key1+ebiten.Key(i)) {
-			s.do(ecs.Spawn{Count: count, Trees: s.trees})
+	batches := [...]struct {
+		count       int
+		add, remove string
+	}{{1, "+1", "−1"}, {100, "+100", "−100"}, {10_000, "+10,000", "−10,000"}, {100_000, "+100,000", "−100,000"}}
+	shifted := f.Held(ebiten.KeyShift)
+	for i, batch := range batches {
+		if f.Next(batch.add, &row, false) || !shifted && f.Pressed(ebiten.Key1+ebiten.Key(i)) {
+			s.do(ecs.Spawn{Count: batch.count, Trees: s.trees})
+			if batch.count >= DefaultCrowd {
+				s.showGrowth()
+			}
 		}
 	}
 	row.CutLeft(8)
-	for i, count := range counts {
-		if f.Next("−"+ui.Count(count), &row, false) || shifted && f.Pressed(ebiten.Key1+ebiten.Key(i)) {
-			s.do(ecs.Despawn(count))
+	for i, batch := range batches {
+		if f.Next(batch.remove, &row, false) || shifted && f.Pressed(ebiten.Key1+ebiten.Key(i)) {
+			s.do(ecs.Despawn(batch.count))
 		}
 	}
 	row.CutLeft(8)
@@ -100,7 +132,7 @@ func (s *crowd) controls(f *ui.Frame) {
 		s.brushing = !s.brushing
 	}
 	if f.Next("Slam all", &row, false) || f.Pressed(ebiten.KeyK) {
-		s.do(ecs.SlamAll{})
+		s.slamAll(shifted || s.Paused)
 	}
 	if f.Next("Fit", &row, false) {
 		s.fit()
@@ -152,12 +184,17 @@ func (s *crowd) draw(c *paint.Canvas) {
 	if corner := viewport.Inset(10, 10); viewport.W > 600 {
 		s.drawLegend(c, corner.CutLeft(170))
 	}
+	s.renderer.DrawKey(c, s.World, s.camera)
 	s.drawFrame(c)
 	s.drawFigures(c)
 	c.Fill(s.toolbar, paint.Panel)
-	budget := "none"
-	if s.World.Trees.Scheduler.Budget > 0 {
-		budget = ui.Duration(s.World.Trees.Scheduler.Budget)
+	c.Text("AI budget: "+s.budget(), s.budgetLabel, paint.Font(12, paint.Paper))
+}
+
+func (s *crowd) budget() string {
+	budget := s.World.Trees.Scheduler.Budget
+	if budget == 0 {
+		return "none"
 	}
-	c.Text(fmt.Sprint("AI budget: ", budget), s.budgetLabel, paint.Font(12, paint.Paper))
+	return s.budgetText.Get(budget, func() string { return ui.Duration(budget) })
 }
