@@ -21,7 +21,9 @@ func (f *frame) keepAwake(n *node, agents mask) {
 
 // tickAwake ticks the agents of a block that are not asleep, and lets those fall asleep that can.
 func (m *machine) tickAwake(f *frame, awake mask) {
-	f.restless, f.unsettled = m.watch.followedIn(f.block), 0
+	// One that has just been woken will most likely do something new, which spares looking.
+	b := &m.sleep.blocks[f.block]
+	f.restless, f.unsettled = m.watch.followedIn(f.block)|b.slept&^b.asleep, 0
 	for todo := awake; todo != 0; todo = todo.rest() {
 		f.waits[todo.lane()%blockSize] = wait{}
 	}
@@ -39,6 +41,7 @@ func (m *machine) tickAwake(f *frame, awake mask) {
 	if quiet := awake &^ moved; quiet != 0 {
 		m.fallAsleep(f, quiet)
 	}
+	b.slept = b.asleep
 }
 
 // keepingAwake is for the rule of a node that has promised nothing.

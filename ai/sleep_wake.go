@@ -22,6 +22,7 @@ type sleep struct {
 
 type sleepBlock struct {
 	asleep, timed mask
+	slept         mask // Who was asleep after the last tick.
 	// These bound what the block's sleepers wait on, so that most news and most steps pass it by.
 	alarm           int
 	lowest, highest int32 // Groups.
@@ -126,6 +127,14 @@ func (s *sleep) ringAlarms(block, now int) {
 func (s *sleep) tellNews(block int) {
 	b, sleepers := &s.blocks[block], s.sleepers[block*blockSize:]
 	var woken mask
+	if b.lowest == b.highest {
+		news := s.news.topicsFor(b.lowest)
+		for lane, agent := range sleepers[:min(blockSize, len(sleepers))] {
+			woken |= (mask(1) << (lane % blockSize)).when(agent.topics&news != 0)
+		}
+		b.asleep &^= woken
+		return
+	}
 	for todo := b.asleep; todo != 0; todo = todo.rest() {
 		agent := sleepers[todo.lane()]
 		woken |= todo.lowest().when(agent.topics&s.news.topicsFor(agent.group) != 0)

@@ -36,39 +36,40 @@ func (a *Agent) String() string { return fmt.Sprint("agent ", a.Entity.ID()) }
 
 // Motion is a component: an agent's current stretch of walking or working.
 type Motion struct {
-	// VX and VY are the heading: for a walker, the floor.Length that it means to move each step.
+	// VX and VY are the floor.Length moved each step. One who stands has some only while making way for another.
 	VX, VY int16
-	left   uint16 // Steps to go.
-	gait   gait
-	Doing  Activity
 	// placed is a checksum of where the agent was left, to notice when the game moves it.
 	placed uint32
+	left   uint16 // Steps to go.
+	Doing  Activity
+	gait   gait
+	held   int8 // Turns that it has been held up for or, below zero, pushed about; see bodies.go.
 
-	// A nudge is added to each step for a while, to give way to others; see bodies.go.
-	nudgeX, nudgeY int8  // In units of nudgeUnit.
-	nudged         uint8 // A bit for each step to go.
-	held           int8  // Turns that it has been held up for or, below zero, pushed about.
+	facingX, facingY int8 // In units of facingUnit.
 }
 
-const nudgeUnit = 8
+const facingUnit = 8
 
 // Walking reports whether the agent is on the move, if only to make way.
-func (m Motion) Walking() bool { return m.gait&walking != 0 || m.nudged > 0 }
+func (m Motion) Walking() bool { return m.VX|m.VY != 0 }
 
 // Velocity is how far the agent goes in a step.
-func (m Motion) Velocity() floor.Point { return m.stride().Add(m.nudging()) }
+func (m Motion) Velocity() floor.Point { return m.stride() }
 
-func (m *Motion) nudging() floor.Point {
-	return floor.Point{X: floor.Length(m.nudgeX), Y: floor.Length(m.nudgeY)}.Times(nudgeUnit * floor.Length(m.nudged&1))
+// Facing is the way that the agent looks. For a walker it is about the velocity that it would like.
+func (m Motion) Facing() floor.Point {
+	return floor.Point{X: floor.Length(m.facingX), Y: floor.Length(m.facingY)}.Times(facingUnit)
 }
 
-// stride is the velocity without any nudge.
+// stride is Velocity without the copy.
 func (m *Motion) stride() floor.Point {
-	return floor.Point{X: floor.Length(m.VX), Y: floor.Length(m.VY)}.Times(floor.Length(m.gait & walking))
+	return floor.Point{X: floor.Length(m.VX), Y: floor.Length(m.VY)}
 }
+
+func (m *Motion) setStride(stride floor.Point) { m.VX, m.VY = int16(stride.X), int16(stride.Y) }
 
 // checksum is odd, so that a zero Motion fits no place.
-func checksum(at floor.Point) uint32 { return (uint32(at.X)*0x9e3779b1+uint32(at.Y))<<1 | 1 }
+func checksum(at floor.Point) uint32 { return uint32(at.X)*0x3c6ef362 + uint32(at.Y)*2 + 1 }
 
 type gait uint8
 

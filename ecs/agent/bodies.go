@@ -1,13 +1,15 @@
 package agent
 
 import (
+	"slices"
+
 	"github.com/porta/porta/ecs/building"
 	"github.com/porta/porta/ecs/floor"
 )
 
 // Agents keep apart by looking a few steps ahead. Once in each turn, the agents of a wing work
-// out where they would be by the next, settle who gives way to whom (bodies_contact.go), and get
-// a nudge that takes them there instead. Wings take their turns in different steps.
+// out where they would be by the next, settle who gives way to whom (bodies_contact.go), and go
+// there instead (bodies_respond.go). Wings take their turns in different steps.
 
 const (
 	// Width is how near the middles of two agents can come without their giving way.
@@ -62,45 +64,49 @@ func (m *mover) takeTurn(number int, tables []Rows, runs []run) {
 }
 
 func (m *mover) gather(wing *building.Wing, rows *Rows, r run) {
-	bounds := wing.Bounds()
-	for row := r.first; row < r.end; row++ {
-		a, at, motion := &rows.Agents[row], &rows.Positions[row], &rows.Motions[row]
-		if int32(a.wing) != r.wing || !bounds.Contains(*at) {
-			continue // The game has moved it to another.
-		}
+	size := wing.Plan.Bounds().Max
+	positions, motions := rows.Positions[r.first:r.end], rows.Motions[r.first:r.end]
+	count := len(m.bodies)
+	bodies := slices.Grow(m.bodies, len(positions))[:count+len(positions)]
+	for i := range positions {
+		at, motion, row := &positions[i], &motions[i], int(r.first)+i
 		// The way out of a doorway has to wait for the door as it is in the next step.
-		if motion.left == 0 && a.progress&underway != 0 && motion.gait != crossing {
-			m.getOn(a, at, motion)
+		if oneIf(motion.left == 0)&uint8(rows.Agents[row].progress)&oneIf(motion.gait != crossing) != 0 {
+			m.attend(&rows.Agents[row], at, motion, &rows.Homes[row])
 		}
-		m.bodies = append(m.bodies, body{})
-		b := &m.bodies[len(m.bodies)-1]
-		b.agent, b.place, b.motion = a, at, motion
-		b.stance, motion.nudged = stance(motion.gait), 0
-		if motion.held != 0 || motion.gait == queueing {
+		here := at.Sub(wing.Origin)
+		if uint32(here.X) > uint32(size.X) || uint32(here.Y) > uint32(size.Y) {
+			continue // The game has moved it to another wing.
+		}
+		b := &bodies[count]
+		count++
+		b.agent, b.place, b.motion = &rows.Agents[row], at, motion
+		motion.setStride(motion.stride().Times(floor.Length(motion.gait & walking))) // Any step aside is over.
+		b.at, b.to = here, here.Add(motion.stride().Times(min(floor.Length(motion.left), turnSteps)))
+		b.stance, b.gaveWay, b.met, b.held, b.push = stance(motion.gait), 0, false, motion.held, floor.Point{}
+		if uint8(motion.held)|uint8(motion.gait&queueing) != 0 {
 			b.recallHoldUp()
 		}
-		b.at = at.Sub(wing.Origin)
-		b.to = b.at.Add(motion.stride().Times(min(floor.Length(motion.left), turnSteps)))
-		if b.met { // It may well not get on, so those behind must not count on its place.
-			b.to = b.at
-		}
 	}
+	m.bodies = bodies[:count]
 }
 
 // recallHoldUp is for an agent that has been held up or pushed about of late.
 func (b *body) recallHoldUp() {
 	motion := b.motion
-	b.held = motion.held
 	switch {
 	case motion.gait == queueing:
 		b.stance, motion.held = standing, min(motion.held, patience-1)+1
 		return
 	case motion.gait == crossing && b.held > 0 && motion.left > 0:
+		before := *b.place
 		motion.retime(b.place, b.agent.pace())
+		b.at = b.at.Add(b.place.Sub(before))
+		b.to = b.at.Add(motion.stride().Times(min(floor.Length(motion.left), turnSteps)))
 	case motion.gait == walking && b.held >= patience:
 		b.stance = shoving
-	case motion.gait == walking:
-		b.met = b.held > 0
+	case motion.gait == walking && b.held > 0: // It may well not get on, so those behind must not count on its place.
+		b.to, b.met = b.at, true
 	}
 	if motion.gait != still || motion.held > 0 {
 		motion.held = 0 // Unless it meets someone.
@@ -114,7 +120,7 @@ func (t *throng) meetAll(plan *floor.Plan) {
 		b := &t.bodies[i]
 		to := b.to
 		for j := range t.finder.near(to) {
-			if other := &t.bodies[j]; b.to.Within(Width-1, other.to) {
+			if other := &t.bodies[j]; b.to.Within(Width-slack, other.to) {
 				meet(b, other, uint32(i)+uint32(j)<<8)
 			}
 		}

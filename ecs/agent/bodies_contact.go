@@ -5,7 +5,7 @@ import "github.com/porta/porta/ecs/floor"
 // unit is the length of a direction.
 const unit = floor.Tile
 
-// slack is how far two who stand may overlap and leave it at that. Without it they would never be still.
+// slack is how far two may overlap and leave it at that. Without it they would never be still.
 const slack = Width / 8
 
 // meet parts two bodies that would overlap. luck tells which way, if nothing else does.
@@ -15,7 +15,7 @@ func meet(a, b *body, luck uint32) {
 	}
 	away, overlap := parting(a, b, luck)
 	switch {
-	case b.stance == standing && (overlap <= slack || a.held <= -weariness && b.held <= -weariness):
+	case b.stance == standing && a.held <= -weariness && b.held <= -weariness:
 		return
 	case a.stance == passing:
 		follow(a, b, away, overlap)

@@ -17,6 +17,8 @@ const (
 const (
 	// farthestPush is in one turn.
 	farthestPush = turnSteps * floor.Tile / 24
+	// A stride shorter than this is not worth taking.
+	twitch = 6
 	// shuffle is the least pace in a doorway, where a leg has to end within maxLegSteps.
 	shuffle = floor.Tile / 72
 	// One who is held up this near to a door works it from there.
@@ -56,10 +58,13 @@ func (m *mover) steer(wing *building.Wing, b *body) {
 	}
 	motion.left = uint16(steps) // It is off its leg, and will need another.
 	m.noteProgress(wing, b, move, meant)
-	if move == (floor.Point{}) && motion.gait == walking {
+	switch {
+	case motion.gait == still: // It has come near enough.
+		move = floor.Point{}
+	case move == floor.Point{}:
 		// Neighbours try again in different turns.
-		motion.gait, motion.left = queueing, uint16(turnSteps*(1+b.agent.Entity.ID()%4))
-		move = b.slide(plan, push)
+		motion.gait, motion.left = queueing, uint16(turnSteps*(1+b.agent.Entity.ID()%3))
+		move, steps = b.slide(plan, push), turnSteps
 	}
 	b.take(plan, move, steps)
 }
@@ -68,14 +73,14 @@ func (b *body) slide(plan *floor.Plan, move floor.Point) floor.Point {
 	return plan.Slide(b.at, b.at.Add(move)).Sub(b.at)
 }
 
-// take has the agent make a move in some steps, unless rounding would take it off the floor.
+// take has the agent make a move in some steps, unless that would cut a corner.
 func (b *body) take(plan *floor.Plan, move floor.Point, steps floor.Length) {
-	motion := b.motion
-	motion.nudge(move, steps)
-	b.to = b.at.Add(motion.stride().Add(motion.nudging()).Times(steps))
-	if b.to == b.at || !plan.IsClear(b.at, b.to) {
-		b.to, motion.gait, motion.nudged = b.at, motion.gait&queueing, 0
+	stride := floor.Point{X: move.X / steps, Y: move.Y / steps}
+	if stride.Dot(stride) < twitch*twitch || !plan.IsClear(b.at, b.at.Add(stride.Times(steps))) {
+		stride = floor.Point{}
 	}
+	b.motion.setStride(stride)
+	b.to = b.at.Add(stride.Times(steps))
 }
 
 // findGap tries a move straight on, and then ever more to the sides.

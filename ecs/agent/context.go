@@ -90,10 +90,11 @@ func (c *Context) AppendMinded(doors []door.Door, a *Agent) []door.Door {
 }
 
 // Touches reports whether a door is there and near enough for an agent to work it.
+// One that has come up to it can, even if a crowd has since pushed it back a little.
 func (c *Context) Touches(a *Agent, d door.Door) bool {
 	wing := c.WingOf(a)
 	index, ok := wing.Index(d.Doorway())
-	return ok && c.Doors.Exists(d) && wing.Plan.Touches(c.PositionOf(a).Sub(wing.Origin), index)
+	return ok && c.Doors.Exists(d) && (a.atDoor == d || wing.Plan.Touches(c.PositionOf(a).Sub(wing.Origin), index))
 }
 
 // SpotNear looks for a random place in an agent's wing that is in the same room

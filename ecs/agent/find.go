@@ -11,7 +11,7 @@ import (
 	"github.com/porta/porta/ecs/internal/tables"
 )
 
-// batchSize rows are culled together.
+// batchSize rows are moved together, and culled together.
 const batchSize = 64
 
 // Rows is some agents, as views of their components in arche. They are good until

@@ -35,7 +35,7 @@ func (c *Context) approachMyDoor(a *Agent) ai.Status {
 		return ai.Failure
 	case c.Touches(a, c.myDoor(a)):
 		return ai.Success
-	case motion.Walking() || motion.placed != checksum(*at):
+	case motion.gait != still || motion.placed != checksum(*at):
 		return ai.Running // The move system has yet to end another leaf's walk, or to put the agent on the floor.
 	}
 	wing := c.WingOf(a)
@@ -51,6 +51,7 @@ func (c *Context) approachMyDoor(a *Agent) ai.Status {
 	}
 	*at, a.atDoor = at.Add(stride), door.Door{}
 	motion.placed = checksum(*at)
+	motion.setStride(floor.Point{}) // Any step aside was for where it stood.
 	motion.face(stride)
 	return ai.Success
 }

@@ -1,6 +1,8 @@
 package agent
 
 import (
+	"math/bits"
+
 	arche "github.com/mlange-42/arche/ecs"
 
 	"github.com/porta/porta/ai/clock"
@@ -97,7 +99,8 @@ func (s *MoveSystem) moveWings(worker, from, to int) {
 		for _, r := range runs {
 			m.moveRows(&s.tables[r.table], int(r.first), int(r.end))
 		}
-		if (wing+m.Clock.Now)%turnSteps == 0 {
+		// By the count of steps that the game cannot set, since a step aside lasts until the next turn.
+		if (wing+m.trees.Steps())%turnSteps == 0 {
 			m.takeTurn(wing, s.tables, runs)
 		}
 		if len(m.woken) >= wokenTogether {
@@ -117,18 +120,38 @@ func (m *mover) flushWoken() {
 	m.woken = m.woken[:0]
 }
 
+// moveRows has three loops, of which the two that are for every agent have no branch and no call.
 func (m *mover) moveRows(rows *Rows, first, end int) {
-	agents := rows.Agents[first:end]
-	positions, motions := rows.Positions[first:][:len(agents)], rows.Motions[first:][:len(agents)]
-	for i := range agents {
-		a, at, motion := &agents[i], &positions[i], &motions[i]
-		if uint32(a.progress&motion.decidesAt())|uint32(a.intents)|(motion.placed^checksum(*at)) != 0 {
-			m.attend(a, at, motion, &rows.Homes[first+i])
+	for ; first < end; first += batchSize {
+		last := min(first+batchSize, end)
+		agents, positions, motions := rows.Agents[first:last], rows.Positions[first:last], rows.Motions[first:last]
+		for needy := needAttention(agents, positions, motions); needy != 0; needy &= needy - 1 {
+			i := bits.TrailingZeros64(needy)
+			m.attend(&agents[i], &positions[i], &motions[i], &rows.Homes[first+i])
 		}
-		next := at.Add(motion.stride()).Add(motion.nudging())
-		*at, motion.placed = next, checksum(next)
-		motion.left, motion.nudged = motion.left-uint16(oneIf(motion.left > 0)), motion.nudged>>1
-		m.census[motion.Doing&15]++
+		advance(positions, motions, &m.census)
+	}
+}
+
+// needAttention has a bit for each of up to 64 agents that has an intent, a decision to make, or has been moved by the game.
+func needAttention(agents []Agent, positions []floor.Point, motions []Motion) (needy uint64) {
+	positions, motions = positions[:len(agents)], motions[:len(agents)]
+	for i := len(agents) - 1; i >= 0; i-- {
+		a, motion := &agents[i], &motions[i]
+		reasons := uint32(a.progress&motion.decidesAt()) | uint32(a.intents) | (motion.placed ^ checksum(positions[i]))
+		needy = needy<<1 | uint64(oneIf(reasons != 0))
+	}
+	return needy
+}
+
+func advance(positions []floor.Point, motions []Motion, census *[16]int) {
+	motions = motions[:len(positions)]
+	for i := range positions {
+		motion := &motions[i]
+		next := positions[i].Add(motion.stride())
+		positions[i], motion.placed = next, checksum(next)
+		motion.left -= uint16(oneIf(motion.left > 0))
+		census[motion.Doing&15]++
 	}
 }
 

@@ -29,7 +29,7 @@ func (c *Context) relocate(a *Agent, at *floor.Point, motion *Motion, home *Home
 		*home = Home{At: place}
 	}
 	*at, a.atDoor = place, door.Door{}
-	*motion = Motion{VY: 1, Doing: motion.Doing % Activities, placed: checksum(place)}
+	*motion = Motion{facingY: 1, Doing: motion.Doing % Activities, placed: checksum(place)}
 	if a.progress&underway != 0 {
 		a.progress = ordered
 	}

@@ -124,7 +124,7 @@ func (p *Population) create(name string, count int, keys map[string]any, place f
 		home := place(a)
 		*(*Home)(query.Get(p.homeID)) = home
 		*(*floor.Point)(query.Get(p.positionID)) = home.At
-		*(*Motion)(query.Get(p.motionID)) = Motion{VY: 1, placed: checksum(home.At)}
+		*(*Motion)(query.Get(p.motionID)) = Motion{facingY: 1, placed: checksum(home.At)}
 		*(*btsys.Tree)(query.Get(p.treeID)) = tree
 		perWing[a.wing]++
 	}

@@ -1,8 +1,6 @@
 package agent
 
 import (
-	"math"
-
 	"github.com/porta/porta/ecs/building"
 	"github.com/porta/porta/ecs/door"
 	"github.com/porta/porta/ecs/floor"
@@ -12,8 +10,8 @@ import (
 func (c *Context) decide(a *Agent, at *floor.Point, motion *Motion) {
 	wing := c.WingOf(a)
 	here := at.Sub(wing.Origin)
-	if motion.gait != still {
-		motion.nudged = 0 // It was for the leg that is over.
+	if motion.gait&walking != 0 {
+		motion.setStride(floor.Point{})
 	}
 	if motion.gait == crossing {
 		if index, inside := wing.Plan.DoorAt(here); inside {
@@ -118,7 +116,9 @@ func (c *Context) Route(a *Agent) (corners []floor.Point) {
 		return nil
 	}
 	here := at.Sub(wing.Origin)
-	here = here.Add(motion.stride().Times(floor.Length(motion.left)))
+	if motion.gait&walking != 0 {
+		here = here.Add(motion.stride().Times(floor.Length(motion.left)))
+	}
 	if index, inside := wing.Plan.DoorAt(here); inside {
 		here = wing.Plan.OutOfDoorway(here, index, true)
 	}
@@ -141,8 +141,9 @@ func (m *Motion) setOff(at *floor.Point, offset floor.Point, pace floor.Length, 
 	if steps <= maxLegSteps {
 		*at = at.Add(floor.Point{X: offset.X % steps, Y: offset.Y % steps})
 	}
-	m.nudged = 0
-	m.VX, m.VY, m.left, m.gait = int16(velocity.X), int16(velocity.Y), uint16(min(steps, maxLegSteps)), g
+	m.setStride(velocity)
+	m.left, m.gait = uint16(min(steps, maxLegSteps)), g
+	m.facingX, m.facingY = int8(velocity.X/facingUnit), int8(velocity.Y/facingUnit)
 }
 
 // retime has the rest of a leg walked at another pace.
@@ -151,12 +152,7 @@ func (m *Motion) retime(at *floor.Point, pace floor.Length) {
 	m.placed = checksum(*at)
 }
 
-// nudge has the agent make a move in some steps, as nearly as it can, and leaves its heading alone.
-func (m *Motion) nudge(move floor.Point, steps floor.Length) {
-	by := move.Sub(m.stride().Times(steps))
-	part := func(l floor.Length) int8 { return int8(min(max(l/(steps*nudgeUnit), -math.MaxInt8), math.MaxInt8)) }
-	m.nudgeX, m.nudgeY, m.nudged = part(by.X), part(by.Y), 1<<steps-1
+func (m *Motion) face(offset floor.Point) {
+	offset = offset.AtMost(floor.Length(usualPace) / facingUnit)
+	m.facingX, m.facingY = int8(offset.X), int8(offset.Y)
 }
-
-// face turns toward an offset of no more than a few tiles.
-func (m *Motion) face(offset floor.Point) { m.VX, m.VY = int16(offset.X/16), int16(offset.Y/16) }

@@ -133,6 +133,9 @@ func (s *System[A]) Tick() error {
 	return faults
 }
 
+// Steps is how many updates there have been.
+func (s *System[A]) Steps() int { return s.steps }
+
 // Report tells how much of the thinking the last update got through.
 func (s *System[A]) Report() ai.Report { return s.report }
 

@@ -102,7 +102,7 @@ func (r *Renderer) drawFigures(s shot) {
 
 func (s shot) drawPerson(f *figure) {
 	const height = 1.3 // Tiles.
-	meant, doing := paint.V(float64(f.motion.VX), float64(f.motion.VY)), f.motion.Doing
+	meant, doing := paint.V(float64(f.motion.Facing().X), float64(f.motion.Facing().Y)), f.motion.Doing
 	heading, opaque := meant.Times(1/max(meant.Length(), 1)), paint.White.Fade(f.opacity())
 	beat := s.since(0) + float64(f.entity.ID()*7%60)
 
