@@ -1,7 +1,6 @@
 package ai
 
 import (
-	"encoding/binary"
 	"unsafe"
 
 	"github.com/porta/porta/ai/internal/script"
@@ -48,38 +47,50 @@ func (w *changeWatch) tick(f *frame, agents mask) (success, running mask) {
 	return success, running
 }
 
-// wordAt is up to eight bytes of a value, from some offset on.
-func wordAt(value unsafe.Pointer, offset, size uintptr) (word uint64) {
-	bytes := unsafe.Slice((*byte)(value), size)[offset:]
-	switch {
-	case len(bytes) >= 8:
-		return binary.LittleEndian.Uint64(bytes)
-	case len(bytes) == 4:
-		return uint64(binary.LittleEndian.Uint32(bytes))
-	}
-	for _, b := range bytes {
-		word = word<<8 | uint64(b)
-	}
-	return word
-}
+// Values are compared in the widest words that their size allows.
 
 func appendLanes(saved []uint64, values script.View, agents mask) []uint64 {
+	switch {
+	case values.Stride%8 == 0:
+		return appendWords[uint64](saved, values, agents)
+	case values.Stride%4 == 0:
+		return appendWords[uint32](saved, values, agents)
+	}
+	return appendWords[uint8](saved, values, agents)
+}
+
+// compareLanes adds to changed the agents whose values differ from what appendLanes saved, and returns what follows those.
+func compareLanes(changed mask, saved []uint64, values script.View, agents mask) (mask, []uint64) {
+	switch {
+	case values.Stride%8 == 0:
+		return compareWords[uint64](changed, saved, values, agents)
+	case values.Stride%4 == 0:
+		return compareWords[uint32](changed, saved, values, agents)
+	}
+	return compareWords[uint8](changed, saved, values, agents)
+}
+
+func wordsAt[W uint8 | uint32 | uint64](values script.View, agents mask) []W {
+	return unsafe.Slice((*W)(values.At(agents.lane())), values.Stride/unsafe.Sizeof(W(0)))
+}
+
+func appendWords[W uint8 | uint32 | uint64](saved []uint64, values script.View, agents mask) []uint64 {
 	for ; agents != 0; agents = agents.rest() {
-		for offset := uintptr(0); offset < values.Stride; offset += 8 {
-			saved = append(saved, wordAt(values.At(agents.lane()), offset, values.Stride))
+		for _, word := range wordsAt[W](values, agents) {
+			saved = append(saved, uint64(word))
 		}
 	}
 	return saved
 }
 
-// compareLanes adds to changed the agents whose values differ from what appendLanes saved, and returns what follows those.
-func compareLanes(changed mask, saved []uint64, values script.View, agents mask) (mask, []uint64) {
+func compareWords[W uint8 | uint32 | uint64](changed mask, saved []uint64, values script.View, agents mask) (mask, []uint64) {
 	for ; agents != 0; agents = agents.rest() {
 		var difference uint64
-		for offset := uintptr(0); offset < values.Stride; offset, saved = offset+8, saved[1:] {
-			difference |= saved[0] ^ wordAt(values.At(agents.lane()), offset, values.Stride)
+		words := wordsAt[W](values, agents)
+		for i, before := range saved[:len(words)] {
+			difference |= before ^ uint64(words[i])
 		}
-		changed |= agents.lowest().when(difference != 0)
+		changed, saved = changed|agents.lowest().when(difference != 0), saved[len(words):]
 	}
 	return changed, saved
 }

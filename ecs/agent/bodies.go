@@ -15,7 +15,7 @@ const (
 	// Width is how near the middles of two agents can come without their giving way.
 	Width = floor.Tile / 2
 
-	turnSteps = 6
+	turnSteps = 7
 )
 
 // A body is an agent in one turn. Places are on its wing's plan.
@@ -46,6 +46,7 @@ const (
 type throng struct {
 	bodies []body
 	finder finder
+	around []floor.Point // Where the bodies near one will be, from where it is.
 }
 
 // takeTurn settles how the agents of a wing, which have just moved, will move in the next few steps.
@@ -126,15 +127,4 @@ func (t *throng) meetAll(plan *floor.Plan) {
 		}
 		t.finder.add(to)
 	}
-}
-
-// hasRoom reports whether a body can go to a place without pressing nearer to anyone.
-func (t *throng) hasRoom(b *body, to floor.Point) bool {
-	for i := range t.finder.near(to) {
-		other := &t.bodies[i]
-		if other != b && to.Within(Width-slack/2, other.to) && floor.Nearest.Cost(to, other.to) < floor.Nearest.Cost(b.at, other.to) {
-			return false
-		}
-	}
-	return true
 }

@@ -19,14 +19,14 @@ type finder struct {
 }
 
 const (
-	// Strips are a body wide, and repeat.
-	strips = 64
+	// Strips are half a body wide, and repeat.
+	strips = 128
 	// Of the bodies in one tile of the grid, only so many are found, which is more than fit
 	// there. So a heap costs no more for each agent than a throng.
 	mostInTile = 10
 )
 
-func strip(at floor.Length) uint { return uint(at) / uint(Width) }
+func strip(at floor.Length) uint { return uint(at) / uint(Width/2) }
 
 func (f *finder) reset(plan *floor.Plan, bodies int) {
 	f.isFew, f.count = bodies <= 64, 0
@@ -61,7 +61,7 @@ func (f *finder) near(at floor.Point) iter.Seq[int] {
 
 func around(marks *[strips]uint64, at floor.Length) uint64 {
 	middle := strip(at)
-	return marks[(middle-1)%strips] | marks[middle%strips] | marks[(middle+1)%strips]
+	return marks[(middle-2)%strips] | marks[(middle-1)%strips] | marks[middle%strips] | marks[(middle+1)%strips] | marks[(middle+2)%strips]
 }
 
 // nearInGrid looks in four tiles, since a body is half a tile wide.

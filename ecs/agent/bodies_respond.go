@@ -38,7 +38,7 @@ func (m *mover) respond(wing *building.Wing, b *body) {
 		if motion.gait != queueing {
 			motion.held = max(min(b.held, 0)-1, -weariness)
 		}
-		b.take(wing.Plan, b.slide(wing.Plan, b.push.AtMost(farthestPush)), turnSteps)
+		b.take(wing.Plan.Slide(b.at, b.push.AtMost(farthestPush)), turnSteps)
 	default:
 		m.steer(wing, b)
 	}
@@ -52,9 +52,14 @@ func (m *mover) steer(wing *building.Wing, b *body) {
 	if b.stance == shoving {
 		push = push.AtMost(meant.Length() / 2)
 	}
-	move := b.slide(plan, b.move().Sub(b.push).Add(push).AtMost(max(meant.Length(), farthestPush*steps/turnSteps)))
-	if b.stance == stepping && (b.held > 0 || b.gaveWay > 0 && move.Dot(meant) < 0 || b.gaveWay > 1 && !m.hasRoom(b, b.at.Add(move))) {
+	var move floor.Point
+	if isCareful := b.stance == stepping && b.held > 0; isCareful {
 		move = m.findGap(plan, b, meant)
+	} else {
+		move = plan.Slide(b.at, b.move().Sub(b.push).Add(push).AtMost(max(meant.Length(), farthestPush*steps/turnSteps)))
+		if b.stance == stepping && (b.gaveWay > 1 || b.gaveWay > 0 && move.Dot(meant) < 0) {
+			move = m.findGap(plan, b, meant)
+		}
 	}
 	motion.left = uint16(steps) // It is off its leg, and will need another.
 	m.noteProgress(wing, b, move, meant)
@@ -64,35 +69,49 @@ func (m *mover) steer(wing *building.Wing, b *body) {
 	case move == floor.Point{}:
 		// Neighbours try again in different turns.
 		motion.gait, motion.left = queueing, uint16(turnSteps*(1+b.agent.Entity.ID()%3))
-		move, steps = b.slide(plan, push), turnSteps
+		move, steps = plan.Slide(b.at, push), turnSteps
 	}
-	b.take(plan, move, steps)
+	b.take(move, steps)
 }
 
-func (b *body) slide(plan *floor.Plan, move floor.Point) floor.Point {
-	return plan.Slide(b.at, b.at.Add(move)).Sub(b.at)
-}
-
-// take has the agent make a move in some steps, unless that would cut a corner.
-func (b *body) take(plan *floor.Plan, move floor.Point, steps floor.Length) {
+// take has the agent make a move in some steps.
+func (b *body) take(move floor.Point, steps floor.Length) {
 	stride := floor.Point{X: move.X / steps, Y: move.Y / steps}
-	if stride.Dot(stride) < twitch*twitch || !plan.IsClear(b.at, b.at.Add(stride.Times(steps))) {
+	if stride.Dot(stride) < twitch*twitch {
 		stride = floor.Point{}
 	}
 	b.motion.setStride(stride)
 	b.to = b.at.Add(stride.Times(steps))
 }
 
-// findGap tries a move straight on, and then ever more to the sides.
-// It returns no move unless one has room and gains ground, so a crowd that cannot get on comes to rest.
+// findGap tries a move straight on, and then ever more to the sides. It returns no move
+// unless one has room and gains ground, so a crowd that cannot get on comes to rest.
 func (t *throng) findGap(plan *floor.Plan, b *body, meant floor.Point) floor.Point {
+	t.around = t.around[:0]
+	for i := range t.finder.near(b.at.Add(floor.Point{X: meant.X / 2, Y: meant.Y / 2})) {
+		if other := &t.bodies[i]; other != b {
+			t.around = append(t.around, other.to.Sub(b.at))
+		}
+	}
 	for _, turn := range [...]struct{ ahead, right floor.Length }{{16, 0}, {12, 10}, {12, -10}, {4, 15}, {4, -15}} {
-		move := b.slide(plan, meant.Times(turn.ahead).Add(meant.Right().Times(turn.right)).Scale(1, 16))
-		if gainsGround(move, meant) && t.hasRoom(b, b.at.Add(move)) {
+		move := meant.Times(turn.ahead).Add(meant.Right().Times(turn.right))
+		move = plan.Slide(b.at, floor.Point{X: move.X / 16, Y: move.Y / 16})
+		if gainsGround(move, meant) && hasRoom(move, t.around) {
 			return move
 		}
 	}
 	return floor.Point{}
+}
+
+// hasRoom reports whether a move presses no nearer to any of some others.
+func hasRoom(move floor.Point, others []floor.Point) bool {
+	const least = int64(Width-slack/2) * int64(Width-slack/2)
+	var pressing uint8
+	for _, other := range others {
+		gap := other.Sub(move)
+		pressing |= oneIf(gap.Dot(gap) < min(least, other.Dot(other)))
+	}
+	return pressing == 0
 }
 
 func gainsGround(move, meant floor.Point) bool { return 8*move.Dot(meant) >= meant.Dot(meant) }

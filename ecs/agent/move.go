@@ -33,6 +33,10 @@ type mover struct {
 	relocated bool    // An agent has changed wings.
 	throng
 
+	// The wing that is being moved.
+	wing   uint16
+	bounds floor.Rect
+
 	_ [64]byte // Keeps the next worker's off this cache line.
 }
 
@@ -96,6 +100,7 @@ func (s *MoveSystem) moveWings(worker, from, to int) {
 	m, wings := &s.movers[worker], len(s.context.Building.Wings)
 	for wing := wings - to; wing < wings-from; wing++ {
 		runs := s.population.roster.runsOf(wing)
+		m.wing, m.bounds = uint16(wing), m.Building.Wings[wing].Bounds()
 		for _, r := range runs {
 			m.moveRows(&s.tables[r.table], int(r.first), int(r.end))
 		}
@@ -120,7 +125,7 @@ func (m *mover) flushWoken() {
 	m.woken = m.woken[:0]
 }
 
-// moveRows has three loops, of which the two that are for every agent have no branch and no call.
+// moveRows first has those decide who need to, and then moves them all. Neither loop over all of them has a branch or a call.
 func (m *mover) moveRows(rows *Rows, first, end int) {
 	for ; first < end; first += batchSize {
 		last := min(first+batchSize, end)
@@ -133,24 +138,27 @@ func (m *mover) moveRows(rows *Rows, first, end int) {
 	}
 }
 
-// needAttention has a bit for each of up to 64 agents that has an intent, a decision to make, or has been moved by the game.
+// needAttention has a bit for each of up to 64 agents that has a new order or an intent,
+// has come to the end of a leg, or has been moved by the game.
 func needAttention(agents []Agent, positions []floor.Point, motions []Motion) (needy uint64) {
 	positions, motions = positions[:len(agents)], motions[:len(agents)]
-	for i := len(agents) - 1; i >= 0; i-- {
+	for i := range agents {
 		a, motion := &agents[i], &motions[i]
-		reasons := uint32(a.progress&motion.decidesAt()) | uint32(a.intents) | (motion.placed ^ checksum(positions[i]))
-		needy = needy<<1 | uint64(oneIf(reasons != 0))
+		news := (uint16(a.progress) | uint16(a.intents)<<8) & (uint16(ordered&^underway) | 0xff00)
+		reasons := uint32(news) | (uint32(motion.left)-1)>>31 | (motion.placed ^ checksum(positions[i]))
+		needy = needy>>1 | -uint64(reasons)&(1<<63)
 	}
-	return needy
+	return needy >> (64 - len(agents))
 }
 
+// advance lets the steps left wrap around for an agent that has nothing to do, so that it needs no attention.
 func advance(positions []floor.Point, motions []Motion, census *[16]int) {
 	motions = motions[:len(positions)]
 	for i := range positions {
 		motion := &motions[i]
 		next := positions[i].Add(motion.stride())
 		positions[i], motion.placed = next, checksum(next)
-		motion.left -= uint16(oneIf(motion.left > 0))
+		motion.left--
 		census[motion.Doing&15]++
 	}
 }
@@ -162,24 +170,20 @@ func oneIf(so bool) (one uint8) {
 	return one
 }
 
-// decidesAt is the bits of an order's progress that call for a decision now: any
-// order at the end of a leg, and a new one at any time but in a doorway.
-func (m *Motion) decidesAt() progress {
-	return ordered&^underway&^progress(m.gait) | progress(oneIf(m.left == 0))
-}
-
 func (m *mover) attend(a *Agent, at *floor.Point, motion *Motion, home *Home) {
 	if a.intents != 0 {
 		m.requests = append(m.requests, Request{a.Entity, a.atDoor, a.intents})
 		a.intents = 0
 	}
-	if m.isAstray(a, *at, motion) {
+	isInPlace := a.wing == m.wing && a.duties != 0 && motion.placed == checksum(*at) && m.bounds.Contains(*at)
+	if !isInPlace && m.isAstray(a, *at, motion) {
 		wing := a.wing
 		m.relocate(a, at, motion, home)
 		m.wake(a)
 		m.relocated = m.relocated || a.wing != wing
 	}
-	if a.progress&motion.decidesAt() != 0 {
+	// A new order is taken up at any time but in a doorway.
+	if a.progress&underway != 0 && motion.left == 0 || a.progress == ordered && motion.gait != crossing {
 		m.getOn(a, at, motion)
 	}
 }

@@ -29,7 +29,7 @@ func (c *Context) decide(a *Agent, at *floor.Point, motion *Motion) {
 	motion.left, motion.gait, motion.Doing = 0, still, a.order.doing
 	switch {
 	case a.order.verb == work && a.progress == ordered:
-		motion.left, a.progress = a.order.amount, underway
+		motion.left, a.progress = max(a.order.amount, 1), underway
 		if index, ok := wing.Index(a.order.door().Doorway()); ok {
 			motion.face(wing.Plan.Doors[index].At.Sub(here))
 		}
@@ -70,7 +70,7 @@ func (c *Context) takeNextLeg(a *Agent, at *floor.Point, motion *Motion) {
 	case leg.Kind == floor.Unreachable:
 		a.progress = failed
 	case (isThere || leg.Kind == floor.IntoDoorway) && c.Doors.IsShut(ahead):
-		a.progress, a.atDoor, motion.Doing = blocked, ahead, Waiting
+		a.progress, a.atDoor, motion.Doing, motion.left = blocked, ahead, Waiting, 1
 		motion.face(wing.Plan.Doors[leg.Door].At.Sub(here))
 	case leg.Kind == floor.Onward:
 		a.progress = underway

@@ -132,6 +132,10 @@ func (p *Plan) hangDoors() {
 		offset := func(across, along Length) Point { return d.At.Add(Point{across, along}.swapIf(swap)) }
 		for side, sign := range [...]Length{-1, 1} {
 			d.sides[side] = p.owner(offset(sign*Tile, 0))
+			for i := range d.stands[side] {
+				spot := d.onArc(offset(sign*Tile, 0), standRadius, Spread{U: uint16((2*i + 1) << 15 / standsAtDoor)})
+				d.stands[side][i] = p.areas[d.sides[side]].inner.Clamp(spot)
+			}
 		}
 		at := d.At.swapIf(swap)
 		p.addPortals(portal{from: d.sides[0], to: d.sides[1], door: int16(i), swap: swap, line: at.X, low: at.Y, high: at.Y})

@@ -39,7 +39,11 @@ func (p *Plan) ToDoor(from Point, door int, s Spread) Leg {
 	if here != d.sides[0] && here != d.sides[1] {
 		return p.leg(from, d.At, p.exitsFor(len(p.areas) + door)[here], s)
 	}
-	leg := p.leg(from, p.areas[here].inner.Clamp(d.onArc(from, standRadius, s)), arrived, s)
+	stands := &d.stands[0]
+	if here == d.sides[1] {
+		stands = &d.stands[1]
+	}
+	leg := p.leg(from, stands[int(s.U)*standsAtDoor>>16], arrived, s)
 	leg.Door = int16(door)
 	return leg
 }

@@ -39,6 +39,7 @@ type Plan struct {
 	areas   []area
 	portals []portal
 	exits   []uint16 // For each goal, then area: the portal to leave by.
+	leeways []Rect   // For each cell; see Slide.
 	spots   []Point  // Centres of the cells that can be walked to from the first door.
 }
 
@@ -50,8 +51,11 @@ type Door struct {
 	// Upright is true of a door in a wall that runs north to south.
 	Upright bool
 
-	sides [2]int16 // The areas before and after it: west and east, or north and south.
+	sides  [2]int16               // The areas before and after it: west and east, or north and south.
+	stands [2][standsAtDoor]Point // Where on each side to stand to work it.
 }
+
+const standsAtDoor = 16
 
 // BadDoor is a doorway that does not join two floors through a wall.
 type BadDoor struct{ X, Y int }
@@ -81,6 +85,7 @@ func NewPlan(width int, cells []Cell) (*Plan, error) {
 	p.hangDoors()
 	p.findRoutes()
 	p.findSpots()
+	p.findLeeways()
 	return p, nil
 }
 

@@ -3,29 +3,36 @@ package floor
 // squeezeRoom is how near a crowd may press someone to a wall. It lets two pass in a passage one tile wide.
 const squeezeRoom = Tile * 23 / 100
 
-// Slide cuts short a move of under a tile, so that it keeps clear of walls,
-// doorways and furniture. It slides along what is in the way.
-func (p *Plan) Slide(from, to Point) Point {
-	at := from
-	for _, swap := range [...]bool{false, true} {
-		start, end := at.swapIf(swap), to.swapIf(swap).X
-		lead := squeezeRoom
-		if end < start.X {
-			lead = -squeezeRoom
+// longestSlide is how far a move may go into the next cell.
+const longestSlide = Tile * 3 / 4
+
+// findLeeways works out, for each cell, how far someone in it can go along each axis.
+func (p *Plan) findLeeways() {
+	p.leeways = make([]Rect, len(p.cells))
+	for i := range p.cells {
+		x, y := i%p.Width, i/p.Width
+		reach := func(dx, dy int) Length {
+			if p.Cell(x+dx, y+dy).Walkable() {
+				return Tile/2 + longestSlide
+			}
+			return Tile/2 - squeezeRoom
 		}
-		if !p.CellAt(Point{end + lead, start.Y}.swapIf(swap)).Walkable() {
-			edge := (end+lead)&^(Tile-1) + max(-lead, 0)/squeezeRoom*Tile
-			end = min(max(edge-lead, min(start.X, end)), max(start.X, end))
-		}
-		at = Point{end, start.Y}.swapIf(swap)
+		p.leeways[i] = Rect{Centre(x, y).Sub(Point{reach(-1, 0), reach(0, -1)}), Centre(x, y).Add(Point{reach(1, 0), reach(0, 1)})}
 	}
-	return at
 }
 
-// IsClear reports whether all is floor between a place on the floor and another less than a tile away.
-func (p *Plan) IsClear(from, to Point) bool {
-	if (from.X^to.X)|(from.Y^to.Y) < Tile && to.X|to.Y >= 0 {
-		return true
+// Slide cuts short a move from a place on the floor, so that it keeps clear of walls,
+// doorways and furniture. It slides along what is in the way. Any point between the
+// ends of the move that it returns, on each axis, is on the floor.
+func (p *Plan) Slide(from, move Point) Point {
+	x, y := from.Cell()
+	to := p.leeways[y*p.Width+x].Union(Rect{from, from}).Clamp(from.Add(move))
+	if from.X^to.X >= Tile && from.Y^to.Y >= Tile && !p.CellAt(to).Walkable() { // Round a corner.
+		if move.X.abs() > move.Y.abs() {
+			to.Y = from.Y
+		} else {
+			to.X = from.X
+		}
 	}
-	return p.CellAt(to).Walkable() && p.CellAt(Point{from.X, to.Y}).Walkable() && p.CellAt(Point{to.X, from.Y}).Walkable()
+	return to.Sub(from)
 }
