@@ -69,6 +69,9 @@ func (m *machine) tickBlock(f *frame, block int, asleep mask) {
 	} else {
 		agents &^= asleep
 	}
+	if m.size >= leastToWarm && f.first+blockSize <= m.size {
+		m.sleep.warmCompared(f)
+	}
 	if f.probe != nil {
 		f.probe.beginBlock(f, agents)
 	} else {

@@ -1,6 +1,7 @@
 package ai
 
 import (
+	"slices"
 	"unsafe"
 
 	"github.com/porta/porta/ai/internal/script"
@@ -93,4 +94,24 @@ func compareWords[W uint8 | uint32 | uint64](changed mask, saved []uint64, value
 		changed, saved = changed|agents.lowest().when(difference != 0), saved[len(words):]
 	}
 	return changed, saved
+}
+
+const mostWarmed = 6
+
+func (s *sleep) noteCompared(columns []column) {
+	for _, c := range columns {
+		if len(s.compared) < mostWarmed && !slices.Contains(s.compared, c) {
+			s.compared = append(s.compared, c)
+		}
+	}
+}
+
+// warmCompared reads a whole block of narrow columns at once. With few agents awake,
+// the processor does not see it coming, and would wait for each column in its turn.
+func (s *sleep) warmCompared(f *frame) {
+	for _, c := range s.compared {
+		if values := c.view(f.first); values.Stride <= 4 {
+			warm(unsafe.Slice((*byte)(values.First), blockSize*values.Stride))
+		}
+	}
 }

@@ -59,6 +59,7 @@ func (m *machine) watchedForSleep(n *node, inner rule) rule {
 		return inner
 	}
 	w := &changeWatch{node: n, rule: inner, topics: k.topics, columns: append(n.writes, n.state...)}
+	m.sleep.noteCompared(w.columns)
 	if k.steady && k.agent != nil && (k.category != ConditionNode || m.sleep.mode == CheckSleep) {
 		w.agentSize = k.agent.Size()
 	}

@@ -17,7 +17,8 @@ type sleep struct {
 	alarms   []uint32  // By agent: a step number, compared so that it may wrap around.
 	answers  []answers // For CheckSleep: by block, then node.
 
-	news inbox
+	compared []column // The first few that changeWatches compare.
+	news     inbox
 }
 
 type sleepBlock struct {

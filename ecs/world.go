@@ -78,7 +78,7 @@ func NewWorld(config Config) *World {
 	w.Trees = btsys.New[Agent](world, btsys.Options{
 		Seed: config.Seed, StepsPerSecond: StepsPerSecond, Clock: config.Clock, Sleep: config.Sleep,
 	})
-	w.Doors = door.NewIndex(world)
+	w.Doors = door.NewIndex(world, config.Clock)
 	w.context = agent.NewContext(world, w.Trees, w.Doors)
 	w.Population = agent.NewPopulation(world, w.Trees, w.context)
 	w.mover = agent.NewMoveSystem(w.Population, config.Clock)
@@ -96,7 +96,7 @@ func NewWorld(config Config) *World {
 
 func (w *World) startWorkers(count int) {
 	pool := workers.NewPool(count)
-	w.Trees.Scheduler.Pool, w.mover.Pool = pool, pool
+	w.Trees.Scheduler.Pool, w.mover.Pool, w.Doors.Pool = pool, pool, pool
 }
 
 // Close ends the world's goroutines.

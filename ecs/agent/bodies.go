@@ -117,11 +117,12 @@ func (b *body) recallHoldUp() {
 // meetAll has each pair meet that would be too near.
 func (t *throng) meetAll(plan *floor.Plan) {
 	t.finder.reset(plan, len(t.bodies))
-	for i := range t.bodies {
-		b := &t.bodies[i]
+	bodies := t.bodies
+	for i := range bodies {
+		b := &bodies[i]
 		to := b.to
 		for j := range t.finder.near(to) {
-			if other := &t.bodies[j]; b.to.Within(Width-slack, other.to) {
+			if other := &bodies[j]; b.to.Within(Width-slack, other.to) {
 				meet(b, other, uint32(i)+uint32(j)<<8)
 			}
 		}

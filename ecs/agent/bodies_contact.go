@@ -56,7 +56,7 @@ func parting(a, b *body, luck uint32) (away floor.Point, overlap floor.Length) {
 		gap = floor.Around(floor.Point{}, unit).Pick(floor.SpreadOf(luck))
 		length = max(gap.Length(), 1)
 	}
-	return floor.Point{X: gap.X * unit / length, Y: gap.Y * unit / length}, overlap
+	return gap.Times(unit).Over(length), overlap
 }
 
 func along(p, direction floor.Point) floor.Length {
@@ -64,7 +64,7 @@ func along(p, direction floor.Point) floor.Length {
 }
 
 func scaled(direction floor.Point, length floor.Length) floor.Point {
-	return floor.Point{X: direction.X * length / unit, Y: direction.Y * length / unit}
+	return direction.Times(length).Over(unit)
 }
 
 func (b *body) move() floor.Point { return b.to.Sub(b.at) }
@@ -80,7 +80,7 @@ func (b *body) giveWay(away floor.Point, by floor.Length) {
 	if along(b.move(), round) < 0 {
 		round = round.Times(-1)
 	}
-	b.to, b.gaveWay = b.to.Add(scaled(away.Add(round.Scale(1, 2)), by)), min(b.gaveWay, 1)+1
+	b.to, b.gaveWay = b.to.Add(scaled(away.Add(round.Over(2)), by)), min(b.gaveWay, 1)+1
 }
 
 // makeWay gets out of the path of a body that will not stop.
@@ -90,7 +90,7 @@ func (b *body) makeWay(other *body, away floor.Point, overlap floor.Length) {
 		aside = aside.Times(-1)
 	}
 	b.met, other.met = true, other.met || other.stance == shoving
-	b.shift(scaled(away.Add(aside.Scale(1, 2)), overlap))
+	b.shift(scaled(away.Add(aside.Over(2)), overlap))
 }
 
 // follow has the hindmost of two in a doorway slow down. The other way has a lane of its own.

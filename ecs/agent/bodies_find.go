@@ -13,7 +13,7 @@ import (
 // and a row cross, that gives them without a branch. More than that go in a grid.
 type finder struct {
 	isFew         bool
-	count         uint
+	next          uint64 // The bit of the next body.
 	columns, rows [strips]uint64
 	grid          floor.Grid
 }
@@ -29,7 +29,7 @@ const (
 func strip(at floor.Length) uint { return uint(at) / uint(Width/2) }
 
 func (f *finder) reset(plan *floor.Plan, bodies int) {
-	f.isFew, f.count = bodies <= 64, 0
+	f.isFew, f.next = bodies <= 64, 1
 	if f.isFew {
 		f.columns, f.rows = [strips]uint64{}, [strips]uint64{}
 	} else {
@@ -42,9 +42,9 @@ func (f *finder) add(at floor.Point) {
 		f.grid.Add(at)
 		return
 	}
-	f.columns[strip(at.X)%strips] |= 1 << (f.count % 64)
-	f.rows[strip(at.Y)%strips] |= 1 << (f.count % 64)
-	f.count++
+	f.columns[strip(at.X)%strips] |= f.next
+	f.rows[strip(at.Y)%strips] |= f.next
+	f.next <<= 1
 }
 
 func (f *finder) near(at floor.Point) iter.Seq[int] {

@@ -76,7 +76,7 @@ func (m *mover) steer(wing *building.Wing, b *body) {
 
 // take has the agent make a move in some steps.
 func (b *body) take(move floor.Point, steps floor.Length) {
-	stride := floor.Point{X: move.X / steps, Y: move.Y / steps}
+	stride := move.Over(steps)
 	if stride.Dot(stride) < twitch*twitch {
 		stride = floor.Point{}
 	}
@@ -88,14 +88,13 @@ func (b *body) take(move floor.Point, steps floor.Length) {
 // unless one has room and gains ground, so a crowd that cannot get on comes to rest.
 func (t *throng) findGap(plan *floor.Plan, b *body, meant floor.Point) floor.Point {
 	t.around = t.around[:0]
-	for i := range t.finder.near(b.at.Add(floor.Point{X: meant.X / 2, Y: meant.Y / 2})) {
+	for i := range t.finder.near(b.at.Add(meant.Over(2))) {
 		if other := &t.bodies[i]; other != b {
 			t.around = append(t.around, other.to.Sub(b.at))
 		}
 	}
 	for _, turn := range [...]struct{ ahead, right floor.Length }{{16, 0}, {12, 10}, {12, -10}, {4, 15}, {4, -15}} {
-		move := meant.Times(turn.ahead).Add(meant.Right().Times(turn.right))
-		move = plan.Slide(b.at, floor.Point{X: move.X / 16, Y: move.Y / 16})
+		move := plan.Slide(b.at, meant.Times(turn.ahead).Add(meant.Right().Times(turn.right)).Over(16))
 		if gainsGround(move, meant) && hasRoom(move, t.around) {
 			return move
 		}
@@ -130,7 +129,7 @@ func (m *mover) noteProgress(wing *building.Wing, b *body, move, meant floor.Poi
 	if !isHeld && b.stance != shoving || a.progress != underway || a.intents != 0 {
 		return
 	}
-	leg := nextLeg(wing, a.order, b.at, floor.SpreadOf(a.Entity.ID()))
+	leg := nextLeg(wing, &a.order, b.at, floor.SpreadOf(a.Entity.ID()))
 	ahead := a.order.door()
 	if leg.Door != floor.NoDoor {
 		ahead = m.Doors.In(wing.Doorway(int(leg.Door)))

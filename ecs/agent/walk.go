@@ -52,7 +52,7 @@ func (a *Agent) pace() floor.Length {
 func (c *Context) takeNextLeg(a *Agent, at *floor.Point, motion *Motion) {
 	wing := c.WingOf(a)
 	here := at.Sub(wing.Origin)
-	leg := nextLeg(wing, a.order, here, floor.SpreadOf(a.Entity.ID()))
+	leg := nextLeg(wing, &a.order, here, floor.SpreadOf(a.Entity.ID()))
 	if target := a.order.door(); leg.Kind == floor.Onward && motion.held <= 0 && c.hasToWait(a, target) {
 		index, _ := wing.Index(target.Doorway())
 		leg.To = wing.Plan.Fan(here, leg.To, index, floor.SpreadOf(a.Entity.ID()))
@@ -87,7 +87,7 @@ func (c *Context) hasToWait(a *Agent, d door.Door) bool {
 }
 
 // nextLeg is the next leg of a walk, from a place on the floor of a wing's plan.
-func nextLeg(wing *building.Wing, o Order, from floor.Point, spread floor.Spread) floor.Leg {
+func nextLeg(wing *building.Wing, o *Order, from floor.Point, spread floor.Spread) floor.Leg {
 	if o.verb == walkToPoint {
 		return wing.Plan.ToPoint(from, o.target.Sub(wing.Origin), spread)
 	}
@@ -102,7 +102,7 @@ func nextLeg(wing *building.Wing, o Order, from floor.Point, spread floor.Spread
 func nextCorner(
 	wing *building.Wing, a *Agent, o Order, from floor.Point, isClear func(building.Doorway) bool,
 ) (corner floor.Point, crossed, ok bool) {
-	leg := nextLeg(wing, o, from, floor.SpreadOf(a.Entity.ID()))
+	leg := nextLeg(wing, &o, from, floor.SpreadOf(a.Entity.ID()))
 	if leg.Kind == floor.IntoDoorway && isClear(wing.Doorway(int(leg.Door))) {
 		return wing.Plan.OutOfDoorway(leg.To, int(leg.Door), true), true, true
 	}
@@ -136,10 +136,10 @@ const maxLegSteps = 96
 
 // setOff starts a leg that ends exactly at an offset, or partway if that is far.
 func (m *Motion) setOff(at *floor.Point, offset floor.Point, pace floor.Length, g gait) {
-	steps := offset.Length()/pace + 1
-	velocity := floor.Point{X: offset.X / steps, Y: offset.Y / steps}
+	steps := floor.Length(uint32(offset.Length())/uint32(pace)) + 1
+	velocity := offset.Over(steps)
 	if steps <= maxLegSteps {
-		*at = at.Add(floor.Point{X: offset.X % steps, Y: offset.Y % steps})
+		*at = at.Add(offset.Sub(velocity.Times(steps)))
 	}
 	m.setStride(velocity)
 	m.left, m.gait = uint16(min(steps, maxLegSteps)), g

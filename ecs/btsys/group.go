@@ -127,7 +127,7 @@ func (g *group[A]) checkBlocks(_, from, to int) {
 		last := len(entities) - 1
 		// An event has told of any entity that left the block's rows. Without one, arche
 		// moves only a table's last row, or the whole table: either way the last entity.
-		if b.agents == nil || g.system.treeOf(entities[last]) != offset(b.trees, last) {
+		if b.agents == nil || g.system.moved && g.system.treeOf(entities[last]) != offset(b.trees, last) {
 			*b = g.survey(entities)
 		} else {
 			b.hasLeaver = string(bytesOf(b.trees, last+1)) != string(bytesOf(&same[0], last+1))

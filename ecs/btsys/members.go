@@ -83,6 +83,7 @@ func (s *System[A]) findLeavers() (leavers []arche.Entity, strays bool) {
 			}
 		}
 	}
+	s.moved = false
 	return leavers, strays
 }
 
@@ -96,7 +97,7 @@ func (s *System[A]) groupFor(tree Tree) *group[A] {
 
 // hear keeps the groups right as arche changes. It leaves the world as it is, which may be locked.
 func (s *System[A]) hear(e *arche.EntityEvent) {
-	s.synced = false
+	s.synced, s.moved = false, true
 	if e.Removed.Get(s.treeID) || e.Removed.Get(s.agentID) {
 		// arche fills the hole with its last row. If that is ours too, blocks stay side by side.
 		s.admitNewcomers()

@@ -61,6 +61,7 @@ type System[A any] struct {
 	alone     workers.Pool
 	steps     int
 	synced    bool // The groups' blocks have been checked, and nothing has moved since.
+	moved     bool // arche may have moved rows since the blocks were last checked.
 	report    ai.Report
 	faults    error // Of halts since the last update.
 }

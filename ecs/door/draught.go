@@ -5,6 +5,7 @@ import (
 
 	arche "github.com/mlange-42/arche/ecs"
 
+	"github.com/porta/porta/ai/workers"
 	"github.com/porta/porta/ecs/building"
 	"github.com/porta/porta/ecs/step"
 )
@@ -21,31 +22,39 @@ type Draught struct {
 type DraughtSystem struct {
 	draught *Draught
 	doors   *Index
+	job     workers.Job
+	advance uint32 // Of the phase, in this step.
 }
 
 // NewDraughtSystem is for a world that has the Draught resource.
-func NewDraughtSystem(world *arche.World, doors *Index) DraughtSystem {
-	return DraughtSystem{arche.GetResource[Draught](world), doors}
+func NewDraughtSystem(world *arche.World, doors *Index) *DraughtSystem {
+	s := &DraughtSystem{draught: arche.GetResource[Draught](world), doors: doors}
+	s.job = workers.Job{Do: s.blow, Clock: doors.reading.job.Clock}
+	return s
 }
 
-// Update slams the doors whose turn has come. Turns are spaced by the golden ratio,
-// which keeps the slams of neighbouring doors evenly apart where chance would leave lulls.
-func (s DraughtSystem) Update() error {
-	const golden = 2654435769 // In 2^32nds of a round.
-	advance := uint32(min(max(s.draught.Rate, 0)/step.PerSecond*(1<<32), math.MaxUint32))
-	if advance == 0 {
-		return nil
+// Update slams the doors whose turn has come.
+func (s *DraughtSystem) Update() error {
+	s.advance = uint32(min(max(s.draught.Rate, 0)/step.PerSecond*(1<<32), math.MaxUint32))
+	if s.advance > 0 {
+		s.draught.Phase += s.advance
+		s.doors.Pool.Run(&s.job, len(s.doors.states), 0)
 	}
-	s.draught.Phase += advance
-	sinceTurn := s.draught.Phase
-	for doorway := range building.Doorway(len(s.doors.states)) {
+	return nil
+}
+
+// blow spaces turns by the golden ratio, which keeps the slams of neighbouring doors
+// evenly apart where chance would leave lulls.
+func (s *DraughtSystem) blow(_, from, to int) {
+	const golden = 2654435769 // In 2^32nds of a round.
+	sinceTurn, advance := s.draught.Phase+uint32(from)*golden, s.advance
+	for doorway := from; doorway < to; doorway++ {
 		sinceTurn += golden
 		if sinceTurn >= advance {
 			continue
 		}
-		if open := s.doors.Get(s.doors.In(doorway)); open != nil {
+		if open := s.doors.Get(s.doors.In(building.Doorway(doorway))); open != nil {
 			open.Set(false, s.doors.clock.Now)
 		}
 	}
-	return nil
 }

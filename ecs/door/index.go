@@ -7,6 +7,8 @@ import (
 
 	arche "github.com/mlange-42/arche/ecs"
 
+	"github.com/porta/porta/ai/clock"
+	"github.com/porta/porta/ai/workers"
 	"github.com/porta/porta/ecs/building"
 	"github.com/porta/porta/ecs/floor"
 	"github.com/porta/porta/ecs/internal/events"
@@ -18,6 +20,9 @@ import (
 // system it brings itself up to date before agents think. Leaves then ask it
 // [Index.IsShut] and the like, which read four bytes a door.
 type Index struct {
+	// Pool lends the cores.
+	Pool *workers.Pool
+
 	world    *arche.World
 	building *building.Building
 	clock    *step.Clock
@@ -31,6 +36,7 @@ type Index struct {
 	entities []arche.Entity
 	places   []floor.Point
 
+	reading reading
 	changed []building.Doorway // Since TakeChanged.
 	hung    int                // How many doorways have a door.
 	stale   bool               // A door entity has come or gone.
@@ -54,13 +60,15 @@ const (
 )
 
 // NewIndex returns the index of a world that has the Building, Clock and History resources.
-func NewIndex(world *arche.World) *Index {
+// c times its jobs, and may be nil.
+func NewIndex(world *arche.World, c clock.Clock) *Index {
 	x := &Index{
 		world: world, building: arche.GetResource[building.Building](world),
 		clock: arche.GetResource[step.Clock](world), history: arche.GetResource[History](world),
 		positionID: arche.ComponentID[floor.Point](world), openID: arche.ComponentID[Open](world),
 		doorID: arche.ComponentID[Door](world),
 	}
+	x.Pool, x.reading.job = &workers.Pool{}, workers.Job{Do: x.readRows, Clock: c}
 	x.tables = tables.NewScanner(world, x.openID)
 	events.Of(world).Add(events.Handler{
 		Changed: func(e *arche.EntityEvent) { x.stale = x.stale || e.Added.Get(x.openID) || e.Removed.Get(x.openID) },
@@ -79,28 +87,6 @@ func (x *Index) Update() error {
 	err := x.rebuild()
 	x.stale = err != nil
 	return err
-}
-
-// readStates reports whether every door is where the index has it.
-func (x *Index) readStates() bool {
-	states, places, now, seen := x.states, x.places[:len(x.states)], x.clock.Now, 0
-	for _, t := range x.tables.Scan() {
-		opens, doors := tables.Column[Open](t, x.openID), tables.Column[Door](t, x.doorID)
-		positions := tables.Column[floor.Point](t, x.positionID)
-		if doors == nil || positions == nil {
-			return false
-		}
-		opens, positions = opens[:len(doors)], positions[:len(doors)]
-		for row, d := range doors {
-			at := uint(d.Doorway())
-			if at >= uint(len(states)) || places[at] != positions[row] || !states[at].has(d, Hung) {
-				return false
-			}
-			x.set(d.Doorway(), stateOf(d, opens[row], now))
-		}
-		seen += t.Rows
-	}
-	return seen == x.hung
 }
 
 // stateOf has no branch, since which doors are open cannot be predicted.

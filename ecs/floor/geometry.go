@@ -52,6 +52,9 @@ func (p Point) Scale(times, over Length) Point {
 // Times returns p × k.
 func (p Point) Times(k Length) Point { return Point{p.X * k, p.Y * k} }
 
+// Over returns p / k, rounded toward zero.
+func (p Point) Over(k Length) Point { return Point{p.X / k, p.Y / k} }
+
 // Dot is the dot product.
 func (p Point) Dot(q Point) int64 { return int64(p.X)*int64(q.X) + int64(p.Y)*int64(q.Y) }
 

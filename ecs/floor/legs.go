@@ -115,7 +115,7 @@ func (pt *portal) linedUp(at Point) bool { return pt.low <= at.Y && at.Y <= pt.h
 func (pt *portal) acrossEdge(from, goal Point) Leg {
 	far, aim := pt.line+pt.direction*elbowRoom, goal.Y
 	if (goal.X-far)*pt.direction > 0 {
-		aim = from.Y + goal.Sub(from).Scale(far-from.X, goal.X-from.X).Y
+		aim = from.Y + Length(int64(goal.Y-from.Y)*int64(far-from.X)/int64(goal.X-from.X))
 	}
 	aim = min(max(aim, pt.low), pt.high)
 	if pt.linedUp(from) {
