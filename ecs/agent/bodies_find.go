@@ -21,9 +21,9 @@ type finder struct {
 const (
 	// Strips are half a body wide, and repeat.
 	strips = 128
-	// Of the bodies in one tile of the grid, only so many are found, which is more than fit
+	// Of the bodies in one tile of the grid, only so many are found, which is as many as fit
 	// there. So a heap costs no more for each agent than a throng.
-	mostInTile = 10
+	mostInTile = 6
 )
 
 func strip(at floor.Length) uint { return uint(at) / uint(Width/2) }
