@@ -54,6 +54,9 @@ func (w *World) PositionOf(a *Agent) Position { return w.context.PositionOf(a) }
 // HomeOf is where an agent started. Its own leaves may call it.
 func (w *World) HomeOf(a *Agent) Position { return w.context.HomeOf(a) }
 
+// WaitOnDoor has a steady leaf's agent woken when a door changes.
+func (w *World) WaitOnDoor(a *Agent, t ai.Turn, d Door) { w.context.WaitOnDoor(a, t, d) }
+
 // AppendMinded appends the doors that an agent minds. Its own leaves may call it.
 func (w *World) AppendMinded(doors []Door, a *Agent) []Door { return w.context.AppendMinded(doors, a) }
 

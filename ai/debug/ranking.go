@@ -114,7 +114,7 @@ func (r *ranking) chooseLeader(trees []*Tree) {
 	switch held := r.leader; {
 	case held.Tree != nil && !r.isAhead(first, held.Tree.Costs[held.Node]):
 		first = held.Tree.Costs[held.Node]
-	case held.Tree == nil && len(ranked) > 1 && !r.isAhead(first, ranked[1]) && r.summary.Blur > sharp:
+	case held.Tree == nil && len(ranked) > 1 && !r.isAhead(first, ranked[1]) && r.summary.Blur > 2*sharp:
 		return
 	}
 	r.leader = Costliest{Node: first.Node}

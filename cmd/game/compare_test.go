@@ -49,7 +49,7 @@ func TestCompareNamesTheNodeThatWasAdded(t *testing.T) {
 func TestCompareGatesAModThatDoesNothing(t *testing.T) {
 	old, lazy, out := t.TempDir(), t.TempDir(), t.TempDir()
 	write(t, strings.Replace(statue, "Statue", "Keeper", 1), lazy, "trees", "keeper.xml")
-	c, stderr, status := compare(t, old, lazy, "--min-open", "0.95", "--profile", out)
+	c, stderr, status := compare(t, old, lazy, "--min-open", "0.95", "--profile", out, "--no-sleep")
 	if status != 1 || !strings.Contains(stderr, "--min-open") || !c.OpenDiffers || c.OpenRatio > 0.9 || c.B.Calls != 500 {
 		t.Errorf("status %d, %s: %+v", status, stderr, c)
 	}

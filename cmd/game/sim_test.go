@@ -104,10 +104,11 @@ func checkProfile(t *testing.T, dir string) (steps, calls int) {
 func TestProfilingWritesItsFilesAndChangesNothing(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "new")
 	heap := filepath.Join(t.TempDir(), "heap")
-	if simulate(t, "--profile", dir, "--memprofile", heap).StateHash != simulate(t).StateHash {
+	r := simulate(t, "--profile", dir, "--memprofile", heap)
+	if r.StateHash != simulate(t).StateHash {
 		t.Error("profiling changed the hash")
 	}
-	if steps, calls := checkProfile(t, dir); steps != 200 || calls != 160_000 {
+	if steps, calls := checkProfile(t, dir); steps != 200 || calls != int(math.Round(r.AwakeShare*160_000)) {
 		t.Errorf("%d steps and %d calls", steps, calls)
 	}
 	_, err := profile.ParseData([]byte(read(t, heap)))
