@@ -9,10 +9,12 @@ require (
 	github.com/chromedp/cdproto v0.160.1
 	github.com/chromedp/chromedp v0.24.0
 	github.com/dustin/go-humanize v1.1.0
+	github.com/fxamacker/cbor/v2 v2.10.0
 	github.com/fyne-io/oksvg v0.2.0
 	github.com/google/pprof v0.0.0-20261118010117-084b33a85f63
 	github.com/hajimehoshi/ebiten/v2 v2.10.6
 	github.com/joeycumines/go-behaviortree v1.11.0
+	github.com/klauspost/compress v1.20.5
 	github.com/mlange-42/arche v0.15.3
 	github.com/natefinch/atomic v1.0.1
 	github.com/schollz/progressbar/v3 v3.19.1
@@ -35,5 +37,6 @@ require (
 	github.com/joeycumines/go-bigbuff v1.21.0 // indirect
 	github.com/mitchellh/colorstring v0.0.0-20190213212951-d06e56a500db // indirect
 	github.com/rivo/uniseg v0.4.7 // indirect
+	github.com/x448/float16 v0.8.4 // indirect
 	golang.org/x/sync v0.25.0 // indirect
 )

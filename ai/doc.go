@@ -12,6 +12,7 @@
 //     [Builtins], then [Compile]. Package btxml does the same from XML.
 //   - Run it: [NewCrowd], [Crowd.Tick]. Swap it: [Crowd.Reload].
 //   - Let agents sleep while nothing changes: [Node.Steady], [Shared.Announce], [Crowd.Wake].
+//   - Save it, or roll it back: [Crowd.Save], [Crowd.Load], [Crowd.Snapshot], [Crowd.Restore].
 //   - Use several cores, or a time budget: [Scheduler].
 //   - Look inside: [Crowd.Watch], [Crowd.Blackboard], and packages profile, debug and panel.
 //   - Keep agents somewhere other than a slice: [Storage]. Package ecs/btsys does so for arche.
@@ -33,6 +34,7 @@
 //	run      binds the result to columns that hold all agents' state, and ticks it
 //	data     the fields and keys that a game declares; shared has what groups have in common
 //	sleep    spares the ticks that could change nothing
+//	state    copies and saves all that a crowd remembers
 //	trace    counts, times and watches nodes, only while someone asks
 //
 // A crowd is ticked a block of 64 agents at a time. A node takes the bit mask of the

@@ -81,7 +81,11 @@ type timer struct {
 }
 
 func newTimer(s *Setup, port, doc string) timer {
-	return timer{Input(s, port, doc, checkMsec), State[uint32](s)}
+	t := timer{Input(s, port, doc, checkMsec), State[uint32](s)}
+	if s.IsLive() {
+		s.machine.deadlines = append(s.machine.deadlines, t.deadline.column)
+	}
+	return t
 }
 
 func checkMsec(msec int) error {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/porta/porta/ai/digest"
 	"github.com/porta/porta/ai/internal/script"
+	"github.com/porta/porta/ai/save"
 )
 
 // A column holds one value for each agent of a crowd, or a single constant.
@@ -13,12 +14,18 @@ import (
 type column interface {
 	resize(agents int)
 	reset(agent int)
-	move(to, from int)
+	// move gives an agent the value of one in a column of this type, which may be this one.
+	move(to int, source column, from int)
 	// takeOver takes the values of another column of this type.
 	takeOver(other column)
 	// takeChanged takes the values of another that are not the one that its agents start with.
 	takeChanged(other column)
 	addTo(d *digest.Digest)
+	emptyLike() column
+	copyFrom(copier *save.Copier, other column)
+	encode(e *save.Encoder) savedCells
+	fits(saved savedCells) bool
+	decode(d *save.Decoder, saved savedCells, agents int)
 	// written is the agents of a block that have a value.
 	written(block int) *mask
 	// view is where the values lie, from an agent on.
@@ -83,11 +90,12 @@ func (c *cells[T]) reset(agent int) {
 	c.isSet[block] &^= bit
 }
 
-func (c *cells[T]) move(to, from int) {
+func (c *cells[T]) move(to int, source column, from int) {
+	other := source.(*cells[T])
 	block, bit := locate(to)
 	fromBlock, fromBit := locate(from)
-	c.values[to] = c.values[from]
-	c.isSet[block].assign(bit, bit.when(c.isSet[fromBlock]&fromBit != 0))
+	c.values[to] = other.values[from]
+	c.isSet[block].assign(bit, bit.when(other.isSet[fromBlock]&fromBit != 0))
 }
 
 func (c *cells[T]) takeOver(other column) { *c = *other.(*cells[T]) }

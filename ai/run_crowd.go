@@ -34,8 +34,9 @@ type Crowd[A any] struct {
 	// take agents out with [Crowd.Remove] or [Crowd.RemoveFunc].
 	Agents []A
 
-	tree    *Tree[A]
-	machine machine
+	tree        *Tree[A]
+	machine     machine
+	savesShared bool
 }
 
 // AnyCrowd is a *[Crowd] of any type of agent, as schedulers and tools see it.
@@ -66,15 +67,15 @@ type AnyCrowd interface {
 
 // NewCrowd returns a crowd with no agents yet.
 func NewCrowd[A any](tree *Tree[A], options Options) *Crowd[A] {
-	c := &Crowd[A]{tree: tree}
+	c := &Crowd[A]{tree: tree, savesShared: true}
 	c.start(&sliceAgents[A]{crowd: c}, options)
 	return c
 }
 
 // NewStoredCrowd returns a crowd whose agents are in a storage of your own.
-// Its Agents stays empty.
+// Its Agents stays empty. Its saves and snapshots leave those to you, and Options.Shared too if you give one.
 func NewStoredCrowd[A any](tree *Tree[A], storage Storage[A], options Options) *Crowd[A] {
-	c, agents := &Crowd[A]{tree: tree}, &storedAgents[A]{Storage: storage}
+	c, agents := &Crowd[A]{tree: tree, savesShared: options.Shared == nil}, &storedAgents[A]{Storage: storage}
 	agents.beginStep(1) // Halts between steps need a worker's room too.
 	c.start(agents, options)
 	return c

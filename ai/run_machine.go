@@ -8,6 +8,7 @@ import (
 	"github.com/porta/porta/ai/digest"
 	"github.com/porta/porta/ai/internal/meter"
 	"github.com/porta/porta/ai/internal/script"
+	"github.com/porta/porta/ai/save"
 )
 
 // A machine is a program bound to the state of one crowd. It is the part of a
@@ -21,8 +22,9 @@ type machine struct {
 	size       int
 	words      []mask // stride words for each block.
 	stride     int
-	blackboard []column // By slot.
-	state      []column // Timers, counts and users' State.
+	blackboard []column         // By slot.
+	state      []column         // Timers, counts and users' State.
+	deadlines  []*cells[uint32] // Those of state that are timers.
 	random     []uint64
 	lastTicked []int // For each block, the step count after its last tick.
 
@@ -32,7 +34,7 @@ type machine struct {
 	channels    map[string]*channel
 	sharers     []sharer
 	sendings    int         // Of shared, when the latest step began.
-	heardUpTo   *cells[int] // The same as of each agent's last tick. Nil until a tree has a signal.
+	heardUpTo   *cells[int] // The same as of each agent's last tick. Nil unless the tree has a signal.
 	sharedLead  int         // How far the step count of shared is ahead.
 
 	step, stepsPerSecond int
@@ -45,6 +47,8 @@ type machine struct {
 	clock   clock.Clock
 	meter   *meter.Meter // Nil unless the crowd is watched or measured.
 	readers int          // Meters that are open.
+
+	copier save.Copier
 
 	faultLock sync.Mutex
 	faults    []Fault
@@ -63,10 +67,13 @@ const (
 func (m *machine) load(p *program, blackboard []column) {
 	m.program, m.blackboard, m.state, m.stride = p, blackboard, nil, fixedWords
 	m.variables, m.channels, m.workerRooms, m.sharers = map[*slot]script.Variable{}, map[string]*channel{}, nil, nil
-	m.nodes = make([]*node, len(p.nodes))
+	m.nodes, m.deadlines = make([]*node, len(p.nodes)), nil
 	m.sleep = sleep{mode: m.sleep.mode, on: m.sleep.mode != NeverSleep && p.letsAgentsSleep()}
 	m.sleep.resize(m.size, len(m.nodes))
 	m.root = m.bind(0)
+	if len(m.channels) == 0 {
+		m.heardUpTo = nil
+	}
 	m.words = make([]mask, blocksFor(m.size)*m.stride)
 }
 
@@ -151,14 +158,17 @@ func (m *machine) blank(agent int) {
 func (m *machine) move(to, from int) {
 	block, bit := locate(to)
 	fromBlock, fromBit := locate(from)
-	words := m.blockWords(block)
-	for i, word := range m.blockWords(fromBlock) {
-		words[i].assign(bit, bit.when(word&fromBit != 0))
-	}
-	m.eachColumn(func(c column) { c.move(to, from) })
+	moveLane(m.blockWords(block), bit, m.blockWords(fromBlock), fromBit)
+	m.eachColumn(func(c column) { c.move(to, c, from) })
 	m.random[to] = m.random[from]
 	m.wake(to)
 	m.noteMove(from, to)
+}
+
+func moveLane(to []mask, bit mask, from []mask, fromBit mask) {
+	for i, word := range from {
+		to[i].assign(bit, bit.when(word&fromBit != 0))
+	}
 }
 
 // addTo hashes all that decides what agents will do. Marks are the watcher's, and are left out.

@@ -19,6 +19,11 @@ type Scheduler struct {
 	// steps for those that wait. Who thinks when then depends on the wall clock:
 	// this is the one thing that makes a run unrepeatable.
 	Budget time.Duration
+	// Quota, if above zero, has a step tick just so many blocks of agents, whatever the Budget.
+	// With the [Report.Blocks] of a budgeted step, it repeats that step.
+	Quota int
+	// Next is the block that the next step begins with, which a save has to keep.
+	Next int
 	// Clock times the budget. Nil means the system's. Set it before the first Tick.
 	Clock clock.Clock
 
@@ -26,7 +31,6 @@ type Scheduler struct {
 	job      workers.Job
 	machines []*machine
 	ends     []int // Blocks are numbered through all crowds; this is where each one's end.
-	next     int   // The block to begin with.
 }
 
 // Report tells how much of the thinking a step got through.
@@ -36,6 +40,8 @@ type Report struct {
 	Asleep int
 	// MaxWait is the most steps in a row that any agent has now gone without a tick.
 	MaxWait int
+	// Blocks is how far the step got, for [Scheduler.Quota].
+	Blocks int
 }
 
 // Tick advances the crowds by one step. Pass them in the same order each time.
@@ -56,17 +62,21 @@ func (s *Scheduler) Tick(crowds ...AnyCrowd) (Report, error) {
 		blocks += blocksFor(m.size)
 		s.machines, s.ends = append(s.machines, m), append(s.ends, blocks)
 	}
-	if s.next >= blocks {
-		s.next = 0
+	if s.Next >= blocks || s.Next < 0 {
+		s.Next = 0
 	}
-	done := pool.Run(&s.job, blocks, s.Budget)
-	s.next += done
-	if s.next >= blocks {
-		s.next -= blocks
+	due, budget := blocks, s.Budget
+	if s.Quota > 0 {
+		due, budget = min(s.Quota, blocks), 0
+	}
+	done := pool.Run(&s.job, due, budget)
+	s.Next += done
+	if s.Next >= blocks {
+		s.Next -= blocks
 	}
 
 	timing := timer.stop(s.machines, s.job.Overlap())
-	var report Report
+	report := Report{Blocks: done}
 	var faults Faults
 	for _, m := range s.machines {
 		report.Ticked += m.size
@@ -83,10 +93,10 @@ func (s *Scheduler) Tick(crowds ...AnyCrowd) (Report, error) {
 	return report, faults.err()
 }
 
-// tickBlocks ticks the blocks from ≤ i < to, counted round from s.next.
+// tickBlocks ticks the blocks from ≤ i < to, counted round from s.Next.
 func (s *Scheduler) tickBlocks(worker, from, to int) {
 	for from < to {
-		block := (s.next + from) % s.ends[len(s.ends)-1]
+		block := (s.Next + from) % s.ends[len(s.ends)-1]
 		i, _ := slices.BinarySearch(s.ends, block+1)
 		m, count := s.machines[i], min(to-from, s.ends[i]-block)
 		first := blocksFor(m.size) - (s.ends[i] - block)

@@ -42,14 +42,16 @@ type sharedKey struct {
 
 // key returns the key of a name and type, and makes it the current one of that name.
 func (s *Shared) key(name string, typ valueType) *sharedKey {
-	k := &sharedKey{name: name, typ: typ, values: typ.newColumn(nil), enums: &enums{}, topics: topicsOfName(name)}
 	if s.keys == nil {
 		s.keys = map[string][]*sharedKey{}
 	}
+	var k *sharedKey
 	namesakes := s.keys[name]
 	if i := slices.IndexFunc(namesakes, func(k *sharedKey) bool { return k.typ == typ }); i >= 0 {
 		k = namesakes[i]
 		namesakes = slices.Delete(namesakes, i, i+1)
+	} else {
+		k = &sharedKey{name: name, typ: typ, values: typ.newColumn(nil), enums: &enums{}, topics: topicsOfName(name)}
 	}
 	s.keys[name] = append(namesakes, k)
 	return k
@@ -126,7 +128,7 @@ func (s *Shared) Clear() {
 		}
 	}
 	for _, signal := range s.signals {
-		signal.latest = nil
+		signal.latest = resized(signal.latest, 0)
 	}
 }
 

@@ -1,6 +1,7 @@
 // Package digest hashes Go values of any type by their contents, so that two runs
 // of a game can be compared. Equal values give one hash in any process on the
-// same kind of machine: addresses, padding and the order of maps play no part.
+// same kind of machine: addresses, padding, the order of maps, and whether equal
+// values are shared or apart play no part.
 // Start at [New].
 package digest
 
@@ -18,7 +19,7 @@ import (
 type Digest struct {
 	hash    *xxhash.Digest
 	layouts map[reflect.Type]*layout
-	// The pointers and maps that have been followed, numbered, so that a cycle ends.
+	// The hashes of the references that have been followed. Those still being followed have zero, so that a cycle ends.
 	seen map[reference]uint64
 }
 
@@ -88,31 +89,29 @@ func (d *Digest) addReference(v reflect.Value) {
 		_, _ = d.hash.WriteString(v.Elem().Type().String())
 		d.addCopy(v.Elem())
 	case reflect.Pointer:
-		if d.firstSight(v, 1) {
-			d.addMemory(v.UnsafePointer(), v.Type().Elem(), 1)
-		}
+		d.follow(v, 1, func(d *Digest) { d.addMemory(v.UnsafePointer(), v.Type().Elem(), 1) })
 	case reflect.Slice:
 		d.addNumber(uint64(v.Len()))
-		if !d.layoutOf(v.Type().Elem()).refers || d.firstSight(v, v.Len()) {
+		if d.layoutOf(v.Type().Elem()).refers {
+			d.follow(v, v.Len(), func(d *Digest) { d.addMemory(v.UnsafePointer(), v.Type().Elem(), v.Len()) })
+		} else {
 			d.addMemory(v.UnsafePointer(), v.Type().Elem(), v.Len())
 		}
 	case reflect.Map:
-		if d.firstSight(v, 1) {
-			d.addMap(v)
-		}
+		d.follow(v, 1, func(d *Digest) { d.addMap(v) })
 	}
 }
 
-// firstSight reports whether a reference is new. If not, it adds which one it was.
-func (d *Digest) firstSight(v reflect.Value, length int) bool {
+// follow adds the hash of what a reference leads to, which it works out only once.
+func (d *Digest) follow(v reflect.Value, length int, add func(*Digest)) {
 	r := reference{v.UnsafePointer(), v.Type(), length}
-	number, seen := d.seen[r]
-	if seen {
-		d.addNumber(number)
-	} else {
-		d.seen[r] = uint64(len(d.seen))
+	if _, seen := d.seen[r]; !seen {
+		d.seen[r] = 0
+		apart := &Digest{xxhash.New(), d.layouts, d.seen}
+		add(apart)
+		d.seen[r] = apart.Sum()
 	}
-	return !seen
+	d.addNumber(d.seen[r])
 }
 
 // addCopy adds a value that has no address.

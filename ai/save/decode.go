@@ -1,0 +1,212 @@
+package save
+
+import (
+	"cmp"
+	"encoding/binary"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+	"unsafe"
+)
+
+// Decoder turns the columns of a file that [Read] has opened back into values.
+// After the first thing that makes no sense it does nothing, and Err tells.
+type Decoder struct {
+	// Fresh lists the fields that the file has nothing for, which are left at zero.
+	// Dropped lists those that it has and the program no longer does.
+	Fresh, Dropped []string
+
+	shapes  shapes
+	objects []*Column
+	made    map[uint64]reflect.Value
+	pending []object
+	room    int // The bytes that it may still allocate.
+	err     error
+}
+
+type object struct {
+	column *Column
+	values Values
+}
+
+// Err is what was wrong, if anything.
+func (d *Decoder) Err() error { return d.err }
+
+// Expect notes that the file makes no sense, unless something is so. It reports whether all has been well.
+func (d *Decoder) Expect(so bool, what string) bool {
+	if !so && d.err == nil {
+		d.err = fmt.Errorf("%w: %s", ErrDamaged, what)
+	}
+	return d.err == nil
+}
+
+// Reserve reports whether so many things of some size are no more than a file of this length can have meant.
+func (d *Decoder) Reserve(count int, size uintptr) bool {
+	fits := count >= 0 && count <= d.room/int(max(size, 1))
+	if d.Expect(fits, "it counts more than it holds") {
+		d.room -= count * int(max(size, 1))
+	}
+	return d.err == nil
+}
+
+// Holds reports whether a column is of a type.
+func (c *Column) Holds(typ reflect.Type) bool { return c != nil && c.Type == NameOf(typ) }
+
+// Decode returns a column's values, which must be so many, or any number for -1.
+func Decode[T any](d *Decoder, c *Column, count int) []T {
+	values := d.Values(c, reflect.TypeFor[T](), count)
+	return unsafe.Slice((*T)(values.First), values.Count)
+}
+
+// Values is [Decode] for a type that is known only at run time. After an error there are none.
+func (d *Decoder) Values(c *Column, typ reflect.Type, count int) Values {
+	d.err = cmp.Or(d.err, d.shapes.check(typ))
+	if !d.Expect(c != nil && (count < 0 || c.Count == count), "a column is missing, or of the wrong length") {
+		return Values{Type: typ}
+	}
+	values := d.decodeNew(c, typ, typ.String())
+	for ; len(d.pending) > 0; d.pending = d.pending[1:] {
+		d.decode(d.pending[0].column, d.pending[0].values, d.pending[0].values.Type.String())
+	}
+	if d.err != nil {
+		return Values{Type: typ}
+	}
+	return values
+}
+
+func (d *Decoder) decodeNew(c *Column, typ reflect.Type, path string) Values {
+	if !d.Expect(c != nil, "a column is missing") || !d.Reserve(c.Count, typ.Size()) {
+		return Values{Type: typ}
+	}
+	values := New(typ, c.Count)
+	d.decode(c, values, path)
+	return values
+}
+
+func note(list *[]string, what string) {
+	if !slices.Contains(*list, what) && len(*list) < 100 {
+		*list = append(*list, what)
+	}
+}
+
+func (d *Decoder) decode(c *Column, values Values, path string) {
+	s, kind := d.shapes.of(values.Type), values.Type.Kind()
+	switch {
+	case values.Count == 0 || d.err != nil:
+	case c == nil || c.Kind != d.shapes.kindOf(values.Type):
+		note(&d.Fresh, "the field "+path)
+	case !d.Expect(c.Count == values.Count, "a field is of the wrong length"):
+	case s.marshals, kind == reflect.String:
+		d.decodeTexts(c, values)
+	case kind <= reflect.Complex128:
+		isSound := len(c.Bytes) == values.Count*int(values.Type.Size()) && (kind != reflect.Bool || slices.Max(c.Bytes) <= 1)
+		if d.Expect(isSound, "some numbers are not whole") {
+			copyNumbers(values, Values{Type: values.Type, First: unsafe.Pointer(&c.Bytes[0]), Count: values.Count})
+		}
+	case kind == reflect.Struct:
+		for _, field := range s.fields {
+			d.decode(c.Fields[field.Name], values.field(field), path+"."+field.Name)
+		}
+		for _, name := range slices.Sorted(maps.Keys(c.Fields)) {
+			if !slices.ContainsFunc(s.fields, func(f reflect.StructField) bool { return f.Name == name }) {
+				note(&d.Dropped, "the field "+path+"."+name)
+			}
+		}
+	case kind == reflect.Pointer, kind == reflect.Interface:
+		d.eachSize(c, func(i int, number uint64) { d.refer(values.At(i), number) })
+	default:
+		d.decodeItems(c, values, path)
+	}
+}
+
+func (d *Decoder) eachSize(c *Column, do func(i int, size uint64)) {
+	sizes := c.Sizes
+	for i := range c.Count {
+		size, read := binary.Uvarint(sizes)
+		if !d.Expect(read > 0, "some sizes are missing") {
+			return
+		}
+		sizes = sizes[read:]
+		do(i, size)
+	}
+}
+
+func (d *Decoder) decodeTexts(c *Column, values Values) {
+	rest := c.Bytes
+	d.eachSize(c, func(i int, size uint64) {
+		if !d.Expect(size <= uint64(len(rest)), "a text is cut short") {
+			return
+		}
+		if custom, ok := values.At(i).Addr().Interface().(marshaler); !ok {
+			values.At(i).SetString(string(rest[:size]))
+		} else if err := custom.UnmarshalBinary(rest[:size]); err != nil {
+			d.Expect(false, fmt.Sprintf("a %v is wrong: %v", values.Type, err))
+		}
+		rest = rest[size:]
+	})
+}
+
+func (d *Decoder) decodeItems(c *Column, values Values, path string) {
+	typ := values.Type
+	items, keys := d.decodeNew(c.Items, typ.Elem(), path), Values{}
+	if typ.Kind() == reflect.Map {
+		keys = d.decodeNew(c.Keys, typ.Key(), path)
+		d.Expect(keys.Count == items.Count, "a map's keys and values differ in number")
+	}
+	if d.err != nil {
+		return
+	}
+	all, next := reflect.SliceAt(items.Type, items.First, items.Count), 0
+	put := func(i int, sizePlusOne uint64) {
+		if sizePlusOne == 0 || !d.Expect(sizePlusOne-1 <= uint64(items.Count-next), "some items are missing") {
+			return
+		}
+		v, end := values.At(i), next+int(sizePlusOne-1)
+		switch typ.Kind() {
+		case reflect.Array:
+			reflect.Copy(v, all.Slice(next, end))
+		case reflect.Slice:
+			v.Set(all.Slice3(next, end, end))
+		default:
+			v.Set(reflect.MakeMapWithSize(typ, end-next))
+			for item := next; item < end; item++ {
+				v.SetMapIndex(keys.At(item), items.At(item))
+			}
+		}
+		next = end
+	}
+	if typ.Kind() != reflect.Array {
+		d.eachSize(c, put)
+		return
+	}
+	for i := range values.Count {
+		put(i, uint64(typ.Len())+1)
+	}
+}
+
+// refer has a pointer or an interface refer to an object.
+func (d *Decoder) refer(v reflect.Value, number uint64) {
+	if number == 0 || !d.Expect(number <= uint64(len(d.objects)) && d.objects[number-1] != nil, "an object is missing") {
+		return
+	}
+	column := d.objects[number-1]
+	if v.Kind() == reflect.Interface {
+		types := basicTypes()
+		i := slices.IndexFunc(types, column.Holds)
+		if d.Expect(i >= 0 && types[i].AssignableTo(v.Type()) && column.Count == 1, "an interface holds an unknown type") {
+			if held := d.decodeNew(column, types[i], column.Type); d.err == nil {
+				v.Set(held.At(0))
+			}
+		}
+		return
+	}
+	made, known := d.made[number]
+	if !known && d.Reserve(1, v.Type().Elem().Size()) {
+		made = reflect.New(v.Type().Elem())
+		d.made[number], d.pending = made, append(d.pending, object{column, pointedAt(made)})
+	}
+	if d.Expect(made.IsValid() && made.Type().AssignableTo(v.Type()), "an object has two types") {
+		v.Set(made)
+	}
+}

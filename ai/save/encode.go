@@ -1,0 +1,168 @@
+package save
+
+import (
+	"cmp"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"reflect"
+	"unsafe"
+)
+
+// Column is some values of one type as a file has them. Like values are side by side, which compresses well.
+type Column struct {
+	Type  string `cbor:"type,omitempty"` // Of a whole column, and of what a pointer or interface refers to.
+	Kind  string `cbor:"kind"`
+	Count int    `cbor:"count"`
+	// Bytes are numbers, little-endian, or texts end to end.
+	Bytes []byte `cbor:"bytes,omitempty"`
+	// Sizes has a varint for each text, slice or map: its length. For slices and maps it is one
+	// more than that, and for pointers and interfaces the number of an object from 1, so that zero is nil.
+	Sizes  []byte             `cbor:"sizes,omitempty"`
+	Fields map[string]*Column `cbor:"fields,omitempty"`
+	Keys   *Column            `cbor:"keys,omitempty"`
+	Items  *Column            `cbor:"items,omitempty"`
+}
+
+// deepestColumn bounds how a type such as a tree of slices nests. Pointers do not count.
+const deepestColumn = 64
+
+func (known *shapes) kindOf(typ reflect.Type) string {
+	switch kind := typ.Kind(); {
+	case known.of(typ).marshals:
+		return "binary"
+	case kind == reflect.Int, kind == reflect.Uint:
+		return fmt.Sprint(kind, typ.Bits())
+	case kind == reflect.Array:
+		return fmt.Sprint("array", typ.Len())
+	}
+	return typ.Kind().String()
+}
+
+// Encoder turns values into the columns of one file. The zero value is ready.
+type Encoder struct {
+	shapes  shapes
+	objects []*Column // What pointers point at.
+	numbers map[pointee]uint64
+	pending []Values // The last objects, which have yet to be encoded.
+	err     error
+}
+
+// Column encodes some values. If they cannot be saved, [Write] says so.
+func (e *Encoder) Column(values Values) *Column {
+	c := e.named(values)
+	for ; len(e.pending) > 0; e.pending = e.pending[1:] {
+		number := len(e.objects) - len(e.pending)
+		object := e.named(e.pending[0])
+		e.objects[number] = object
+	}
+	return c
+}
+
+func (e *Encoder) named(values Values) *Column {
+	if e.err = cmp.Or(e.err, e.shapes.check(values.Type)); e.err != nil {
+		return nil
+	}
+	c := e.encode(values, 0)
+	c.Type = NameOf(values.Type)
+	return c
+}
+
+func (e *Encoder) encode(values Values, depth int) *Column {
+	c, s := &Column{Kind: e.shapes.kindOf(values.Type), Count: values.Count}, e.shapes.of(values.Type)
+	switch kind := values.Type.Kind(); {
+	case values.Count == 0:
+	case depth == deepestColumn:
+		e.err = cmp.Or(e.err, cannotSave(values.Type, errors.New("is nested too deeply")))
+	case s.marshals, kind == reflect.String:
+		e.encodeTexts(c, values)
+	case kind <= reflect.Complex128:
+		c.Bytes = make([]byte, values.Count*int(values.Type.Size()))
+		copyNumbers(Values{Type: values.Type, First: unsafe.Pointer(&c.Bytes[0]), Count: values.Count}, values)
+	case kind == reflect.Struct:
+		c.Fields = map[string]*Column{}
+		for _, field := range s.fields {
+			c.Fields[field.Name] = e.encode(values.field(field), depth+1)
+		}
+	case kind == reflect.Pointer, kind == reflect.Interface:
+		for i := range values.Count {
+			c.Sizes = binary.AppendUvarint(c.Sizes, e.numberOf(values.At(i)))
+		}
+	default:
+		e.encodeItems(c, values, depth)
+	}
+	return c
+}
+
+// copyNumbers goes by the machine's own order of bytes, which is little-endian wherever Ebitengine runs.
+func copyNumbers(to, from Values) {
+	size, toSpacing, fromSpacing := from.Type.Size(), to.spacing(), from.spacing()
+	for i := range uintptr(from.Count) {
+		copy(unsafe.Slice((*byte)(unsafe.Add(to.First, i*toSpacing)), size), unsafe.Slice((*byte)(unsafe.Add(from.First, i*fromSpacing)), size))
+	}
+}
+
+func (e *Encoder) encodeTexts(c *Column, values Values) {
+	for i := range values.Count {
+		before := len(c.Bytes)
+		if custom, ok := values.At(i).Addr().Interface().(marshaler); ok {
+			data, err := custom.MarshalBinary()
+			c.Bytes, e.err = append(c.Bytes, data...), cmp.Or(e.err, err)
+		} else {
+			c.Bytes = append(c.Bytes, values.At(i).String()...)
+		}
+		c.Sizes = binary.AppendUvarint(c.Sizes, uint64(len(c.Bytes)-before))
+	}
+}
+
+// encodeItems puts the items of all arrays, slices or maps in one column.
+func (e *Encoder) encodeItems(c *Column, values Values, depth int) {
+	typ := values.Type
+	items, keys := reflect.Zero(reflect.SliceOf(typ.Elem())), reflect.Value{}
+	if typ.Kind() == reflect.Map {
+		keys = reflect.Zero(reflect.SliceOf(typ.Key()))
+	}
+	for i := range values.Count {
+		v := values.At(i)
+		switch {
+		case typ.Kind() == reflect.Array:
+		case v.IsNil():
+			c.Sizes = append(c.Sizes, 0)
+		default:
+			c.Sizes = binary.AppendUvarint(c.Sizes, uint64(v.Len())+1)
+		}
+		if typ.Kind() != reflect.Map {
+			items = reflect.AppendSlice(items, v.Slice(0, v.Len()))
+			continue
+		}
+		for key, item := range v.Seq2() {
+			keys, items = reflect.Append(keys, key), reflect.Append(items, item)
+		}
+	}
+	c.Items = e.encode(itemsOf(items), depth+1)
+	if keys.IsValid() {
+		c.Keys = e.encode(itemsOf(keys), depth+1)
+	}
+}
+
+// numberOf has what a pointer or an interface refers to encoded, once however many do.
+func (e *Encoder) numberOf(v reflect.Value) uint64 {
+	if v.IsNil() {
+		return 0
+	}
+	if v.Kind() == reflect.Interface {
+		held, err := heldBy(v)
+		if v, e.err = held, cmp.Or(e.err, err); err != nil {
+			return 0
+		}
+	}
+	key := pointee{v.UnsafePointer(), v.Type()}
+	if e.numbers[key] == 0 {
+		if e.numbers == nil {
+			e.numbers = map[pointee]uint64{}
+		}
+		e.objects, e.pending = append(e.objects, nil), append(e.pending, pointedAt(v))
+		e.numbers[key] = uint64(len(e.objects))
+	}
+	return e.numbers[key]
+}

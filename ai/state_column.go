@@ -1,0 +1,26 @@
+package ai
+
+import (
+	"reflect"
+
+	"github.com/porta/porta/ai/save"
+)
+
+// These are a column's part in snapshots and saves.
+
+func (c *cells[T]) emptyLike() column { return &cells[T]{initial: c.initial} }
+
+func (c *cells[T]) copyFrom(copier *save.Copier, other column) {
+	save.CopySlice(copier, &c.values, other.(*cells[T]).values)
+	save.CopySlice(copier, &c.isSet, other.(*cells[T]).isSet)
+}
+
+func (c *cells[T]) encode(e *save.Encoder) savedCells {
+	return savedCells{e.Column(save.Slice(c.values)), e.Column(save.Slice(c.isSet))}
+}
+
+func (c *cells[T]) fits(saved savedCells) bool { return saved.Values.Holds(reflect.TypeFor[T]()) }
+
+func (c *cells[T]) decode(d *save.Decoder, saved savedCells, agents int) {
+	c.values, c.isSet = save.Decode[T](d, saved.Values, agents), save.Decode[mask](d, saved.IsSet, blocksFor(agents))
+}
