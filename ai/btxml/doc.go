@@ -7,6 +7,7 @@
 //   - Find a file's faults without running it: [Check], [CheckAlone], [Review].
 //   - Run a tree whose leaves you do not have: [LoadStubbed], or package dryrun.
 //   - Tell an editor about your nodes: [WriteModel]. Learn another game's: [ReadModel].
+//   - Write an editor: [ParseMarkup] and [ReadIndex], on which package edit is built.
 //
 // The nodes that these functions take are your own, and your declarations, such as [ai.Field];
 // [ai.Builtins] are always there. An error is a [diag.Problems] with every fault.

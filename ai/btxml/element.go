@@ -13,6 +13,7 @@ type element struct {
 	pos      diag.Pos
 	attrs    []ai.Attr
 	children []*element
+	written  *Element // Nil unless the file is parsed for an editor.
 }
 
 // attr returns an attribute with its value trimmed, or an empty one at the element.

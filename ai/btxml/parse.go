@@ -22,9 +22,10 @@ const maxNesting = ai.MaxDepth + 2
 
 type parser struct {
 	*source
-	problems *diag.Problems
-	root     *element
-	open     []*element
+	problems   *diag.Problems
+	root       *element
+	open       []*element
+	keepsSpans bool
 }
 
 // parse returns a file's outermost element, or nil if it is not whole XML.
@@ -34,7 +35,10 @@ func parse(name string, data []byte, problems *diag.Problems) *element {
 		problems.Add(diag.Start(name), "the file is not text (%v); save it as UTF-8", err)
 		return nil
 	}
-	p := &parser{source: s, problems: problems}
+	return (&parser{source: s, problems: problems}).run()
+}
+
+func (p *parser) run() *element {
 	for ok := true; ok; {
 		from := p.offset()
 		token, err := p.decoder.RawToken()
@@ -71,16 +75,22 @@ func (p *parser) start(token xml.StartElement, from int) bool {
 	default:
 		p.root = e
 	}
+	if p.keepsSpans {
+		e.written = &Element{Tag: e.tag, Pos: e.pos, Start: from, Inside: p.offset()}
+	}
 	p.open = append(p.open, e)
-	e.attrs = p.attributes(token, from)
+	e.attrs = p.attributes(token, from, e.written)
 	return true
 }
 
-func (p *parser) attributes(token xml.StartElement, from int) (attrs []ai.Attr) {
+func (p *parser) attributes(token xml.StartElement, from int, spans *Element) (attrs []ai.Attr) {
 	seen := map[string]bool{}
 	for i, span := range attributePattern.FindAllStringIndex(p.text[from:p.offset()], len(token.Attr)) {
 		written := p.text[from:][span[0]:span[1]]
 		a := ai.Attr{Port: spelling(token.Attr[i].Name), Value: xmltext.Value(written), Pos: p.at(from + span[0]), Written: written}
+		if spans != nil {
+			spans.Attrs = append(spans.Attrs, Attribute{Name: a.Port, Value: a.Value, Start: from + span[0], End: from + span[1]})
+		}
 		switch {
 		case seen[a.Port]:
 			p.problems.Add(a.Pos, "the attribute %s is repeated; keep one", a.Port)
@@ -106,6 +116,12 @@ func (p *parser) end(token xml.EndElement, from int) bool {
 		return false
 	}
 	p.open = p.open[:len(p.open)-1]
+	if e := last.written; e != nil {
+		e.Closing, e.End, e.EndPos = from, p.offset(), p.at(p.offset())
+		for _, child := range last.children {
+			e.Children = append(e.Children, child.written)
+		}
+	}
 	return true
 }
 

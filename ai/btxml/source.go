@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"golang.org/x/net/html/charset"
+	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -16,9 +17,10 @@ import (
 
 // A source is a file's text in UTF-8, and a cursor that turns offsets into positions.
 type source struct {
-	text    string
-	decoder *xml.Decoder
-	hadBOM  bool
+	text     string
+	decoder  *xml.Decoder
+	hadBOM   bool
+	declared encoding.Encoding // Nil unless the text was converted from the one that the file names.
 
 	cursor int
 	pos    diag.Pos
@@ -35,15 +37,15 @@ func newSource(name string, data []byte) (*source, error) {
 // recode converts what follows the XML declaration. It keeps the result, so
 // that the decoder's offsets go on pointing into text.
 func (s *source) recode(label string, rest io.Reader) (io.Reader, error) {
-	encoding, name := charset.Lookup(label)
+	declared, name := charset.Lookup(label)
 	if s.hadBOM || strings.HasPrefix(name, "utf-16") { // The declaration was legible, so this is no longer UTF-16.
 		return rest, nil
 	}
-	if encoding == nil {
+	if declared == nil {
 		return nil, errors.New("no such encoding; save the file as UTF-8")
 	}
-	converted, err := encoding.NewDecoder().String(s.text[s.offset():])
-	s.text = s.text[:s.offset()] + converted
+	converted, err := declared.NewDecoder().String(s.text[s.offset():])
+	s.text, s.declared = s.text[:s.offset()]+converted, declared
 	return strings.NewReader(wellFormed(converted)), err
 }
 
