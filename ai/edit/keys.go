@@ -141,9 +141,12 @@ func (w *Workspace) keysAt(n *Node) (keys keyList) {
 }
 
 func fits(keyType, portType string) bool {
-	return keyType == portType || keyType == "" || portType == "" || portType == ScriptType ||
-		numberPattern.MatchString(keyType) && numberPattern.MatchString(portType)
+	return keyType == portType || portType == "" || portType == ScriptType || keyType == "" ||
+		IsNumber(keyType) && IsNumber(portType)
 }
+
+// IsNumber is true of the port types that are Go's own numbers.
+func IsNumber(portType string) bool { return numberPattern.MatchString(portType) }
 
 // Offers lists the keys and constants that fit a port of a node.
 func (w *Workspace) Offers(n *Node, portName string) (offers []Offer) {

@@ -18,6 +18,7 @@ type Kind struct {
 	Category     ai.Category // Empty if the game has no such node.
 	Ports        []ai.Port
 	MostChildren int
+	File         string // Where a tree is defined.
 }
 
 // Kinds lists the game's own nodes, then the built-in ones, then the trees.
@@ -43,7 +44,7 @@ func kindIn(kinds []Kind, id string) Kind {
 func (w *Workspace) nodeKinds() (kinds []Kind) {
 	for _, n := range slices.Concat(w.game.Leaves(), ai.Builtins()) {
 		if n.Category() != ai.Declaration && kindIn(kinds, n.ID).Category == "" {
-			kinds = append(kinds, Kind{n.ID, n.Doc, n.Category(), n.Ports(), n.MostChildren()})
+			kinds = append(kinds, Kind{ID: n.ID, Doc: n.Doc, Category: n.Category(), Ports: n.Ports(), MostChildren: n.MostChildren()})
 		}
 	}
 	return kinds
@@ -63,7 +64,7 @@ func (w *Workspace) definition(tree btxml.Definition) (*document.Document, docum
 
 // callKind describes a tree by the comment above it.
 func (w *Workspace) callKind(id string, tree btxml.Definition) Kind {
-	k := Kind{ID: id, Category: ai.SubTreeNode, Doc: "Runs the tree " + id + ".", MostChildren: 1}
+	k := Kind{ID: id, Category: ai.SubTreeNode, Doc: "Runs the tree " + id + ".", MostChildren: 1, File: tree.Path}
 	if doc, path := w.definition(tree); doc != nil {
 		if comment, ok := strings.CutPrefix(strings.Join(doc.Copy(path), " "), "<!--"); ok {
 			comment, _, _ = strings.Cut(comment, "-->")

@@ -129,8 +129,21 @@ func (n *Node) Place() int { return slices.Index(n.Parent.Children, n) }
 // HasRoom reports whether the node can take another child.
 func (n *Node) HasRoom() bool { return n.innerPath != nil && len(n.Children) < n.Kind.MostChildren }
 
-// Value is that of a port, or "".
+// Tree is the ID of the tree that the node is written in.
+func (n *Node) Tree() string {
+	for n.Parent != nil {
+		if n = n.Parent; n.Kind.Category == ai.SubTreeNode {
+			break
+		}
+	}
+	return n.Kind.ID
+}
+
+// Value is that of a port or of "name", or "".
 func (n *Node) Value(port string) string {
+	if port == "name" {
+		return n.Name
+	}
 	for _, a := range n.Attrs {
 		if a.Port == port {
 			return a.Value

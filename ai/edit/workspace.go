@@ -177,8 +177,10 @@ func (w *Workspace) RunBuiltIn(builtIn bool) error {
 		w.try()
 		return w.faults.Err()
 	}
+	was := w.isBuiltIn
+	w.isBuiltIn = true // The game may ask while it loads.
 	err := w.load(w.BuiltIn)
-	w.isBuiltIn = err == nil
+	w.isBuiltIn = was || err == nil
 	w.version++
 	return err
 }

@@ -10,12 +10,13 @@ import (
 )
 
 // Diagram draws a tree as boxes and edges, root on the left and first children
-// on top; an only child hangs under its parent, which saves a column.
+// on top. Every child is a column to the right of its parent, and siblings are numbered.
 // It can be panned, zoomed and folded. The zero value is ready.
 type Diagram struct {
 	nodes  []ai.NodeInfo
 	keys   []debug.NodeKey
 	titles []string
+	kinds  []string
 	folded map[debug.NodeKey]bool
 
 	boxes   []paint.Rect // At zoom 1; empty if folded away.
@@ -25,16 +26,13 @@ type Diagram struct {
 	offset  paint.Vec
 	steered bool // The user has taken over from fitting.
 	whole   bool // Fitting matters more than reading.
+	holding bool // A drag moves a node, and not the view.
 	reveal  int  // A node to bring into view, plus one.
 }
 
 const (
-	nodeHeight, rowHeight = 45, 54
-	nodeGap               = 24
-	leastNodeWidth        = 106
-	mostNodeWidth         = 180
 	// A tree that does not fit at this zoom starts partly folded.
-	readableZoom = 0.74
+	readableZoom = 0.8
 	leastZoom    = 0.04
 )
 
@@ -44,40 +42,9 @@ func nodeFont(zoom float64) paint.Style { return paint.Font(12.5*zoom, paint.Pap
 func (d *Diagram) Show(nodes []ai.NodeInfo) {
 	if !debug.SameNodes(d.nodes, nodes) {
 		d.nodes, d.keys, d.boxes = nodes, debug.KeysOf(nodes), nil
-		d.titles = d.titles[:0]
+		d.titles, d.kinds = d.titles[:0], d.kinds[:0]
 		for _, n := range nodes {
-			d.titles = append(d.titles, title(n))
-		}
-	}
-}
-
-// foldToFit opens nodes breadth first for as long as the tree fits in some room.
-func (d *Diagram) foldToFit(c *paint.Canvas, room paint.Vec) {
-	const mostTries = 100 // More nodes than any room holds.
-	d.Unfold()
-	for i, n := range d.nodes[1:] {
-		d.folded[d.keys[i+1]] = len(n.Children) > 0 && len(d.nodes[n.Parent].Children) > 1
-	}
-	for queue, tries := []int{0}, 0; len(queue) > 0 && tries < mostTries; queue = queue[1:] {
-		key := d.keys[queue[0]]
-		if d.folded[key] {
-			d.folded[key], tries = false, tries+1
-			d.layOut(c)
-			d.folded[key] = d.extent.X > room.X || d.extent.Y > room.Y
-		}
-		if !d.folded[key] {
-			queue = append(queue, d.nodes[queue[0]].Children...)
-		}
-	}
-	d.boxes = nil
-}
-
-// stack is a node and the only children that hang under it, and the width that they share.
-func (d *Diagram) stack(c *paint.Canvas, top int) (stack []int, width float64) {
-	for i := top; ; i = d.nodes[i].Children[0] {
-		stack, width = append(stack, i), max(width, c.Width(d.titles[i], nodeFont(1))*1.05+14)
-		if len(d.nodes[i].Children) != 1 || d.folded[d.keys[i]] {
-			return stack, min(max(width, leastNodeWidth), mostNodeWidth)
+			d.titles, d.kinds = append(d.titles, title(n)), append(d.kinds, kindLine(n))
 		}
 	}
 }
@@ -91,29 +58,6 @@ func (d *Diagram) Fit() { d.steered, d.whole = false, true }
 // Reveal unfolds the way to a node and brings it into view.
 func (d *Diagram) Reveal(node int) {
 	d.reveal = node + 1
-}
-
-func (d *Diagram) layOut(c *paint.Canvas) {
-	d.boxes, d.extent = make([]paint.Rect, len(d.nodes)), paint.Vec{}
-	// Each subtree has a band of rows to itself, from y to the bottom returned.
-	var place func(top int, x, y float64) (bottom float64)
-	place = func(top int, x, y float64) (bottom float64) {
-		stack, width := d.stack(c, top)
-		last, above := stack[len(stack)-1], float64(len(stack)-1)*rowHeight
-		at, bottom := y+above, y
-		if children := d.nodes[last].Children; len(children) > 0 && !d.folded[d.keys[last]] {
-			for _, child := range children {
-				bottom = place(child, x+width+nodeGap, bottom)
-			}
-			at = max(at, (d.boxes[children[0]].Y+d.boxes[children[len(children)-1]].Y)/2)
-		}
-		for i, node := range stack {
-			d.boxes[node] = paint.R(x, at-above+float64(i)*rowHeight, width, nodeHeight)
-		}
-		d.extent.X = max(d.extent.X, x+width+nodeGap/2)
-		return max(bottom, at+rowHeight)
-	}
-	d.extent.Y = place(0, 0, 0)
 }
 
 // Update handles panning, zooming and folding. If there was a click on anything
@@ -130,8 +74,9 @@ func (d *Diagram) Update(f *ui.Frame, rect paint.Rect) (node int, clicked bool) 
 		d.reveal = 0
 	}
 	for i := d.reveal - 1; i > 0; {
-		i, d.boxes = d.nodes[i].Parent, nil
-		delete(d.folded, d.keys[i])
+		if i = d.nodes[i].Parent; d.isFolded(i) {
+			d.fold(i, false)
+		}
 	}
 	d.rect = rect
 	if d.boxes == nil {
@@ -142,36 +87,53 @@ func (d *Diagram) Update(f *ui.Frame, rect paint.Rect) (node int, clicked bool) 
 		if d.whole {
 			least = leastZoom
 		}
-		d.zoom = min(max(min(room.W/d.extent.X, room.H/d.extent.Y), least), 1.5)
+		d.zoom = min(max(min(room.W/d.extent.X, room.H/d.extent.Y), least), 1.25)
 		d.offset = paint.V(max(6, (rect.W-d.extent.X*d.zoom)/2), rect.H/2-(d.extent.Y-rowHeight+nodeHeight)/2*d.zoom)
 	}
-	if drag, wheel := f.Drag(rect), f.Wheel(rect); drag != (paint.Vec{}) || wheel != 0 {
-		zoom, about := min(max(d.zoom*math.Pow(1.15, wheel), leastZoom), 2.5), f.Cursor.Sub(rect.Min())
+	if drag, wheel := f.Drag(rect), f.Wheel(rect); drag != (paint.Vec{}) && !d.holding || wheel != 0 {
+		zoom, about := min(max(d.zoom*math.Pow(ui.WheelZoom, wheel), leastZoom), 2.5), f.Cursor.Sub(rect.Min())
 		d.offset = about.Sub(about.Sub(d.offset).Times(zoom / d.zoom)).Add(drag)
 		d.zoom, d.steered = zoom, true
 	}
 	if d.reveal > 0 {
-		if box := d.box(d.reveal - 1); !rect.Contains(box.Min()) || !rect.Contains(box.Max()) {
-			d.offset, d.steered = d.offset.Add(rect.Centre().Sub(box.Centre())), true
-		}
+		d.bringIntoView(d.box(d.reveal - 1))
 	}
 	d.reveal = 0
 	return node, clicked
 }
 
+// bringIntoView moves the view no further than it must.
+func (d *Diagram) bringIntoView(box paint.Rect) {
+	if d.rect.Contains(box.Min()) && d.rect.Contains(box.Max()) {
+		return
+	}
+	room := d.rect.Inset(20, 12)
+	shift := func(from, to, least, most float64) float64 { return max(least-from, min(0, most-to)) }
+	d.offset = d.offset.Plus(shift(box.X, box.Max().X, room.X, room.Max().X), shift(box.Y, box.Max().Y, room.Y, room.Max().Y))
+	d.steered = true
+}
+
 func (d *Diagram) click(at paint.Vec) (node int, chosen bool) {
 	for i, n := range d.nodes {
-		switch {
-		case d.boxes[i].W == 0:
-		case len(n.Children) > 0 && d.handle(i).Sub(at).Length() <= 8*max(d.zoom, 0.8):
-			d.folded[d.keys[i]], d.boxes = !d.folded[d.keys[i]], nil
+		if d.boxes[i].W > 0 && len(n.Children) > 0 && d.handle(i).Sub(at).Length() <= 11*max(d.zoom, 0.8) {
+			d.fold(i, !d.isFolded(i))
 			return 0, false
-		case d.box(i).Contains(at):
-			return i, true
 		}
 	}
-	return -1, true
+	return d.nodeAt(at, 0), true
 }
+
+// nodeAt is the node within some margin of a point, or -1.
+func (d *Diagram) nodeAt(at paint.Vec, margin float64) int {
+	for i := range d.boxes {
+		if d.boxes[i].W > 0 && d.box(i).Inset(-margin, -margin).Contains(at) && d.rect.Contains(at) {
+			return i
+		}
+	}
+	return -1
+}
+
+func (d *Diagram) fold(node int, folded bool) { d.folded[d.keys[node]], d.boxes = folded, nil }
 
 // box is where a node is on the screen.
 func (d *Diagram) box(i int) paint.Rect {
@@ -182,10 +144,9 @@ func (d *Diagram) box(i int) paint.Rect {
 // handle is the middle of the knob that folds a node.
 func (d *Diagram) handle(i int) paint.Vec {
 	box := d.box(i)
-	if len(d.nodes[i].Children) == 1 && !d.folded[d.keys[i]] {
-		return paint.V(box.Centre().X, box.Y+box.H+5*d.zoom)
-	}
 	return paint.V(box.X+box.W+2*d.zoom, box.Centre().Y)
 }
 
-func (d *Diagram) isFolded(node int) bool { return d.folded[d.keys[node]] }
+func (d *Diagram) isFolded(node int) bool {
+	return d.folded[d.keys[node]] && len(d.nodes[node].Children) > 0
+}

@@ -3,6 +3,7 @@ package panel
 import (
 	"math"
 	"slices"
+	"strconv"
 
 	"github.com/porta/porta/ai"
 	"github.com/porta/porta/ai/panel/paint"
@@ -20,6 +21,8 @@ type NodeLook struct {
 	NoteColor paint.Color
 	// Chosen outlines it, and Stop gives it a breakpoint's dot.
 	Chosen, Stop bool
+	// Fault, if there is one, is shown in place of Line and Note.
+	Fault string
 }
 
 // Below this zoom there is no text.
@@ -39,9 +42,6 @@ func (d *Diagram) Draw(c *paint.Canvas, look func(node int) NodeLook) {
 			box := d.box(i)
 			if n.Parent >= 0 {
 				from, to := d.handle(n.Parent), paint.V(box.X, box.Centre().Y)
-				if len(d.nodes[n.Parent].Children) == 1 {
-					from, to = d.box(n.Parent).Centre(), box.Centre()
-				}
 				if paint.R(from.X, min(from.Y, to.Y), to.X-from.X+1, math.Abs(to.Y-from.Y)+1).Overlaps(d.rect) {
 					d.drawEdge(c, from, to, look(i).Flow)
 				}
@@ -60,14 +60,14 @@ func (d *Diagram) drawEdge(c *paint.Canvas, from, to paint.Vec, flow float64) {
 	if flow > 0 {
 		color, width = paint.Dim.Mix(paint.Paper, flow), max(1, (1.2+1.8*flow)*d.zoom)
 	}
-	bend := from.X + (to.X-from.X)*0.55
+	bend := from.X + (to.X-from.X)*0.42
 	c.Fill(paint.R(from.X, from.Y-width/2, bend-from.X, width), color)
 	c.Fill(paint.R(bend-width/2, min(from.Y, to.Y)-width/2, width, math.Abs(to.Y-from.Y)+width), color)
 	c.Fill(paint.R(bend, to.Y-width/2, to.X-bend, width), color)
 }
 
 func (d *Diagram) badge(box paint.Rect) paint.Rect {
-	return paint.R(box.X+box.W-27*d.zoom, box.Y-11.5*d.zoom, 33*d.zoom, 14*d.zoom)
+	return paint.R(box.X+box.W-62*d.zoom, box.Y-9*d.zoom, 68*d.zoom, 13*d.zoom)
 }
 
 // scriptTag marks a node that has a script such as _skipIf.
@@ -84,15 +84,15 @@ func (d *Diagram) drawNode(c *paint.Canvas, i int, look NodeLook) {
 
 func (d *Diagram) drawBox(c *paint.Canvas, i int, look NodeLook) {
 	n, box, z := d.nodes[i], d.box(i), d.zoom
-	radius, edge, border := 4*z, look.Fill.Mix(paint.Paper, 0.3), 1.0
-	switch n.Category {
-	case ai.ConditionNode:
-		radius = 14 * z
-	case ai.SubTreeNode:
-		edge, border = paint.Violet, 1.6
+	radius, edge, border := 4*z, kindColor(n).Mix(paint.Night, 0.25), 1.4
+	if n.Category == ai.ConditionNode {
+		radius = 18 * z
+	}
+	if look.Fault != "" {
+		look.Fill, edge, border = paint.Red.Mix(paint.Night, 0.8), paint.Red, 2.4
 	}
 	if look.Chosen {
-		c.Round(box.Inset(-3, -3), radius+3, paint.White)
+		c.Card(box.Inset(-4, -4), radius+4, 2, paint.Night, paint.White)
 	}
 	c.Card(box, radius, border, look.Fill, edge)
 	if look.Bar > 0 {
@@ -105,72 +105,76 @@ func (d *Diagram) drawBox(c *paint.Canvas, i int, look NodeLook) {
 	if n.HasScriptAttribute() && z >= textZoom {
 		c.Round(d.scriptTag(box), 4*z, paint.Mint)
 	}
+	if look.Fault != "" {
+		c.Disc(paint.V(box.Max().X, box.Y), 9*z, paint.Red)
+		c.Text("!", paint.Box(paint.V(box.Max().X, box.Y), 18*z, 18*z), paint.Font(13*z, paint.Ink).Bold().Centred())
+	}
 	if look.Stop {
 		c.Disc(box.Min(), 7*z, paint.Paper)
 		c.Disc(box.Min(), 5.5*z, paint.Red)
 	}
 	if len(n.Children) > 0 {
 		knob, color := d.handle(i), paint.Edge
-		if d.folded[d.keys[i]] {
+		if d.isFolded(i) {
 			color = paint.Violet
 		}
-		c.Disc(knob, 5.5*z, color)
+		c.Disc(knob, 6.5*z, color)
 		c.Fill(paint.Box(knob, 6*z, max(1, 1.4*z)), paint.White)
-		if d.folded[d.keys[i]] {
+		if d.isFolded(i) {
 			c.Fill(paint.Box(knob, max(1, 1.4*z), 6*z), paint.White)
 		}
 	}
 }
 
+// drawOrder numbers a node among its siblings, where the edge meets it.
+func (d *Diagram) drawOrder(c *paint.Canvas, i int) {
+	parent := d.nodes[i].Parent
+	if parent < 0 || len(d.nodes[parent].Children) < 2 {
+		return
+	}
+	at := paint.V(d.box(i).X-4*d.zoom, d.box(i).Centre().Y)
+	c.Disc(at, 8.5*d.zoom, kindColor(d.nodes[parent]))
+	number := strconv.Itoa(slices.Index(d.nodes[parent].Children, i) + 1)
+	c.Text(number, paint.Box(at, 30*d.zoom, 17*d.zoom), paint.Font(11.5*d.zoom, paint.Ink).Bold().Centred())
+}
+
 func (d *Diagram) drawText(c *paint.Canvas, i int, look NodeLook) {
-	box := d.box(i)
-	room := box.Inset(3*d.zoom, 3*d.zoom)
-	lines := 1.0
-	for _, line := range [...]string{look.Line, look.Note} {
+	box, z := d.box(i), d.zoom
+	d.drawOrder(c, i)
+	room, small := box.Inset(5*z, 3*z), paint.Font(10.5*z, paint.Paper).Centred()
+	lines := [2]string{look.Line, look.Note}
+	colors := [2]paint.Color{paint.Paper, look.NoteColor}
+	if look.Fault != "" {
+		lines[0], lines[1] = cutInTwo(c, look.Fault, room.W, small)
+		colors = [2]paint.Color{faultColor, faultColor}
+	}
+	const kindHeight, titleHeight, lineHeight = 12, 15, 12
+	height := float64(kindHeight + titleHeight)
+	for _, line := range lines {
 		if line != "" {
-			lines++
+			height += lineHeight
 		}
 	}
-	room = paint.Box(room.Centre(), room.W, min(room.H, 16*d.zoom*lines))
-	height := room.H / lines
-	c.Text(d.titles[i], room.CutTop(height), nodeFont(d.zoom).Centred())
-	if look.Line != "" {
-		c.Text(look.Line, room.CutTop(height), paint.Font(11.5*d.zoom, paint.Paper).Centred())
+	room = paint.Box(room.Centre(), room.W, height*z)
+	c.Text(d.kinds[i], room.CutTop(kindHeight*z), kindFont(z, kindColor(d.nodes[i]).Mix(paint.White, 0.2)).Centred())
+	c.Text(d.titles[i], room.CutTop(titleHeight*z), nodeFont(z).Centred())
+	for row, line := range lines {
+		if small.Color = colors[row]; line != "" {
+			c.Text(line, room.CutTop(lineHeight*z), small)
+		}
 	}
-	c.Text(look.Note, room, paint.Font(11.5*d.zoom, look.NoteColor).Centred())
 	if d.nodes[i].HasScriptAttribute() {
 		c.Text("{ }", d.scriptTag(box), paint.Font(9*d.zoom, paint.Ink).Bold().Centred())
 	}
 	if look.Badge != "" {
-		c.Text(look.Badge, d.badge(box), paint.Font(11*d.zoom, paint.Ink).Bold().Centred())
+		c.Text(look.Badge, d.badge(box), paint.Font(10*d.zoom, paint.Ink).Bold().Centred())
 	}
 }
 
-// StatusLooks colours and labels nodes by what they did for one agent in one
-// step. The nodes in running that had no event show as running.
-func StatusLooks(events []ai.Event, running []int) func(node int) NodeLook {
-	return func(node int) NodeLook { return statusLook(events, running, node) }
-}
-
-func statusLook(events []ai.Event, running []int, node int) NodeLook {
-	event, happened := ai.Event{Status: ai.Running}, slices.Contains(running, node)
-	for _, e := range events {
-		if e.Node == node {
-			event, happened = e, true
-		}
+// cutInTwo is a first line that fits a width, and the rest.
+func cutInTwo(c *paint.Canvas, text string, width float64, font paint.Style) (first, rest string) {
+	for first = range c.Lines(text, width, font) {
+		break
 	}
-	word, color := "failure", paint.Red
-	switch {
-	case !happened:
-		return NodeLook{Fill: paint.Panel}
-	case event.Halted:
-		word, color = "halted", paint.Violet
-	case event.Status == ai.Skipped:
-		word, color = "skipped", paint.Dim
-	case event.Status == ai.Success:
-		word, color = "success", paint.Green
-	case event.Status == ai.Running:
-		word, color = "► running", paint.Amber
-	}
-	return NodeLook{Fill: color.Mix(paint.Night, 0.52), Line: word, Flow: 0.8}
+	return first, text[len(first):]
 }

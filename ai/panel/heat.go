@@ -3,6 +3,7 @@ package panel
 import (
 	"fmt"
 	"math"
+	"strings"
 	"time"
 
 	"github.com/porta/porta/ai"
@@ -67,6 +68,23 @@ func successRate(c profile.Cost) string {
 	return "–"
 }
 
+// traffic is the ticks of one step, and how those that finished lately came out.
+func traffic(ticks int64, c profile.Cost) string {
+	text := ui.Short(ticks) + " ticks"
+	if ticks == 1 {
+		text = "1 tick"
+	}
+	switch finished := c.Calls - c.Running - c.Skips; {
+	case finished <= 0:
+		return text
+	case c.Successes == finished:
+		return text + ", all succeed"
+	case c.Successes == 0:
+		return text + ", all fail"
+	}
+	return text + ", " + successRate(c) + " succeed"
+}
+
 // look shows a node's numbers. A folded node answers for all inside it.
 func (h *heat) look(node int, folded bool) NodeLook {
 	return h.looks[node].Get(folded, func() NodeLook { return h.newLook(node, folded) })
@@ -85,8 +103,12 @@ func (h *heat) newLook(node int, folded bool) NodeLook {
 	}
 	look := NodeLook{Fill: paint.Raised, Flow: math.Sqrt(min(1, h.reach(node)/max(1, h.reach(0))))}
 	look.Note, look.NoteColor = h.sleepNote(node, folded)
+	if now.Running > 0 && look.NoteColor != paint.Yellow { // Keeping agents awake matters more.
+		look.Note = strings.TrimSuffix(ui.Short(now.Running)+" running, "+look.Note, ", ")
+		look.NoteColor = paint.Amber
+	}
 	if cost.Skips < cost.Calls {
-		look.Line = fmt.Sprintf("%s ►%s  %s", ui.Short(now.Calls), ui.Short(now.Running), successRate(cost))
+		look.Line = traffic(now.Calls, cost)
 	} else if cost.Skips > 0 {
 		look.Line = ui.Short(now.Skips) + " skip it"
 	}
@@ -101,7 +123,7 @@ func (h *heat) newLook(node int, folded bool) NodeLook {
 		look.Fill = paint.Raised.Mix(0xb8382eff, float64(own)/float64(max(1, h.hottest, h.tree.Costs[0].Total/5)))
 	}
 	if share := h.share(own); known && share >= 0.08 {
-		look.Badge = fmt.Sprintf("%.0f%%", share*100)
+		look.Badge = fmt.Sprintf("%.0f%% of time", share*100)
 	}
 	return look
 }

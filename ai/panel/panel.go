@@ -7,6 +7,10 @@
 //	func (g *Game) Update() error             { return g.panel.Update(g.step) }
 //	func (g *Game) Draw(screen *ebiten.Image) { g.drawWorld(screen); g.panel.Draw(screen) }
 //
+// One more line lets the player edit the trees; see [Editor].
+//
+//	g.panel.Editor = panel.NewEditor(edit.New(trees, edit.Options{Store: edit.Folder("trees")}))
+//
 // Call [Panel.Select] when the player clicks an agent. A game that lays out its own
 // screen with packages ui and paint uses [Panel.Toolbar], [Panel.Layout] and
 // [Panel.Paint] instead of Update and Draw.
@@ -30,6 +34,8 @@ type Panel struct {
 	ShowProfiler, ShowTree bool
 	// TreeKey and ProfilerKey open the panels. They start as T and G.
 	TreeKey, ProfilerKey ebiten.Key
+	// Editor, if set, takes the tree's place while it is open. F2 opens it.
+	Editor *Editor
 	// ExportDir is where exports go. Empty means a new folder each time.
 	ExportDir string
 	// Look lets the inspector use the game's own art.
@@ -41,14 +47,15 @@ type Panel struct {
 	// Frames is what the latest drawn frames cost. Draw keeps it; with Paint, that is the game's to do.
 	Frames debug.History[FrameCost]
 
-	target    debug.Target
-	profiler  *profiler // Nil while it is shut.
-	exporter  exporter
-	trees     treePanel
-	inspector inspector
-	lastHit   *debug.Hit
-	slowLabel ui.Memo[int, string]
-	window    *window // Nil unless Update and Draw are used.
+	target      debug.Target
+	profiler    *profiler // Nil while it is shut.
+	exporter    exporter
+	trees       treePanel
+	inspector   inspector
+	editorShown bool // In this frame.
+	lastHit     *debug.Hit
+	slowLabel   ui.Memo[int, string]
+	window      *window // Nil unless Update and Draw are used.
 }
 
 // FrameCost is what one drawn frame cost, apart from its steps.
@@ -80,11 +87,17 @@ func (p *Panel) showInspected() {
 }
 
 // IsOpen reports whether any panel is.
-func (p *Panel) IsOpen() bool { return p.ShowProfiler || p.ShowTree || p.Inspection() != nil }
+func (p *Panel) IsOpen() bool {
+	return p.ShowProfiler || p.ShowTree || p.Inspection() != nil || p.IsEditing()
+}
 
-// Close shuts every panel and clears the breakpoints, and reports whether any panel was open.
+// Close shuts every panel but a pinned editor and clears the breakpoints, and reports whether it shut any.
 func (p *Panel) Close() bool {
-	wasOpen := p.IsOpen()
+	wasOpen := p.ShowProfiler || p.ShowTree || p.Inspection() != nil
+	if p.IsEditing() && !p.Editor.Pinned {
+		p.Editor.Close()
+		wasOpen = true
+	}
 	p.ShowProfiler, p.ShowTree, p.Following = false, false, false
 	p.StopInspecting()
 	p.ClearBreakpoints()
@@ -123,6 +136,10 @@ func (p *Panel) Toolbar(f *ui.Frame, row *paint.Rect, keys bool) (steps int) {
 	}
 	if button("Tree", 44, p.ShowTree) || f.Pressed(p.TreeKey) {
 		p.ShowTree = !p.ShowTree
+		if p.IsEditing() && !p.Editor.Pinned {
+			p.Editor.Close()
+			p.ShowTree = true
+		}
 	}
 	if button("Profiler", 60, p.ShowProfiler) {
 		p.ShowProfiler = !p.ShowProfiler
@@ -165,7 +182,8 @@ func (p *Panel) Layout(f *ui.Frame, area *paint.Rect) {
 	}
 	p.showHit()
 	p.trees.follow(p)
-	if p.ShowTree {
+	p.layOutEditor(f, area)
+	if p.ShowTree && !p.editorShown {
 		p.ShowTree = p.trees.update(f, area.CutRight(area.W*treeShare), p)
 	}
 	if !p.ShowProfiler {
@@ -178,7 +196,7 @@ func (p *Panel) Layout(f *ui.Frame, area *paint.Rect) {
 	}
 	// In a small window the profiler, while it is open, takes the inspector's place.
 	p.inspector.rect = paint.Rect{}
-	if p.Inspection() != nil && (!p.ShowProfiler || area.H >= inspectorHeight+leastWorldHeight) {
+	if p.Inspection() != nil && !p.editorShown && (!p.ShowProfiler || area.H >= inspectorHeight+leastWorldHeight) {
 		p.inspector.update(f, area.CutBottom(inspectorHeight), p)
 	}
 	p.Following = p.Following && p.Inspection() != nil && !p.Inspection().Gone
@@ -209,7 +227,9 @@ func (p *Panel) showHit() {
 
 // Paint draws the open panels.
 func (p *Panel) Paint(c *paint.Canvas) {
-	if p.ShowTree {
+	if p.editorShown {
+		p.Editor.draw(c, p)
+	} else if p.ShowTree {
 		p.trees.draw(c, p)
 	}
 	if p.ShowProfiler && p.profiler != nil {

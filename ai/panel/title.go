@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/porta/porta/ai"
+	"github.com/porta/porta/ai/panel/paint"
 )
 
 func gist(n ai.NodeInfo) string {
@@ -31,19 +32,69 @@ func gist(n ai.NodeInfo) string {
 	return ""
 }
 
-// title is a node's label. A named composite keeps the usual sign of its kind,
-// and a node that is all script or signal shows that.
+// title is a node's label. A node that is all script or signal shows that.
 func title(n ai.NodeInfo) string {
 	if words := gist(n); words != "" && n.Name == "" {
 		return words
 	}
+	return n.Label()
+}
+
+func isSequence(n ai.NodeInfo) bool {
+	return n.Category == ai.ControlNode && strings.Contains(n.ID, "Sequence")
+}
+
+func isFallback(n ai.NodeInfo) bool {
+	return n.Category == ai.ControlNode && (strings.Contains(n.ID, "Fallback") || strings.Contains(n.ID, "Selector"))
+}
+
+// kindLine goes above the title, and says in plain words what part a node plays, and with which ports.
+func kindLine(n ai.NodeInfo) string {
+	kind := strings.ToLower(string(n.Category))
 	switch {
-	case n.Name == "":
-		return n.ID
-	case strings.Contains(n.ID, "Sequence"):
-		return "→ " + n.Name
-	case strings.Contains(n.ID, "Fallback") || strings.Contains(n.ID, "Selector"):
-		return "? " + n.Name
+	case n.Category == "":
+		kind = "unknown"
+	case n.Category == ai.SubTreeNode && n.Parent < 0 && n.Pos.Line == 0:
+		kind = "tree"
+	case n.Name != "" || gist(n) != "":
+		kind = n.ID
+	case isSequence(n):
+		kind = "→ until one fails"
+	case isFallback(n):
+		kind = "? until one succeeds"
 	}
-	return n.Name
+	for _, a := range n.Attrs {
+		if a.Value != "" && a.Value != a.Default && gist(n) == "" && !strings.HasPrefix(a.Port, "_") {
+			kind += " · " + portText(a)
+		}
+	}
+	return kind
+}
+
+func portText(a ai.Attr) string {
+	value := strings.Join(strings.Fields(a.Value), " ")
+	if value == "{"+a.Port+"}" {
+		return value
+	}
+	return a.Port + " " + value
+}
+
+func kindFont(zoom float64, color paint.Color) paint.Style { return paint.Font(10.5*zoom, color) }
+
+const faultColor paint.Color = 0xffa9b4ff
+
+func kindColor(n ai.NodeInfo) paint.Color {
+	switch {
+	case isFallback(n):
+		return paint.Orange
+	case n.Category == ai.ControlNode:
+		return paint.Blue
+	case n.Category == ai.DecoratorNode:
+		return paint.Pink
+	case n.Category == ai.ConditionNode:
+		return paint.Yellow
+	case n.Category == ai.ActionNode:
+		return paint.Mint
+	}
+	return paint.Violet
 }

@@ -128,6 +128,9 @@ func (t *treePanel) toolbar(f *ui.Frame, row paint.Rect, p *Panel) {
 	if p.Inspection() != nil && f.Next("Agent", &row, moment != nil) {
 		t.ofAgent = true
 	}
+	if p.Editor != nil && f.Next("Edit (F2)", &row, false) {
+		p.Edit()
+	}
 	row.CutLeft(8)
 	if f.Next("Costliest", &row, t.seeking) {
 		t.ofAgent, t.seeking = false, true

@@ -13,8 +13,7 @@ import (
 
 func (t *treePanel) explain(p *Panel, h *heat, moment *debug.Moment, isPast bool) string {
 	const handling = "\nClick a node to find its agents or set a breakpoint. Drag, scroll, and fold with the knobs."
-	const counts = "Under each name: agents that tick the node in a step, ►those left running in it, and its success rate. " +
-		"Sleepers tick nothing.\n"
+	const counts = "Counts are of agents in one step. Sleepers tick nothing.\n"
 	summary, _ := p.Summary()
 	switch {
 	case isPast:
@@ -22,8 +21,7 @@ func (t *treePanel) explain(p *Panel, h *heat, moment *debug.Moment, isPast bool
 	case moment != nil && moment.Events == nil:
 		return "Only where it is running is known: it was not being followed in this step, or had no turn." + handling
 	case moment != nil:
-		return "What each node did for this agent in the step shown. " +
-			"Round nodes are conditions; violet ones call a subtree." + handling
+		return "What each node did for this agent in the step shown." + handling
 	case !h.counted():
 		return nothingCounted + " Press . for a step, or P to go on." + handling
 	case t.seeking:

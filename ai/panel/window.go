@@ -18,6 +18,7 @@ type window struct {
 	frame        *ui.Frame
 	screen, free paint.Rect // free is what the panels leave.
 	toolbar      paint.Rect
+	guard        Guard
 
 	lastUpdate, lastDraw time.Time
 	drawBegan            time.Time
@@ -36,11 +37,15 @@ func (p *Panel) ensureWindow() *window {
 // Update is for the game's Update. It handles the panels' input, and calls the game's
 // step unless time is paused or slowed. Faults of leaves are shown, and other errors returned.
 //
-// While the panels are shut, it takes only TreeKey and ProfilerKey from the keyboard.
+// While the panels are shut, it takes only TreeKey, ProfilerKey and an editor's F2 from the keyboard.
+// It asks about unsaved edits when the window is closed, and then returns [ebiten.Termination].
 func (p *Panel) Update(step func() error) error {
 	w, now := p.ensureWindow(), time.Now()
 	w.frame.Begin(w.screen, now.Sub(w.lastUpdate))
 	w.lastUpdate, w.free, w.toolbar = now, w.screen, paint.Rect{}
+	if p.Editor != nil && w.guard.Update(w.frame, p.Editor.Workspace) {
+		return ebiten.Termination
+	}
 	steps := 0
 	if p.IsOpen() || p.Paused || p.Slowdown > 1 {
 		w.toolbar = w.free.CutTop(toolbarHeight)
@@ -87,6 +92,7 @@ func (p *Panel) Draw(screen *ebiten.Image) {
 		p.Paint(w.canvas)
 		area := w.free.Inset(10, 10)
 		p.Notices.Draw(w.canvas, &area)
+		w.guard.Draw(w.canvas)
 		w.frame.DrawControls(w.canvas)
 	})
 	now := time.Now()
@@ -104,6 +110,9 @@ func drawKeyHints(c *paint.Canvas, row paint.Rect) {
 		}
 	}
 }
+
+// Takes reports whether the editor is using a key, so that the game should leave it alone.
+func (p *Panel) Takes(key ebiten.Key) bool { return p.ensureWindow().frame.IsClaimed(key) }
 
 // Free is the part of the screen that the panels leave to the game, in pixels.
 // A click outside it is theirs.

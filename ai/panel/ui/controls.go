@@ -14,6 +14,7 @@ type control struct {
 	label    string
 	place    paint.Rect
 	on       bool
+	disabled bool
 	isSlider bool
 	fraction float64 // Of a slider.
 }
@@ -37,21 +38,46 @@ func (f *Frame) Button(label string, place paint.Rect) bool { return f.Toggle(la
 
 // Toggle is a Button that is lit while on.
 func (f *Frame) Toggle(label string, place paint.Rect, on bool) bool {
-	f.asked = append(f.asked, control{label: label, place: place, on: on})
-	return f.released && f.wasShown(place) && place.Contains(f.pressedAt) && place.Contains(f.Cursor)
+	return f.button(control{label: label, place: place, on: on})
 }
+
+func (f *Frame) ask(c control) {
+	if !f.blocked {
+		f.asked = append(f.asked, c)
+	}
+}
+
+func (f *Frame) button(c control) bool {
+	f.ask(c)
+	return f.released && !c.disabled && f.wasShown(c.place) && c.place.Contains(f.pressedAt) && c.place.Contains(f.Cursor)
+}
+
+// ButtonWidth is the room that [Frame.Next] takes from a row of some height.
+func (f *Frame) ButtonWidth(label string, height float64) float64 {
+	return f.Canvas.Width(label, buttonFont(height)) + buttonPadding + buttonGap
+}
+
+const buttonPadding, buttonGap = 16, 4
 
 // Next is a Toggle as wide as its label, cut off the left of a row. If the row
 // has no room left, there is none.
 func (f *Frame) Next(label string, row *paint.Rect, on bool) bool {
-	const gap = 4
-	width := f.Canvas.Width(label, buttonFont(row.H)) + 16
+	return f.next(control{label: label, on: on}, row)
+}
+
+// NextIf is [Frame.Next] for a button that is greyed out unless it can be used.
+func (f *Frame) NextIf(usable bool, label string, row *paint.Rect, on bool) bool {
+	return f.next(control{label: label, on: on, disabled: !usable}, row)
+}
+
+func (f *Frame) next(c control, row *paint.Rect) bool {
+	width := f.ButtonWidth(c.label, row.H) - buttonGap
 	if width > row.W {
 		return false
 	}
-	place := row.CutLeft(width)
-	row.CutLeft(gap)
-	return f.Toggle(label, place, on)
+	c.place = row.CutLeft(width)
+	row.CutLeft(buttonGap)
+	return f.button(c)
 }
 
 const knobWidth = 14
@@ -61,7 +87,7 @@ func (f *Frame) Slider(place paint.Rect, value, most int) int {
 	if track := place.Inset(knobWidth/2, 0); f.down && track.W > 0 && f.wasShown(place) && place.Contains(f.pressedAt) {
 		value = int(math.Round(min(max((f.Cursor.X-track.X)/track.W, 0), 1) * float64(most)))
 	}
-	f.asked = append(f.asked, control{place: place, isSlider: true, fraction: float64(value) / float64(max(1, most))})
+	f.ask(control{place: place, isSlider: true, fraction: float64(value) / float64(max(1, most))})
 	return value
 }
 
@@ -78,13 +104,16 @@ func (f *Frame) DrawControls(c *paint.Canvas) {
 		if control.on || control.isSlider {
 			fill, edge = paint.Edge, paint.Amber
 		}
+		font := buttonFont(control.place.H).Centred()
 		switch {
+		case control.disabled:
+			fill, edge, font.Color = paint.Panel, paint.Raised, paint.Dim.Mix(paint.Panel, 0.4)
 		case f.down && control.place.Contains(f.pressedAt):
 			fill = fill.Mix(paint.Night, 0.4)
-		case control.place.Contains(f.Cursor):
+		case control.place.Contains(f.Cursor) && !f.ByTouch():
 			fill = fill.Mix(paint.Violet, 0.3)
 		}
 		c.Card(place, radius, 1, fill, edge)
-		c.Text(control.label, control.place, buttonFont(control.place.H).Centred())
+		c.Text(control.label, control.place, font)
 	}
 }

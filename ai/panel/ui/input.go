@@ -1,13 +1,9 @@
-// Package ui gives the panels, and any game that likes them, a frame's input and its buttons, sliders and key
-// hints. Start at [Frame].
+// Package ui gives the panels, and any game that likes them, a frame's input and its buttons, sliders, text
+// fields and key hints. A finger works as the mouse does, and a pinch as its wheel. Start at [Frame].
 package ui
 
 import (
-	"slices"
 	"time"
-
-	"github.com/hajimehoshi/ebiten/v2"
-	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
 	"github.com/porta/porta/ai/panel/paint"
 )
@@ -23,7 +19,9 @@ type Frame struct {
 	down, released    bool
 	dragging, covered bool // covered is a press that began on a control.
 	wheel             float64
-	typed             []rune
+	blocked           bool
+	pointer           pointer
+	keyboard          keyboard
 
 	shown, asked []control // In the last frame, and so far in this.
 }
@@ -38,62 +36,32 @@ const clickSlack = 5
 
 // Begin reads the input.
 func (f *Frame) Begin(screen paint.Rect, elapsed time.Duration) {
-	x, y := ebiten.CursorPosition()
-	cursor := paint.V(float64(x), float64(y)).Times(1 / f.Canvas.Scale)
-	f.Screen, f.Elapsed, f.Cursor, f.moved = screen, elapsed, cursor, cursor.Sub(f.Cursor)
+	now := f.pointer.read(f.Canvas.Scale)
+	f.Screen, f.Elapsed, f.Cursor, f.moved = screen, elapsed, now.at, now.at.Sub(f.Cursor)
+	if now.pressed {
+		f.pressedAt, f.moved, f.dragging, f.covered = now.at, paint.Vec{}, false, covers(f.shown, now.at)
+	}
+	f.down, f.released, f.wheel, f.blocked = now.down, now.released, now.wheel, false
+	slack := float64(clickSlack)
+	if f.ByTouch() {
+		slack *= 2
+	}
+	if f.down && !f.dragging && now.at.Sub(f.pressedAt).Length() > slack {
+		f.dragging, f.moved = true, now.at.Sub(f.pressedAt)
+	}
+	f.keyboard.read(elapsed)
+}
 
-	pressed := inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft)
-	if pressed {
-		f.pressedAt, f.moved, f.dragging, f.covered = cursor, paint.Vec{}, false, covers(f.shown, cursor)
-	}
-	f.down = pressed || ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft)
-	if f.down && !f.dragging && cursor.Sub(f.pressedAt).Length() > clickSlack {
-		f.dragging, f.moved = true, cursor.Sub(f.pressedAt)
-	}
-	f.released = inpututil.IsMouseButtonJustReleased(ebiten.MouseButtonLeft)
+// ByTouch reports whether the user last pointed with a finger, and so may have no keyboard.
+func (f *Frame) ByTouch() bool { return f.pointer.byTouch }
 
-	// A notch is 1 on a desktop and about 100 in a browser.
-	_, f.wheel = ebiten.Wheel()
-	if max(f.wheel, -f.wheel) > 20 {
-		f.wheel /= 100
-	}
-	f.typed = ebiten.AppendInputChars(f.typed[:0])
+// Block is for a question that must be answered first. The rest of the frame gets no input, and shows no controls.
+func (f *Frame) Block() {
+	f.down, f.released, f.wheel, f.blocked = false, false, 0, true
 }
 
 // End puts on show the controls that this frame asked for.
 func (f *Frame) End() { f.shown, f.asked = f.asked, f.shown[:0] }
-
-// Pressed reports whether any of the keys has just gone down.
-func (f *Frame) Pressed(keys ...ebiten.Key) bool {
-	return slices.ContainsFunc(keys, inpututil.IsKeyJustPressed)
-}
-
-// Held reports whether any of the keys is down.
-func (f *Frame) Held(keys ...ebiten.Key) bool { return slices.ContainsFunc(keys, ebiten.IsKeyPressed) }
-
-// Typed counts the characters among these that were typed. Unlike key presses,
-// characters follow the keyboard's layout, repeat, and survive a slow frame.
-func (f *Frame) Typed(characters ...rune) (count int) {
-	for _, r := range f.typed {
-		if slices.Contains(characters, r) {
-			count++
-		}
-	}
-	return count
-}
-
-// Direction is where the arrows or WASD point: -1, 0 or 1 on each axis.
-func (f *Frame) Direction() (x, y int) {
-	one := func(keys ...ebiten.Key) int {
-		if f.Held(keys...) {
-			return 1
-		}
-		return 0
-	}
-	right, left := one(ebiten.KeyD, ebiten.KeyRight), one(ebiten.KeyA, ebiten.KeyLeft)
-	down, up := one(ebiten.KeyS, ebiten.KeyDown), one(ebiten.KeyW, ebiten.KeyUp)
-	return right - left, down - up
-}
 
 func (f *Frame) began(in paint.Rect) bool { return !f.covered && in.Contains(f.pressedAt) }
 
@@ -111,6 +79,11 @@ func (f *Frame) Drag(in paint.Rect) paint.Vec {
 	return paint.Vec{}
 }
 
+// Dragged is where a drag began, from when it is plainly not a click until the frame in which it is dropped.
+func (f *Frame) Dragged() (from paint.Vec, dropped, ok bool) {
+	return f.pressedAt, f.released, f.dragging && !f.covered && (f.down || f.released)
+}
+
 // Wheel is the notches turned while over a rectangle.
 func (f *Frame) Wheel(over paint.Rect) float64 {
 	if over.Contains(f.Cursor) {
@@ -118,3 +91,6 @@ func (f *Frame) Wheel(over paint.Rect) float64 {
 	}
 	return 0
 }
+
+// Moved reports whether the pointer has moved in this frame.
+func (f *Frame) Moved() bool { return f.moved != paint.Vec{} }

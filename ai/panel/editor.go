@@ -1,0 +1,219 @@
+package panel
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/porta/porta/ai"
+	"github.com/porta/porta/ai/debug"
+	"github.com/porta/porta/ai/edit"
+	"github.com/porta/porta/ai/edit/document"
+	"github.com/porta/porta/ai/panel/paint"
+	"github.com/porta/porta/ai/panel/ui"
+)
+
+// Editor is the face of an [edit.Workspace]. Give it to a [Panel], or to one after another: the edits
+// are the workspace's, so shutting the editor or changing the scene loses none.
+type Editor struct {
+	*edit.Workspace
+	// Palette, unless nil, is the IDs of the only nodes and trees that are offered, in that order.
+	// "SubTree" among them allows making subtrees, and calling those of the file.
+	Palette []string
+	// Pinned keeps the editor on its tree and on the screen, and leaves Esc to the game.
+	Pinned bool
+	// Share is how much of the width the editor takes.
+	Share float64
+
+	isOpen    bool
+	tree      string
+	route     document.Path // To the chosen node.
+	shown     shownTree
+	outline   *edit.Outline
+	diagram   Diagram
+	sheet     *sheet
+	drag      drag
+	clipboard document.Fragment
+	message   message
+	text      ui.Memo[footerSource, footerText]
+	live      ui.Memo[liveSource, []int]
+	commands  []command
+
+	rect, status, footer paint.Rect
+	hasKeys              bool // The user is not on a touch screen.
+}
+
+type shownTree struct {
+	id      string
+	version int
+}
+
+// A message is about the last thing that the user did.
+type message struct {
+	text  string
+	isBad bool
+}
+
+// NewEditor returns an editor that is shut.
+func NewEditor(w *edit.Workspace) *Editor {
+	e := &Editor{Workspace: w, Share: 0.72, tree: w.MainTree()}
+	e.commands = e.listCommands()
+	return e
+}
+
+// Show opens the editor on a tree. With "", that is the one it was last on, or at first [edit.Workspace.MainTree].
+func (e *Editor) Show(tree string) {
+	e.isOpen, e.tree, e.sheet = true, cmp.Or(tree, e.tree), nil
+	e.refresh()
+}
+
+// Close shuts the editor. Its edits go on running.
+func (e *Editor) Close() { e.isOpen, e.sheet, e.message = false, nil, message{} }
+
+// IsEditing reports whether the editor is open.
+func (p *Panel) IsEditing() bool { return p.Editor != nil && (p.Editor.isOpen || p.Editor.Pinned) }
+
+// Edit opens the editor on the tree that the tree panel shows, and on its chosen node. There must be an Editor.
+func (p *Panel) Edit() {
+	e := p.Editor
+	if !slices.Contains(e.Trees(), p.trees.name) {
+		e.Show("")
+		return
+	}
+	e.Show(p.trees.name)
+	if tree := p.Tree(p.trees.name); tree != nil && tree.Marked() >= 0 {
+		if node := slices.Index(e.liveNodes(tree), tree.Marked()); node >= 0 {
+			e.choose(e.outline.Nodes[node])
+		}
+	}
+}
+
+func (p *Panel) layOutEditor(f *ui.Frame, area *paint.Rect) {
+	p.editorShown = false
+	e := p.Editor
+	if e == nil {
+		return
+	}
+	if dropped := ebiten.DroppedFiles(); dropped != nil && e.File == "" {
+		e.takeDropped(dropped)
+	}
+	if f.Pressed(ebiten.KeyF2) && !e.Pinned {
+		if e.isOpen {
+			e.Close()
+		} else {
+			p.Edit()
+		}
+	}
+	if p.editorShown = p.IsEditing(); p.editorShown {
+		share := e.Share
+		if p.ShowProfiler {
+			share = min(share, treeShare)
+		}
+		e.update(f, area.CutRight(area.W*share))
+		p.Notices.loadError = "" // The editor shows the faults, and knows when they are mended.
+		if p.Tree(e.tree) != nil {
+			p.trees.name = e.tree
+		}
+	}
+}
+
+// refresh follows the workspace, and the choice of tree.
+func (e *Editor) refresh() {
+	now := shownTree{e.tree, e.Version()}
+	if now == e.shown {
+		return
+	}
+	e.outline = e.Outline(e.tree)
+	if len(e.outline.Nodes) == 0 && slices.Contains(e.Trees(), e.MainTree()) && e.tree != e.MainTree() && len(e.Faults()) == 0 {
+		e.tree = e.MainTree() // An undo has taken the tree away.
+		e.refresh()
+		return
+	}
+	if now.id != e.shown.id {
+		e.diagram, e.route = Diagram{}, document.Path{0}
+		e.diagram.Unfold()
+	}
+	e.shown, e.sheet, e.drag = now, nil, drag{}
+	if len(e.outline.Nodes) == 0 {
+		return
+	}
+	e.diagram.Show(e.outline.Infos())
+	for i, n := range e.outline.Nodes[1:] { // A subtree is another tree's business, until it is opened.
+		if _, known := e.diagram.folded[e.diagram.keys[i+1]]; !known && n.Kind.Category == ai.SubTreeNode {
+			e.diagram.fold(i+1, true)
+		}
+	}
+	e.choose(e.chosen())
+}
+
+// chosen is nil only if there is no tree to show.
+func (e *Editor) chosen() *edit.Node {
+	if len(e.outline.Nodes) == 0 {
+		return nil
+	}
+	return e.outline.Find(e.route)
+}
+
+func (e *Editor) choose(n *edit.Node) {
+	e.route = n.Focus().Route
+	e.diagram.Reveal(n.Index)
+}
+
+// did goes to where an edit happened, or else says why it did not. It reports whether it did.
+func (e *Editor) did(err error) bool {
+	e.tell("", err)
+	if focus := e.Focus(); err == nil && focus.Tree != "" && (focus.Tree == e.tree || !e.Pinned) {
+		e.tree = focus.Tree
+		e.refresh()
+		if len(e.outline.Nodes) > 0 && e.tree == focus.Tree {
+			e.choose(e.outline.Find(focus.Route))
+		}
+	}
+	e.refresh()
+	return err == nil
+}
+
+func (e *Editor) tell(success string, err error) {
+	e.message = message{text: success}
+	if err != nil {
+		e.message = message{firstLines(err.Error()), true}
+	}
+}
+
+func (e *Editor) open(s *sheet) {
+	e.sheet, e.message = s, message{}
+	if n := e.chosen(); n != nil {
+		e.choose(n) // The sheet may have taken its part of the screen.
+	}
+}
+
+type liveSource struct {
+	shownTree
+	running *ai.NodeInfo
+}
+
+// liveNodes gives each node of the outline its index in the running tree, or -1. They are matched by
+// their paths, so that while a tree is unfinished the rest of it keeps its figures.
+func (e *Editor) liveNodes(tree *debug.Tree) []int {
+	return e.live.Get(liveSource{e.shown, &tree.Nodes[0]}, func() []int {
+		written := e.outline.Infos()
+		live := slices.Repeat([]int{-1}, len(written))
+		if len(written) > 0 {
+			matchChildren(live, written, written[0].Children, tree.Nodes, []int{0})
+		}
+		return live
+	})
+}
+
+func matchChildren(live []int, written []ai.NodeInfo, children []int, running []ai.NodeInfo, candidates []int) {
+	candidates = slices.Clone(candidates)
+	for _, child := range children {
+		i := slices.IndexFunc(candidates, func(node int) bool { return running[node].ID == written[child].ID })
+		if i >= 0 {
+			live[child] = candidates[i]
+			matchChildren(live, written, written[child].Children, running, running[candidates[i]].Children)
+			candidates = slices.Delete(candidates, i, i+1)
+		}
+	}
+}
