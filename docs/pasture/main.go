@@ -1,5 +1,5 @@
 // Command pasture is a game of wolves and sheep, to show Porta in a game of your own.
-// Run it from the repository's root, press T, click an animal, and edit its tree:
+// Run it from the repository's root, press T, click an animal, and press F2 to edit its tree:
 //
 //	go run ./docs/pasture
 package main
@@ -16,6 +16,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 	"github.com/hajimehoshi/ebiten/v2/vector"
 
+	"github.com/porta/porta/ai/edit"
 	"github.com/porta/porta/ai/panel"
 	"github.com/porta/porta/ai/reload"
 	"github.com/porta/porta/ecs/overlay"
@@ -36,9 +37,11 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
+	g := &game{p, files, panel.New(p.trees)}
+	g.panel.Editor = panel.NewEditor(edit.New(p.trees, edit.Options{Store: edit.Folder("docs/pasture"), Files: files, Dir: "trees"}))
 	ebiten.SetWindowTitle("Pasture")
 	ebiten.SetWindowSize(width, height)
-	if err := ebiten.RunGame(&game{p, files, panel.New(p.trees)}); err != nil {
+	if err := ebiten.RunGame(g); err != nil {
 		log.Fatal(err)
 	}
 }
@@ -53,7 +56,7 @@ func (g *game) zoom() (free image.Rectangle, zoom float64) {
 
 func (g *game) Update() error {
 	if g.files.Changed() {
-		g.panel.Notices.Loaded(g.trees.Load(g.files, "trees"))
+		g.panel.Notices.Loaded(g.panel.Editor.Reload())
 	}
 	free, zoom := g.zoom()
 	cursor := image.Pt(ebiten.CursorPosition())
@@ -85,7 +88,7 @@ func (g *game) Draw(screen *ebiten.Image) {
 		}
 	}
 	if !g.panel.IsOpen() {
-		ebitenutil.DebugPrintAt(screen, "T: trees   G: profiler   Click an animal to read its mind", 10, height-24)
+		ebitenutil.DebugPrintAt(screen, "T: trees   F2: edit   G: profiler   Click an animal to read its mind", 10, height-24)
 	}
 	g.panel.Draw(screen)
 }

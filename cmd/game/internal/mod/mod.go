@@ -23,8 +23,10 @@ type Assets struct {
 	// Warnings tell of what the latest load of trees found to have no effect.
 	Warnings diag.Problems
 
-	mods    []Folder // The lowest first.
-	watched *reload.Folder
+	mods      []Folder // The lowest first.
+	watched   *reload.Folder
+	workshop  *Workshop
+	wasEdited bool // The latest world has run trees from the editor.
 }
 
 // Open returns the built-in assets under some folders, each over those before it.
@@ -66,6 +68,9 @@ func Of(file, folderName string) (dir, within string, ok bool) {
 
 // Locate gives the path on disk of a mod's file, and a built-in one's name as it is.
 func (a *Assets) Locate(name string) string {
+	if own, ok := a.workshop.locate(name); ok {
+		return own
+	}
 	for _, mod := range slices.Backward(a.mods) {
 		if spelt, err := overlay.Find(mod, name); err == nil {
 			return filepath.Join(mod.Dir, spelt)
@@ -77,8 +82,20 @@ func (a *Assets) Locate(name string) string {
 	return name
 }
 
-// Name tells one set of mods from another, and is "" for none.
+// Name tells one set of mods from another, and is "" for none. A world that has run trees from the editor,
+// however briefly, counts as having one more, so that its times are kept apart.
 func (a *Assets) Name() string {
+	if a.wasEdited {
+		return a.modNames() + "+edited"
+	}
+	return a.modNames()
+}
+
+func (a *Assets) isEdited() bool {
+	return a.workshop != nil && a.workshop.HasChanges() && !a.workshop.RunsBuiltIn()
+}
+
+func (a *Assets) modNames() string {
 	var paths []string
 	for _, mod := range a.mods {
 		paths = append(paths, mod.realPath())
@@ -99,6 +116,7 @@ func (a *Assets) LoadTrees(world *ecs.World) error {
 		cause, _, _ := strings.Cut(err.Error(), "\n")
 		a.Warnings.Add(diag.Pos{}, "the game's Bellringer and Hothead are left out, since they do not load with this mod: %s", cause)
 	}
+	a.wasEdited = a.wasEdited || a.isEdited()
 	library := world.Trees.Library()
 	unread, err := a.Unread(library.Files)
 	a.Warnings = slices.Concat(a.Warnings, library.Warnings, unread.Misplaced)
@@ -108,6 +126,7 @@ func (a *Assets) LoadTrees(world *ecs.World) error {
 // NewWorld returns an empty world with the assets' trees.
 func (a *Assets) NewWorld(config ecs.Config) (*ecs.World, error) {
 	world := ecs.NewWorld(config)
+	a.wasEdited = false
 	if err := a.LoadTrees(world); err != nil {
 		world.Close()
 		return nil, err

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/porta/porta/ai/btxml"
-	"github.com/porta/porta/ai/reload"
 	"github.com/porta/porta/ecs"
 )
 
@@ -19,16 +18,18 @@ func (a *Assets) loadWithoutOptionalTrees(world *ecs.World) bool {
 			builtIn = append(builtIn, name)
 		}
 	}
-	return a.mods != nil && builtIn != nil && world.LoadTrees(btxml.WithNames(unlisting{a.watched, builtIn}, a.Locate)) == nil
+	return a.mods != nil && builtIn != nil && world.LoadTrees(btxml.WithNames(unlisting{a.FS, builtIn}, a.Locate)) == nil
 }
 
 // unlisting leaves some names out of its folders.
 type unlisting struct {
-	*reload.Folder
+	fs.FS
 	names []string
 }
 
+func (u unlisting) Stat(name string) (fs.FileInfo, error) { return fs.Stat(u.FS, name) }
+
 func (u unlisting) ReadDir(dir string) ([]fs.DirEntry, error) {
-	entries, err := u.Folder.ReadDir(dir)
+	entries, err := fs.ReadDir(u.FS, dir)
 	return slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return slices.Contains(u.names, e.Name()) }), err
 }

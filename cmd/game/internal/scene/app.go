@@ -10,6 +10,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/porta/porta/ai/edit"
 	"github.com/porta/porta/ai/panel/paint"
 	"github.com/porta/porta/ai/panel/ui"
 	"github.com/porta/porta/assets"
@@ -51,7 +52,8 @@ type app struct {
 	scene    scene
 	next     Opener
 	photo    *photo
-	hasMoved bool // The player knows how.
+	workshop *workshop // Nil for a screenshot, which must not depend on the player's edits.
+	hasMoved bool      // The player knows how.
 
 	screen                   paint.Rect
 	lastUpdate               time.Time
@@ -72,6 +74,9 @@ func Run(options Options, first Opener) (err error) {
 	}
 	var trouble error
 	a.progress, trouble = progress.Open(options.Store)
+	if a.photo == nil {
+		trouble = errors.Join(trouble, a.openWorkshop(edit.UserStore("porta/mod"), edit.UserStore("porta/editor")))
+	}
 	if a.scene, err = first(a); err != nil {
 		return err
 	}
@@ -114,7 +119,11 @@ func (a *app) advance(elapsed time.Duration) error {
 	}
 
 	a.frame.Begin(a.screen, elapsed)
+	if a.workshop != nil && a.workshop.guard.Update(a.frame, a.workshop.Workspace) {
+		return ebiten.Termination
+	}
 	a.scene.update(a.frame)
+	a.scene.base().showChanges(a.frame)
 	a.frame.End()
 	if a.photo != nil {
 		a.photo.advance(a.scene.base().Session)
@@ -162,6 +171,9 @@ func (a *app) Draw(screen *ebiten.Image) {
 	a.canvas.On(screen, func() {
 		a.scene.draw(a.canvas)
 		a.scene.base().drawNotices(a.canvas)
+		if a.workshop != nil {
+			a.workshop.guard.Draw(a.canvas)
+		}
 		a.frame.DrawControls(a.canvas)
 	})
 	a.scene.base().EndFrame(a.frame.Elapsed, time.Since(began))

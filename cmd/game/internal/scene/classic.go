@@ -7,6 +7,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/porta/porta/ai"
+	"github.com/porta/porta/ai/debug"
 	"github.com/porta/porta/ai/panel"
 	"github.com/porta/porta/ai/panel/paint"
 	"github.com/porta/porta/ai/panel/ui"
@@ -29,6 +30,7 @@ type lesson struct {
 	options classic.Options
 	diagram panel.Diagram
 
+	nodes     []ai.NodeInfo
 	events    []ai.Event // Of the latest tick.
 	ticks     [][]classic.Line
 	done      bool
@@ -93,23 +95,34 @@ func (l *lesson) update(f *ui.Frame) {
 	if l.headerButton(f, "By itself", 66, l.autoplay) || f.Pressed(ebiten.KeyA) {
 		l.autoplay = !l.autoplay
 	}
-	l.panels(f, &area)
 	rested := l.sinceTick > beat*time.Duration(len(l.events)+2)
 	if l.headerButton(f, "Next tick (Space)", 120, true) || f.Pressed(ebiten.KeySpace, ebiten.KeyEnter, ebiten.KeyPeriod) ||
 		l.autoplay && rested {
 		l.TakeStep()
 	}
+	if l.hasWorkshop() && l.headerButton(f, "Edit (F2)", 68, l.IsEditing()) {
+		l.Edit()
+	}
+	l.panels(f, &area)
+	if nodes := l.story.Nodes(); !debug.SameNodes(nodes, l.nodes) { // The events are of another tree.
+		l.nodes, l.events = nodes, nil
+	}
 
-	l.narration = area.CutRight(area.W*0.27).Inset(10, 10)
-	l.look(f, area.CutTop(area.H*0.4), paint.Vec{})
+	if l.IsEditing() {
+		l.narration = area.CutBottom(area.H*0.6).Inset(10, 10)
+		l.look(f, area, paint.Vec{})
+	} else {
+		l.narration = area.CutRight(area.W*0.27).Inset(10, 10)
+		l.look(f, area.CutTop(area.H*0.4), paint.Vec{})
+		l.caption = area.CutBottom(min(96, area.H*0.42)).Inset(16, 4)
+		l.diagram.Show(l.nodes)
+		l.diagram.Fit()
+		l.diagram.Update(f, area)
+	}
 	if l.World.Building.Bounds().Max.X > longestWholeHall { // Show the agent's part of it.
 		agent, _ := l.World.Inspect(l.story.Agent)
 		l.goal.Zoom, l.goal.Centre, l.steered = l.goal.Viewport.H/6, view.Tiles(agent.Position), true
 	}
-	l.caption = area.CutBottom(min(96, area.H*0.42)).Inset(16, 4)
-	l.diagram.Show(l.story.Nodes())
-	l.diagram.Fit()
-	l.diagram.Update(f, area)
 	if door, ok := l.World.Doors.Near(l.camera.World(f.Cursor), haunt.Reach/2, nil); ok && f.Clicked(l.camera.Viewport) {
 		l.do(ecs.SlamDoor(door))
 	}
@@ -120,6 +133,10 @@ func (l *lesson) draw(c *paint.Canvas) {
 	l.drawFrame(c)
 	c.Text("How a tree works", l.hud, paint.Font(17, paint.Amber).Bold())
 	told := l.told()
+	l.drawNarration(c, told)
+	if l.IsEditing() || l.caption.W == 0 {
+		return
+	}
 	look := panel.StatusLooks(told, nil)
 	l.diagram.Draw(c, func(node int) panel.NodeLook {
 		nodeLook := look(node)
@@ -128,7 +145,6 @@ func (l *lesson) draw(c *paint.Canvas) {
 	})
 	caption := l.caption
 	c.Paragraph(l.explain(told), &caption, paint.Font(min(14.5, caption.W/48), paint.Paper))
-	l.drawNarration(c, told)
 }
 
 // explain says what the newcomer is looking at.

@@ -41,6 +41,10 @@ func newStage(a *app, world *ecs.World) *stage {
 	s := &stage{Session: session.New(world), app: a}
 	s.ExportDir, s.Describe, s.Look, s.CanFollow = a.ProfileDir, s.describe, inspectorLook(), true
 	s.Notices.Warn(a.Assets.Warnings)
+	if a.workshop != nil {
+		s.Editor = a.workshop.editor
+		s.Editor.Close()
+	}
 	return s
 }
 
@@ -49,7 +53,12 @@ func (s *stage) base() *stage { return s }
 func (s *stage) reload() { s.reloadTrees() }
 
 func (s *stage) reloadTrees() (ok bool) {
-	err := s.app.Assets.LoadTrees(s.World)
+	var err error
+	if s.app.workshop != nil {
+		err = s.app.workshop.Reload()
+	} else {
+		err = s.app.Assets.LoadTrees(s.World)
+	}
 	s.Notices.Loaded(err)
 	s.Notices.Warn(s.app.Assets.Warnings)
 	return err == nil
@@ -92,6 +101,7 @@ func toolHints() []ui.Hint {
 		{Key: ",", Does: "slow"},
 		{Key: "G", Does: "profiler"},
 		{Key: "T", Does: "tree"},
+		{Key: "F2", Does: "edit"},
 	}
 }
 
