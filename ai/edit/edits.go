@@ -210,10 +210,9 @@ func (w *Workspace) Extract(n *Node, id string) error {
 	if slices.Contains(w.Trees(), id) || btxml.IsReserved(id) {
 		return fmt.Errorf("the name %s is taken; choose another", id)
 	}
-	ports := []ai.Attr{{Port: autoremap, Value: "true"}}
 	for _, key := range keysIn(n) {
-		if strings.HasPrefix(key.Name, "_") { // Those are not remapped unless they are named.
-			ports = append(ports, ai.Attr{Port: key.Name, Value: "{" + key.Name + "}"})
+		if strings.HasPrefix(key.Name, "_") {
+			return fmt.Errorf("a subtree cannot share the key %s, since it starts with _; rename it first", key.Name)
 		}
 	}
 	return w.editBranch(n, func(d *document.Document) (*document.Document, error) {
@@ -221,7 +220,7 @@ func (w *Workspace) Extract(n *Node, id string) error {
 		if err != nil {
 			return nil, err
 		}
-		return d.Extract(n.path, id, ports...)
+		return d.Extract(n.path, id, ai.Attr{Port: autoremap, Value: "true"})
 	})
 }
 

@@ -28,6 +28,7 @@ type Diagram struct {
 	whole   bool // Fitting matters more than reading.
 	holding bool // A drag moves a node, and not the view.
 	reveal  int  // A node to bring into view, plus one.
+	kept    int  // The last such node, which fitting keeps in view.
 }
 
 const (
@@ -41,7 +42,7 @@ func nodeFont(zoom float64) paint.Style { return paint.Font(12.5*zoom, paint.Pap
 // Show sets the tree. Folds carry over to the nodes that are still there.
 func (d *Diagram) Show(nodes []ai.NodeInfo) {
 	if !debug.SameNodes(d.nodes, nodes) {
-		d.nodes, d.keys, d.boxes = nodes, debug.KeysOf(nodes), nil
+		d.nodes, d.keys, d.boxes, d.kept = nodes, debug.KeysOf(nodes), nil, 0
 		d.titles, d.kinds = d.titles[:0], d.kinds[:0]
 		for _, n := range nodes {
 			d.titles, d.kinds = append(d.titles, title(n)), append(d.kinds, kindLine(n))
@@ -66,9 +67,9 @@ func (d *Diagram) Update(f *ui.Frame, rect paint.Rect) (node int, clicked bool) 
 	if f.Clicked(rect) && d.boxes != nil {
 		node, clicked = d.click(f.Cursor)
 	}
-	room := rect.Inset(6, 6)
+	room, readable := rect.Inset(6, 6), readableZoom/min(1, f.Canvas.Scale)
 	if d.folded == nil {
-		d.foldToFit(f.Canvas, paint.V(room.W, room.H).Times(1/readableZoom))
+		d.foldToFit(f.Canvas, paint.V(room.W, room.H).Times(1/readable))
 	}
 	if d.reveal > len(d.nodes) { // The tree has been reloaded since.
 		d.reveal = 0
@@ -83,12 +84,15 @@ func (d *Diagram) Update(f *ui.Frame, rect paint.Rect) (node int, clicked bool) 
 		d.layOut(f.Canvas)
 	}
 	if !d.steered {
-		least := readableZoom * 0.9
+		least := readable
 		if d.whole {
 			least = leastZoom
 		}
 		d.zoom = min(max(min(room.W/d.extent.X, room.H/d.extent.Y), least), 1.25)
 		d.offset = paint.V(max(6, (rect.W-d.extent.X*d.zoom)/2), rect.H/2-(d.extent.Y-rowHeight+nodeHeight)/2*d.zoom)
+		if d.boxes[d.kept].W > 0 {
+			d.bringIntoView(d.box(d.kept))
+		}
 	}
 	if drag, wheel := f.Drag(rect), f.Wheel(rect); drag != (paint.Vec{}) && !d.holding || wheel != 0 {
 		zoom, about := min(max(d.zoom*math.Pow(ui.WheelZoom, wheel), leastZoom), 2.5), f.Cursor.Sub(rect.Min())
@@ -96,7 +100,8 @@ func (d *Diagram) Update(f *ui.Frame, rect paint.Rect) (node int, clicked bool) 
 		d.zoom, d.steered = zoom, true
 	}
 	if d.reveal > 0 {
-		d.bringIntoView(d.box(d.reveal - 1))
+		d.kept = d.reveal - 1
+		d.bringIntoView(d.box(d.kept))
 	}
 	d.reveal = 0
 	return node, clicked
@@ -104,13 +109,10 @@ func (d *Diagram) Update(f *ui.Frame, rect paint.Rect) (node int, clicked bool) 
 
 // bringIntoView moves the view no further than it must.
 func (d *Diagram) bringIntoView(box paint.Rect) {
-	if d.rect.Contains(box.Min()) && d.rect.Contains(box.Max()) {
-		return
-	}
-	room := d.rect.Inset(20, 12)
+	room := d.rect.Inset(6, 6)
+	box.W += nodeGap / 3 * d.zoom // Its knob.
 	shift := func(from, to, least, most float64) float64 { return max(least-from, min(0, most-to)) }
 	d.offset = d.offset.Plus(shift(box.X, box.Max().X, room.X, room.Max().X), shift(box.Y, box.Max().Y, room.Y, room.Max().Y))
-	d.steered = true
 }
 
 func (d *Diagram) click(at paint.Vec) (node int, chosen bool) {

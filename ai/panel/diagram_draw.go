@@ -89,7 +89,7 @@ func (d *Diagram) drawBox(c *paint.Canvas, i int, look NodeLook) {
 		radius = 18 * z
 	}
 	if look.Fault != "" {
-		look.Fill, edge, border = paint.Red.Mix(paint.Night, 0.8), paint.Red, 2.4
+		look.Fill, edge, border = faultColor, paint.Red, 2.4 // Pale, so that it is not taken for heat.
 	}
 	if look.Chosen {
 		c.Card(box.Inset(-4, -4), radius+4, 2, paint.Night, paint.White)
@@ -144,9 +144,11 @@ func (d *Diagram) drawText(c *paint.Canvas, i int, look NodeLook) {
 	room, small := box.Inset(5*z, 3*z), paint.Font(10.5*z, paint.Paper).Centred()
 	lines := [2]string{look.Line, look.Note}
 	colors := [2]paint.Color{paint.Paper, look.NoteColor}
+	kind, name := kindFont(z, kindColor(d.nodes[i]).Mix(paint.White, 0.35)).Centred(), nodeFont(z).Centred()
 	if look.Fault != "" {
+		kind.Color, name.Color = paint.Ink, paint.Ink
 		lines[0], lines[1] = cutInTwo(c, look.Fault, room.W, small)
-		colors = [2]paint.Color{faultColor, faultColor}
+		colors = [2]paint.Color{paint.Ink, paint.Ink}
 	}
 	const kindHeight, titleHeight, lineHeight = 12, 15, 12
 	height := float64(kindHeight + titleHeight)
@@ -155,9 +157,9 @@ func (d *Diagram) drawText(c *paint.Canvas, i int, look NodeLook) {
 			height += lineHeight
 		}
 	}
-	room = paint.Box(room.Centre(), room.W, height*z)
-	c.Text(d.kinds[i], room.CutTop(kindHeight*z), kindFont(z, kindColor(d.nodes[i]).Mix(paint.White, 0.2)).Centred())
-	c.Text(d.titles[i], room.CutTop(titleHeight*z), nodeFont(z).Centred())
+	room = paint.Box(room.Centre().Plus(0, -z), room.W, height*z) // Clear of the bar.
+	c.Text(d.kinds[i], room.CutTop(kindHeight*z), kind)
+	c.Text(d.titles[i], room.CutTop(titleHeight*z), name)
 	for row, line := range lines {
 		if small.Color = colors[row]; line != "" {
 			c.Text(line, room.CutTop(lineHeight*z), small)

@@ -3,9 +3,9 @@ package panel
 import "github.com/porta/porta/ai/panel/paint"
 
 const (
-	nodeHeight, rowHeight = 58, 68
+	nodeHeight, rowHeight = 60, 70
 	nodeGap               = 32
-	leastNodeWidth        = 134
+	leastNodeWidth        = 138
 	mostNodeWidth         = 190
 )
 
@@ -41,6 +41,9 @@ func (d *Diagram) widthOf(c *paint.Canvas, siblings []int) float64 {
 	const padding = 20
 	width := float64(leastNodeWidth)
 	for _, i := range siblings {
+		if standsForTree(d.nodes[i]) { // It has no figures.
+			width = leastNodeWidth / 2
+		}
 		width = max(width, c.Width(d.titles[i], nodeFont(1))*1.05+padding, c.Width(d.kinds[i], kindFont(1, 0))*1.05+padding)
 	}
 	return min(width, mostNodeWidth)

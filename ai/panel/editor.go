@@ -4,10 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/hajimehoshi/ebiten/v2"
-
 	"github.com/porta/porta/ai"
-	"github.com/porta/porta/ai/debug"
 	"github.com/porta/porta/ai/edit"
 	"github.com/porta/porta/ai/edit/document"
 	"github.com/porta/porta/ai/panel/paint"
@@ -40,8 +37,9 @@ type Editor struct {
 	live      ui.Memo[liveSource, []int]
 	commands  []command
 
-	rect, status, footer paint.Rect
-	hasKeys              bool // The user is not on a touch screen.
+	rect, status, footer   paint.Rect
+	showsAgent, wantsCrowd bool // It has one agent's results in place of the figures; the user has asked for those.
+	hasKeys                bool // The user is not on a touch screen.
 }
 
 type shownTree struct {
@@ -70,53 +68,6 @@ func (e *Editor) Show(tree string) {
 
 // Close shuts the editor. Its edits go on running.
 func (e *Editor) Close() { e.isOpen, e.sheet, e.message = false, nil, message{} }
-
-// IsEditing reports whether the editor is open.
-func (p *Panel) IsEditing() bool { return p.Editor != nil && (p.Editor.isOpen || p.Editor.Pinned) }
-
-// Edit opens the editor on the tree that the tree panel shows, and on its chosen node. There must be an Editor.
-func (p *Panel) Edit() {
-	e := p.Editor
-	if !slices.Contains(e.Trees(), p.trees.name) {
-		e.Show("")
-		return
-	}
-	e.Show(p.trees.name)
-	if tree := p.Tree(p.trees.name); tree != nil && tree.Marked() >= 0 {
-		if node := slices.Index(e.liveNodes(tree), tree.Marked()); node >= 0 {
-			e.choose(e.outline.Nodes[node])
-		}
-	}
-}
-
-func (p *Panel) layOutEditor(f *ui.Frame, area *paint.Rect) {
-	p.editorShown = false
-	e := p.Editor
-	if e == nil {
-		return
-	}
-	if dropped := ebiten.DroppedFiles(); dropped != nil && e.File == "" {
-		e.takeDropped(dropped)
-	}
-	if f.Pressed(ebiten.KeyF2) && !e.Pinned {
-		if e.isOpen {
-			e.Close()
-		} else {
-			p.Edit()
-		}
-	}
-	if p.editorShown = p.IsEditing(); p.editorShown {
-		share := e.Share
-		if p.ShowProfiler {
-			share = min(share, treeShare)
-		}
-		e.update(f, area.CutRight(area.W*share))
-		p.Notices.loadError = "" // The editor shows the faults, and knows when they are mended.
-		if p.Tree(e.tree) != nil {
-			p.trees.name = e.tree
-		}
-	}
-}
 
 // refresh follows the workspace, and the choice of tree.
 func (e *Editor) refresh() {
@@ -185,35 +136,5 @@ func (e *Editor) open(s *sheet) {
 	e.sheet, e.message = s, message{}
 	if n := e.chosen(); n != nil {
 		e.choose(n) // The sheet may have taken its part of the screen.
-	}
-}
-
-type liveSource struct {
-	shownTree
-	running *ai.NodeInfo
-}
-
-// liveNodes gives each node of the outline its index in the running tree, or -1. They are matched by
-// their paths, so that while a tree is unfinished the rest of it keeps its figures.
-func (e *Editor) liveNodes(tree *debug.Tree) []int {
-	return e.live.Get(liveSource{e.shown, &tree.Nodes[0]}, func() []int {
-		written := e.outline.Infos()
-		live := slices.Repeat([]int{-1}, len(written))
-		if len(written) > 0 {
-			matchChildren(live, written, written[0].Children, tree.Nodes, []int{0})
-		}
-		return live
-	})
-}
-
-func matchChildren(live []int, written []ai.NodeInfo, children []int, running []ai.NodeInfo, candidates []int) {
-	candidates = slices.Clone(candidates)
-	for _, child := range children {
-		i := slices.IndexFunc(candidates, func(node int) bool { return running[node].ID == written[child].ID })
-		if i >= 0 {
-			live[child] = candidates[i]
-			matchChildren(live, written, written[child].Children, running, running[candidates[i]].Children)
-			candidates = slices.Delete(candidates, i, i+1)
-		}
 	}
 }

@@ -2,6 +2,7 @@ package panel
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -43,7 +44,8 @@ func redoKeys(f *ui.Frame) bool {
 
 func (e *Editor) listCommands() (commands []command) {
 	add := func(name, key string, struck func(*ui.Frame) bool, usable func() bool, do func()) *command {
-		commands = append(commands, command{name: name, withKey: name + " (" + key + ")", struck: struck, usable: usable, do: do})
+		withKey := strings.TrimSuffix(name+" ("+key+")", " ()")
+		commands = append(commands, command{name: name, withKey: withKey, struck: struck, usable: usable, do: do})
 		return &commands[len(commands)-1]
 	}
 	always, unpinned := func() bool { return true }, func() bool { return !e.Pinned }
@@ -54,6 +56,7 @@ func (e *Editor) listCommands() (commands []command) {
 	add("Save", "Ctrl+S", control('s'), e.IsUnsaved, e.save).offered = saves
 	add("Files", "L", letter('l'), always, e.showFiles).offered = saves
 	add("Fit", "V", letter('v'), always, e.diagram.Fit)
+	add("All agents", "C", letter('c'), always, func() { e.wantsCrowd = true }).offered = func() bool { return e.showsAgent }
 	add("Done", "Esc", keys(ebiten.KeyEscape), always, e.Close).offered = unpinned
 
 	first := len(commands)
@@ -66,12 +69,12 @@ func (e *Editor) listCommands() (commands []command) {
 	add("Up", "Shift+↑", shifted(ebiten.KeyUp), func() bool { return branch() && e.chosen().Place() > 0 }, func() { e.shift(-1) })
 	isAboveAnother := func() bool { return branch() && e.chosen().Place() < len(e.chosen().Parent.Children)-1 }
 	add("Down", "Shift+↓", shifted(ebiten.KeyDown), isAboveAnother, func() { e.shift(+2) })
-	add("Copy", "Ctrl+C", control('c'), branch, e.copy)
-	add("Cut", "Ctrl+X", control('x'), branch, e.cut)
-	add("Paste", "Ctrl+V", control('v'), func() bool { return anyNode() && e.clipboard != nil }, e.paste)
+	add("Copy", "", control('c'), branch, e.copy)
+	add("Cut", "", control('x'), branch, e.cut)
+	add("Paste", "", control('v'), func() bool { return anyNode() && e.clipboard != nil }, e.paste)
 	wraps := func() bool { return branch() && e.chosen().Kind.CanWrap() && len(e.chosen().Children) > 0 }
 	add("Unwrap", "U", letter('u'), wraps, func() { e.did(e.Unwrap(e.chosen())) })
-	add("Make subtree", "S", letter('s'), branch, e.showExtract).offered = e.allowsSubtrees
+	add("Subtree", "S", letter('s'), branch, e.showExtract).offered = e.allowsSubtrees
 	for i := range commands[first:] {
 		commands[first+i].isOfNode = true
 	}

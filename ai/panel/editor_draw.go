@@ -5,6 +5,7 @@ import (
 	"path"
 	"strings"
 
+	"github.com/porta/porta/ai/debug"
 	"github.com/porta/porta/ai/edit"
 	"github.com/porta/porta/ai/panel/paint"
 )
@@ -36,14 +37,23 @@ func (e *Editor) look(p *Panel, node int) NodeLook {
 	if tree := p.Tree(e.tree); tree != nil && !e.RunsBuiltIn() && e.liveNodes(tree)[node] >= 0 {
 		h := p.trees.heat.Get(sourceOf(tree), func() *heat { return newHeat(p, tree) })
 		look = h.look(e.liveNodes(tree)[node], e.diagram.isFolded(node))
+		if in := p.Inspection(); e.showsAgent && in != nil && debug.SameNodes(in.Shown().Nodes, tree.Nodes) {
+			look = momentLook(in.Shown(), e.liveNodes(tree)[node])
+		}
 	}
 	look.Chosen = n == e.chosen()
 	if len(n.Faults) > 0 {
-		look.Fault = strings.TrimPrefix(strings.TrimPrefix(n.Faults[0], n.Kind.ID), " ")
+		look.Fault = strings.TrimPrefix(strings.TrimPrefix(withoutXML(n.Faults[0]), n.Kind.ID), " ")
 	} else if e.diagram.isFolded(node) && hasFault(n) {
 		look.Fault = "has a fault inside"
 	}
 	return look
+}
+
+// withoutXML drops a cure that is meant for a text editor.
+func withoutXML(fault string) string {
+	fault, _, _ = strings.Cut(fault, ": add ")
+	return fault
 }
 
 func hasFault(n *edit.Node) bool {
@@ -94,12 +104,25 @@ func (e *Editor) describe(isRun bool) (t footerText) {
 	}
 	if len(n.Faults) > 0 {
 		t.fault = strings.Join(n.Faults, ". ")
+		if brief := withoutXML(n.Faults[0]); brief != n.Faults[0] {
+			t.fault = brief + ". Give it one under Ports."
+		}
 	}
 	return t
 }
 
+// figures is what a screen reader is told.
+func (e *Editor) figures() string {
+	t := e.describe(false)
+	text := fmt.Sprintf("Editing %s. %s. %s: %s %s %s", e.tree, t.status, t.name, t.doc, t.fault, e.message.text)
+	if e.sheet != nil && len(e.sheet.rows()) > 0 {
+		text += " " + e.sheet.title + ": " + e.sheet.rows()[e.sheet.current].label + "."
+	}
+	return text
+}
+
 func (e *Editor) drawFooter(c *paint.Canvas, t footerText) {
-	const byKeys = "Click a node, or use the arrows. Drag a node to move it, and the ground to look about. F folds, and the wheel zooms."
+	const byKeys = "Click a node, or use the arrows. Drag a node to move it, and the ground to look about. F folds."
 	const byTouch = "Tap a node, and again for its ports. Drag a node to move it, and the ground to look about. Pinch to zoom."
 	room := e.footer
 	row := room.CutTop(20)

@@ -46,7 +46,7 @@ func search(choices []choice, text string) []choice {
 }
 
 func (e *Editor) openSearch(title string, choices []choice) {
-	s := &sheet{title: title, list: func(text string) []choice { return search(choices, text) }}
+	s := &sheet{title: title, isPalette: true, list: func(text string) []choice { return search(choices, text) }}
 	if fewest := 7; e.hasKeys || len(choices) >= fewest { // The keys on the screen would hide a short list.
 		s.field = &ui.Field{Placeholder: "Type to search"}
 	}

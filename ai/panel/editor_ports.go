@@ -81,6 +81,9 @@ func (e *Editor) showValue(port ai.Port, back func()) {
 		}
 	}
 	s := &sheet{title: n.Kind.ID + ": " + port.Name, help: describePort(port), field: field, back: back}
+	if writers := e.writersOf(port.Type); len(offers) == 0 && port.Direction == ai.InputPort && len(writers) > 0 {
+		s.help += " No key here holds one yet. These nodes write one: " + strings.Join(writers, ", ") + "."
+	}
 	s.list = func(text string) (choices []choice) {
 		if text != "" {
 			choices = append(choices, choice{label: "Set to " + text, do: set(text)})
@@ -109,6 +112,19 @@ func (e *Editor) showValue(port ai.Port, back func()) {
 		return choices
 	}
 	e.open(s)
+}
+
+// writersOf lists the nodes on offer that give a key a type which cannot just be typed in.
+func (e *Editor) writersOf(portType string) (ids []string) {
+	if edit.IsNumber(portType) || portType == "string" || portType == "" {
+		return nil
+	}
+	for _, k := range e.offeredKinds() {
+		if slices.ContainsFunc(k.Ports, func(p ai.Port) bool { return p.Type == portType && p.Direction == ai.OutputPort }) {
+			ids = append(ids, k.ID)
+		}
+	}
+	return ids
 }
 
 func describePort(port ai.Port) string {

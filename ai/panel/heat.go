@@ -78,9 +78,9 @@ func traffic(ticks int64, c profile.Cost) string {
 	case finished <= 0:
 		return text
 	case c.Successes == finished:
-		return text + ", all succeed"
+		return text + ", none fail"
 	case c.Successes == 0:
-		return text + ", all fail"
+		return text + ", none succeed"
 	}
 	return text + ", " + successRate(c) + " succeed"
 }
@@ -120,7 +120,7 @@ func (h *heat) newLook(node int, folded bool) NodeLook {
 		own, known = cost.Total, cost.TotalKnown
 	}
 	if known {
-		look.Fill = paint.Raised.Mix(0xb8382eff, float64(own)/float64(max(1, h.hottest, h.tree.Costs[0].Total/5)))
+		look.Fill = paint.Raised.Mix(0x962d27ff, float64(own)/float64(max(1, h.hottest, h.tree.Costs[0].Total/5)))
 	}
 	if share := h.share(own); known && share >= 0.08 {
 		look.Badge = fmt.Sprintf("%.0f%% of time", share*100)
@@ -173,6 +173,9 @@ func (p *Panel) costliest() string {
 func (p *Panel) Figures() string {
 	if !p.IsOpen() {
 		return ""
+	}
+	if p.editorShown {
+		return p.Editor.figures()
 	}
 	text := "Costliest node: " + p.costliest() + "."
 	if summary, steps := p.Summary(); summary.Enough {

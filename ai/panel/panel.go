@@ -84,6 +84,9 @@ func (p *Panel) Select(agent debug.Agent) {
 
 func (p *Panel) showInspected() {
 	p.ShowTree, p.trees.name, p.trees.ofAgent = true, p.Inspection().Shown().Tree, true
+	if p.IsEditing() && !p.Editor.Pinned {
+		p.Edit()
+	}
 }
 
 // IsOpen reports whether any panel is.

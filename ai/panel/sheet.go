@@ -1,6 +1,8 @@
 package panel
 
 import (
+	"math"
+
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/porta/porta/ai/panel/paint"
@@ -11,6 +13,7 @@ import (
 type sheet struct {
 	title, help string
 	field       *ui.Field
+	isPalette   bool // Its docs are long, and the current one is spelt out under the list.
 	// list makes the choices, and is asked again whenever the text changes.
 	list func(text string) []choice
 	// back, if set, is what cancelling does besides shutting the sheet.
@@ -63,8 +66,8 @@ func (s *sheet) update(f *ui.Frame, rect paint.Rect, entered bool) (then func())
 	}
 	rows := s.rows()
 	s.about = paint.Rect{}
-	if s.field != nil && room.H > 6*choiceHeight {
-		s.about = room.CutBottom(4 * factHeight)
+	if s.isPalette && room.H > 3*choiceHeight {
+		s.about = room.CutBottom(min(math.Floor(room.H/choiceHeight)-1, 4) * factHeight)
 	}
 	s.body = room
 	switch picked := s.pick(f, len(rows), entered); {
@@ -130,14 +133,12 @@ func (s *sheet) draw(c *paint.Canvas) {
 	if whole := float64(len(rows)) * choiceHeight; whole > s.body.H {
 		c.Round(paint.R(s.body.Max().X-3, s.body.Y+s.scroll/whole*s.body.H, 3, s.body.H*s.body.H/whole), 1.5, paint.Dim)
 	}
-	if about := s.about; about.H > 0 && c.Width(rows[s.current].doc, label()) > s.body.W-rowMargins {
+	if about := s.about; about.H > 0 {
 		c.Fill(about.CutTop(1), paint.Edge)
 		about.H += 2
 		c.Paragraph(rows[s.current].doc, &about, value())
 	}
 }
-
-const rowMargins = 18
 
 func (row choice) draw(c *paint.Canvas, place paint.Rect, isCurrent bool) {
 	if isCurrent {

@@ -48,13 +48,18 @@ func isFallback(n ai.NodeInfo) bool {
 	return n.Category == ai.ControlNode && (strings.Contains(n.ID, "Fallback") || strings.Contains(n.ID, "Selector"))
 }
 
+// standsForTree is true of the top of an outline, which is written nowhere.
+func standsForTree(n ai.NodeInfo) bool {
+	return n.Category == ai.SubTreeNode && n.Parent < 0 && n.Pos.Line == 0
+}
+
 // kindLine goes above the title, and says in plain words what part a node plays, and with which ports.
 func kindLine(n ai.NodeInfo) string {
 	kind := strings.ToLower(string(n.Category))
 	switch {
 	case n.Category == "":
 		kind = "unknown"
-	case n.Category == ai.SubTreeNode && n.Parent < 0 && n.Pos.Line == 0:
+	case standsForTree(n):
 		kind = "tree"
 	case n.Name != "" || gist(n) != "":
 		kind = n.ID

@@ -97,8 +97,11 @@ func (d *Document) withComments(path Path) (from, to int) {
 func (d *Document) removal(from, to int) splice {
 	indent, isFirst := d.indentAt(from)
 	rest := strings.TrimLeft(d.Text[to:], blanks)
-	if !isFirst || strings.IndexAny(rest, breaks) != 0 {
+	if !isFirst {
 		return splice{from, to, ""}
+	}
+	if strings.IndexAny(rest, breaks) != 0 { // What follows takes its place on the line.
+		return splice{from, len(d.Text) - len(rest), ""}
 	}
 	before := strings.TrimSuffix(strings.TrimSuffix(d.Text[:from-len(indent)], "\n"), "\r")
 	return splice{len(before), len(d.Text) - len(rest), ""}
