@@ -184,7 +184,8 @@ func TestTheCrowdAnswersKeysButtonsAndTheBrush(t *testing.T) {
 }
 
 func TestRandomInputNeverPanics(t *testing.T) {
-	keys := strings.Fields("g t t p p period comma less greater f w a s d space e q b k 0 1 2 shift+1 shift+3 bracketleft bracketright plus minus")
+	keys := strings.Fields("g t t p p period comma less greater f w a s d space e q b k 0 1 2 shift+1 shift+3 bracketleft bracketright plus minus " +
+		"F2 F2 F3 r u o Up Down Right Right Delete Return shift+Up ctrl+z ctrl+c ctrl+v")
 	for seed, args := range []string{"", "--level 7", "crowd --agents 3000 --tree Keeper --tree Warden", "classic --window"} {
 		t.Run(args, func(t *testing.T) {
 			w, random := newDisplay(t, 1).open(strings.Fields(args)...), rand.New(rand.NewPCG(uint64(seed), 0))
@@ -200,10 +201,34 @@ func TestRandomInputNeverPanics(t *testing.T) {
 			}
 			// Wherever that has led, the game must still answer: every scene exports when paused.
 			w.await("an answer", func() bool {
-				w.do("key p sleep 0.1 key x sleep 0.1")
+				w.do("key Escape sleep 0.1 key p sleep 0.1 key x sleep 0.1") // The editor, if it is open, has X.
 				exports, _ := filepath.Glob(filepath.Join(w.dir, "porta-profile-*"))
 				return exports != nil
 			})
 		})
+	}
+}
+
+func TestATreeIsEditedAndSavedByKeyboardAlone(t *testing.T) {
+	w := newDisplay(t, 1).open("crowd", "--agents", "50")
+	w.awaitTitle("of 50")
+	awaitFile := func(pattern, part string) (found []byte) {
+		w.await(part, func() bool {
+			paths, _ := filepath.Glob(filepath.Join(w.dir, "porta", pattern))
+			for _, path := range paths {
+				found, _ = os.ReadFile(path)
+			}
+			return strings.Contains(string(found), part)
+		})
+		return found
+	}
+	// Outside a text field, 2 would add a hundred agents.
+	w.do("key --delay 600 F2 Right w")
+	w.do("key --delay 600 c o o l Return 2 Return")
+	awaitFile("editor/unsaved-*", "keeper.xml")
+	w.do("key --delay 600 ctrl+s")
+	awaitFile("mod/trees/keeper.xml", "      <Cooldown msec=\"2\">\n        <SubTree ID=\"Panic\"/>\n      </Cooldown>\n")
+	if !strings.HasSuffix(w.title(), "of 50") {
+		t.Error(w.title())
 	}
 }

@@ -23,10 +23,11 @@ type Assets struct {
 	// Warnings tell of what the latest load of trees found to have no effect.
 	Warnings diag.Problems
 
-	mods      []Folder // The lowest first.
-	watched   *reload.Folder
-	workshop  *Workshop
-	wasEdited bool // The latest world has run trees from the editor.
+	mods          []Folder // The lowest first.
+	watched       *reload.Folder
+	workshop      *Workshop
+	lacksOptional bool
+	wasEdited     bool // The latest world has run trees from the editor.
 }
 
 // Open returns the built-in assets under some folders, each over those before it.
@@ -110,12 +111,15 @@ func (a *Assets) Changed() bool { return a.watched != nil && a.watched.Changed()
 func (a *Assets) LoadTrees(world *ecs.World) error {
 	a.Warnings = nil
 	if err := world.LoadTrees(a.FS); err != nil {
-		if !a.loadWithoutOptionalTrees(world) {
+		// An edit that breaks them is a fault to show, and no reason to go on without them.
+		isEditToBlame := a.workshop != nil && a.workshop.IsUnsaved() && !a.lacksOptional
+		if isEditToBlame || !a.loadWithoutOptionalTrees(world) {
 			return err
 		}
 		cause, _, _ := strings.Cut(err.Error(), "\n")
 		a.Warnings.Add(diag.Pos{}, "the game's Bellringer and Hothead are left out, since they do not load with this mod: %s", cause)
 	}
+	a.lacksOptional = a.Warnings != nil
 	a.wasEdited = a.wasEdited || a.isEdited()
 	library := world.Trees.Library()
 	unread, err := a.Unread(library.Files)

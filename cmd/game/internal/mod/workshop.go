@@ -56,12 +56,12 @@ func (w *Workshop) Resume() error {
 	w.world = func() *ecs.World { return scratch }
 	defer func() { w.world = world; scratch.Close() }()
 
-	var trouble error
 	if w.own != nil {
-		trouble = w.RunBuiltIn(true)
-		if err := w.RunBuiltIn(false); err != nil {
-			trouble = fmt.Errorf("your trees do not load, so the built-in ones are running; F2 edits them:\n%w", err)
-		}
+		_ = w.RunBuiltIn(true) // They always load, and are what is left running if the next load fails.
+	}
+	trouble := w.RunBuiltIn(false)
+	if trouble != nil {
+		trouble = fmt.Errorf("your trees do not load, so the built-in ones are running; F2 edits them:\n%w", trouble)
 	}
 	drafts := fmt.Sprintf("unsaved-%.4x.json", sha256.Sum256([]byte(w.assets.modNames())))
 	trouble = errors.Join(trouble, w.KeepDrafts(w.state, drafts))

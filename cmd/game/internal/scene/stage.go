@@ -1,6 +1,8 @@
 package scene
 
 import (
+	"slices"
+
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/porta/porta/ai/debug"
@@ -76,6 +78,9 @@ func (s *stage) frame(f *ui.Frame, hints ...ui.Hint) paint.Rect {
 	area := f.Screen
 	s.header = area.CutTop(headerHeight)
 	s.hud = s.header.Inset(12, 8)
+	if s.IsEditing() {
+		hints = append(slices.DeleteFunc(hints, isTheEditors), ui.Hint{Key: "Ctrl+C, X, V", Does: "copy, cut, paste"})
+	}
 	s.hints.Cut(f.Canvas, &area, hints)
 	return area
 }

@@ -1,6 +1,8 @@
 package scene
 
 import (
+	"strings"
+
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/porta/porta/ai/edit"
@@ -27,6 +29,12 @@ func (a *app) openWorkshop(own, state edit.Store) error {
 
 // hasWorkshop is false of a scene that has an editor of its own, or none.
 func (s *stage) hasWorkshop() bool { return s.app.workshop != nil && s.Editor == s.app.workshop.editor }
+
+// isTheEditors is true of a hint for letters or arrows that an open editor takes.
+func isTheEditors(hint ui.Hint) bool {
+	isLetter := len(hint.Key) == 1 && strings.Contains("ABCDEFHIJKLMNOQRSUVWXYZ", hint.Key)
+	return isLetter || strings.Contains(hint.Key, "arrows")
+}
 
 // showChanges tells, in a corner of the world, that the trees are not the game's own, and lets the player go back to those.
 func (s *stage) showChanges(f *ui.Frame) {
