@@ -85,6 +85,9 @@ func TestInChromium(t *testing.T) {
 	}
 	t.Run("a level is played and remembered", func(t *testing.T) { playAndReload(atMenu(t)) })
 	t.Run("the profiler's times add up", func(t *testing.T) { profileTheCrowd(atMenu(t)) })
+	t.Run("an edited tree is there after a reload", func(t *testing.T) { editAndReload(atMenu(t)) })
+	t.Run("a tree is edited by touch", func(t *testing.T) { editByTouch(atMenu(t)) })
+	t.Run("a file is dropped in and downloaded", func(t *testing.T) { dropAndDownload(atMenu(t)) })
 }
 
 func (b browser) awaitMenu() {
@@ -113,7 +116,7 @@ func profileTheCrowd(b browser) {
 	for range 10 {
 		before := nodes
 		testenv.Eventually(b.t, "new figures", func() bool {
-			text := b.eval(`document.querySelector("canvas").ariaLabel || ""`)
+			text := b.spoken()
 			if !strings.Contains(text, "All nodes") {
 				return false
 			}
