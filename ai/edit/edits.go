@@ -3,51 +3,16 @@ package edit
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/porta/porta/ai"
-	"github.com/porta/porta/ai/btxml"
 	"github.com/porta/porta/ai/edit/document"
 )
 
 // An edit that returns an error has changed nothing. One that leaves a tree unfinished returns none; see [Workspace.Faults].
 
-// Place is where a node can go: among the children of another, before the one that is at Index now.
-type Place struct {
-	Parent *Node
-	Index  int
-}
-
-func (p Place) path() document.Path { return p.Parent.innerPath.Child(p.Index) }
-
-// Check says why a node cannot go there, or returns nil.
-func (p Place) Check() error {
-	switch id, most := p.Parent.Kind.ID, p.Parent.Kind.MostChildren; {
-	case p.Parent.HasRoom():
-		return nil
-	case most == 0 || len(p.Parent.Children) == 0:
-		return fmt.Errorf("%s cannot hold other nodes", id)
-	case most == 1:
-		return fmt.Errorf("%s holds only one node; first wrap %s in a node that holds several", id, p.Parent.Children[0].Kind.ID)
-	default:
-		return fmt.Errorf("%s holds no more than %d nodes", id, most)
-	}
-}
-
-// Beside is where a new node goes when one is chosen: into it if it has room, and otherwise after it.
-func Beside(n *Node) Place {
-	switch {
-	case n.HasRoom() || n.Parent == nil && len(n.Children) == 0:
-		return Place{n, len(n.Children)}
-	case n.Parent == nil:
-		return Beside(n.Children[0])
-	}
-	return Place{n.Parent, n.Place() + 1}
-}
-
 func (w *Workspace) checkFresh(n *Node) error {
-	if n.version != w.version {
+	if n.revision != w.revision {
 		return errors.New("the tree has changed since that node was chosen; choose it again")
 	}
 	return nil
@@ -200,42 +165,4 @@ func (w *Workspace) Set(n *Node, port, value string) error {
 		}
 		return d.Set(n.path, port, value)
 	})
-}
-
-// Extract makes a branch a subtree, which shares the keys of the tree that it was in and so does what it did.
-func (w *Workspace) Extract(n *Node, id string) error {
-	if err := document.CheckName(id); err != nil {
-		return err
-	}
-	if slices.Contains(w.Trees(), id) || btxml.IsReserved(id) {
-		return fmt.Errorf("the name %s is taken; choose another", id)
-	}
-	for _, key := range keysIn(n) {
-		if strings.HasPrefix(key.Name, "_") {
-			return fmt.Errorf("a subtree cannot share the key %s, since it starts with _; rename it first", key.Name)
-		}
-	}
-	return w.editBranch(n, func(d *document.Document) (*document.Document, error) {
-		d, err := w.nameLoneTree(n.File, d)
-		if err != nil {
-			return nil, err
-		}
-		return d.Extract(n.path, id, ai.Attr{Port: autoremap, Value: "true"})
-	})
-}
-
-// nameLoneTree writes down what goes without saying while a file has one tree: its ID, and that it is the main one.
-func (w *Workspace) nameLoneTree(file string, d *document.Document) (*document.Document, error) {
-	if len(d.Trees()) != 1 {
-		return d, nil
-	}
-	var err error
-	id := w.treeOf(file, d)
-	if document.Value(d.At(d.Trees()[0]), "ID") == "" {
-		d, err = d.Set(d.Trees()[0], "ID", id)
-	}
-	if err != nil || w.index.IsCalled(id) {
-		return d, err
-	}
-	return d.Set(nil, mainAttr, id)
 }

@@ -9,7 +9,8 @@ import (
 	"github.com/porta/porta/ai/edit/document"
 )
 
-// Outline is a tree as it is now written, faults and all, with its subtrees expanded. It is good for one [Workspace.Version].
+// Outline is a tree as it is now written, faults and all, with its subtrees expanded.
+// Its nodes can be edited until [Workspace.Revision] changes.
 type Outline struct {
 	// Nodes has each before its children. The first stands for the tree itself, and the rest are as [ai.Tree.Nodes] has them.
 	Nodes []*Node
@@ -30,9 +31,9 @@ type Node struct {
 	File string
 	Line int
 
-	focus   Focus
-	path    document.Path
-	version int
+	focus    Focus
+	path     document.Path
+	revision int
 	// Its children are inside this element of this file: its own, or for a call the callee's. The path is nil if there is none.
 	innerFile string
 	innerPath document.Path
@@ -63,7 +64,7 @@ type outliner struct {
 }
 
 func (b *outliner) add(n *Node) *Node {
-	n.Index, n.version = len(b.Nodes), b.w.version
+	n.Index, n.revision = len(b.Nodes), b.w.revision
 	b.Nodes = append(b.Nodes, n)
 	return n
 }

@@ -44,7 +44,7 @@ func (s localStorage) take(key, value js.Value) {
 	}
 }
 
-func (s localStorage) Locate(path string) string { return "this browser/" + path }
+func (s localStorage) Locate(path string) string { return "this browser's " + path }
 
 func (s localStorage) Write(path string, data []byte) error {
 	_, err := callStorage(func(storage js.Value) js.Value {

@@ -19,7 +19,6 @@ import (
 	"github.com/porta/porta/ai/btxml"
 	"github.com/porta/porta/ai/diag"
 	"github.com/porta/porta/ai/edit/document"
-	"github.com/porta/porta/ai/files"
 )
 
 // Game runs the trees. A btsys.System is one, and [Funcs] makes another.
@@ -70,9 +69,9 @@ type Workspace struct {
 	isBuiltIn bool // The user has chosen to run the built-in files.
 	faults    diag.Problems
 
-	index     btxml.Index
-	documents map[string]*document.Document // Nil for a file that is not whole XML.
-	version   int
+	index             btxml.Index
+	documents         map[string]*document.Document // Nil for a file that is not whole XML.
+	version, revision int
 
 	undo, redo []step
 	focus      Focus
@@ -94,23 +93,21 @@ func New(game Game, options Options) *Workspace {
 	return w
 }
 
-// readSaved returns nil for a file that is missing or cannot be read; loading reports why.
-func (w *Workspace) readSaved(path string) []byte {
-	data, err := files.Read(w.Files, path, btxml.MaxBytes+1)
-	if err != nil {
-		return nil
-	}
-	return data
-}
-
 // read finds the files and trees, as they now are.
 func (w *Workspace) read() {
+	before := w.documents
 	w.index, w.documents = btxml.ReadIndex(layerOf(w.contents(), w.Files), w.Dir), map[string]*document.Document{}
 	for _, path := range w.index.Files() {
 		if w.Bytes(path) == nil {
-			w.saved[path] = w.readSaved(path)
+			w.noteSaved(path, w.readSaved(path))
 		}
 		w.documents[path], _ = document.Parse(path, w.Bytes(path)) // Loading reports it.
+	}
+	isSame := func(a, b *document.Document) bool {
+		return a == b || a != nil && b != nil && bytes.Equal(a.Bytes(), b.Bytes())
+	}
+	if !maps.EqualFunc(before, w.documents, isSame) {
+		w.revision++
 	}
 	w.version++
 }
@@ -122,7 +119,7 @@ func (w *Workspace) contents() map[string][]byte {
 	return contents
 }
 
-// load gives the game some files, and reports whether it took them. During the load the workspace reads as them.
+// load gives the game some files. During the load the workspace reads as them.
 func (w *Workspace) load(fsys fs.FS) error {
 	before := w.running
 	w.running = fsys
@@ -153,9 +150,7 @@ func (w *Workspace) Reload() error {
 			outside.changes = append(outside.changes, change{path, w.saved[path], now})
 		}
 		delete(w.drafts, path)
-		if w.saved[path] = now; now == nil {
-			delete(w.saved, path)
-		}
+		w.noteSaved(path, now)
 	}
 	if outside.changes != nil && len(w.undo)+len(w.redo) > 0 { // Or an undo would quietly drop the change too.
 		w.undo, w.redo = append(w.undo, outside), nil
@@ -207,3 +202,6 @@ func (w *Workspace) Trees() []string { return w.index.IDs() }
 
 // Version changes whenever anything that the workspace tells does.
 func (w *Workspace) Version() int { return w.version }
+
+// Revision changes whenever the text of a file does.
+func (w *Workspace) Revision() int { return w.revision }

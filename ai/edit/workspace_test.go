@@ -119,8 +119,10 @@ func TestASubtreeKeepsItsKeysAndItsFileItsMainTree(t *testing.T) {
 }
 
 func TestRefusalsChangeNothing(t *testing.T) {
-	w, _ := open(t, Options{Files: startingFiles(), File: "guard.xml"})
+	store := startingFiles()
+	w, _ := open(t, Options{Files: store, File: "guard.xml"})
 	stale := find(w, "Walk")
+	must(t, store.Write("guard.xml", []byte(guardFile+"\n")))
 	must(t, w.Reload())
 	for want, err := range map[string]error{
 		"cannot be changed here": w.Delete(find(w, "Sleep")),

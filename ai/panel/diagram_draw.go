@@ -55,10 +55,13 @@ func (d *Diagram) Draw(c *paint.Canvas, look func(node int) NodeLook) {
 	})
 }
 
+// hairline is the thinnest line that cannot fall between two of the screen's pixels.
+func hairline(c *paint.Canvas) float64 { return max(1, 1/c.Scale) }
+
 func (d *Diagram) drawEdge(c *paint.Canvas, from, to paint.Vec, flow float64) {
-	color, width := paint.Edge, 1.0
+	color, width := paint.Edge.Mix(paint.Dim, 0.3), hairline(c)
 	if flow > 0 {
-		color, width = paint.Dim.Mix(paint.Paper, flow), max(1, (1.2+1.8*flow)*d.zoom)
+		color, width = paint.Dim.Mix(paint.Paper, flow), max(width, (1.2+1.8*flow)*d.zoom)
 	}
 	bend := from.X + (to.X-from.X)*0.42
 	c.Fill(paint.R(from.X, from.Y-width/2, bend-from.X, width), color)
@@ -67,7 +70,7 @@ func (d *Diagram) drawEdge(c *paint.Canvas, from, to paint.Vec, flow float64) {
 }
 
 func (d *Diagram) badge(box paint.Rect) paint.Rect {
-	return paint.R(box.X+box.W-62*d.zoom, box.Y-9*d.zoom, 68*d.zoom, 13*d.zoom)
+	return paint.R(box.X+box.W-62*d.zoom, box.Y-10*d.zoom, 68*d.zoom, 13*d.zoom)
 }
 
 // scriptTag marks a node that has a script such as _skipIf.
@@ -119,9 +122,9 @@ func (d *Diagram) drawBox(c *paint.Canvas, i int, look NodeLook) {
 			color = paint.Violet
 		}
 		c.Disc(knob, 6.5*z, color)
-		c.Fill(paint.Box(knob, 6*z, max(1, 1.4*z)), paint.White)
+		c.Fill(paint.Box(knob, 6*z, max(hairline(c), 1.4*z)), paint.White)
 		if d.isFolded(i) {
-			c.Fill(paint.Box(knob, max(1, 1.4*z), 6*z), paint.White)
+			c.Fill(paint.Box(knob, max(hairline(c), 1.4*z), 6*z), paint.White)
 		}
 	}
 }

@@ -43,8 +43,8 @@ type Editor struct {
 }
 
 type shownTree struct {
-	id      string
-	version int
+	id                string
+	version, revision int
 }
 
 // A message is about the last thing that the user did.
@@ -71,7 +71,7 @@ func (e *Editor) Close() { e.isOpen, e.sheet, e.message = false, nil, message{} 
 
 // refresh follows the workspace, and the choice of tree.
 func (e *Editor) refresh() {
-	now := shownTree{e.tree, e.Version()}
+	now := shownTree{e.tree, e.Version(), e.Revision()}
 	if now == e.shown {
 		return
 	}
@@ -85,7 +85,10 @@ func (e *Editor) refresh() {
 		e.diagram, e.route = Diagram{}, document.Path{0}
 		e.diagram.Unfold()
 	}
-	e.shown, e.sheet, e.drag = now, nil, drag{}
+	if now.revision != e.shown.revision { // Not for a reload that changes nothing, as follows a save: the user may be typing.
+		e.sheet = nil
+	}
+	e.shown, e.drag = now, drag{}
 	if len(e.outline.Nodes) == 0 {
 		return
 	}

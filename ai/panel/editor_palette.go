@@ -115,7 +115,7 @@ func (e *Editor) showExtract() {
 	s.list = func(name string) []choice {
 		return []choice{{label: "Make the subtree " + name, do: func() {
 			if !e.did(e.Extract(n, strings.TrimSpace(name))) {
-				e.sheet = s
+				e.sheet, s.help = s, e.message.text
 			}
 		}}}
 	}

@@ -31,6 +31,15 @@ func (p *Panel) Edit() {
 	}
 }
 
+// ToggleEditor is what F2 does.
+func (p *Panel) ToggleEditor() {
+	if p.IsEditing() {
+		p.Editor.Close()
+	} else {
+		p.Edit()
+	}
+}
+
 func (p *Panel) layOutEditor(f *ui.Frame, area *paint.Rect) {
 	p.editorShown = false
 	e := p.Editor
@@ -41,11 +50,7 @@ func (p *Panel) layOutEditor(f *ui.Frame, area *paint.Rect) {
 		e.takeDropped(dropped)
 	}
 	if f.Pressed(ebiten.KeyF2) && !e.Pinned {
-		if e.isOpen {
-			e.Close()
-		} else {
-			p.Edit()
-		}
+		p.ToggleEditor()
 	}
 	if p.editorShown = p.IsEditing(); p.editorShown {
 		share, least := e.Share, 660.0 // So that the buttons take two rows.

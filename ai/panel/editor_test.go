@@ -103,6 +103,10 @@ func TestAHostPinsTheEditorToItsOwnFileAndPalette(t *testing.T) {
 		t.Errorf("while the tree is unfinished, Dig says %q", dig.Line)
 	}
 	e.sheet.field.Insert("2")
+	if err := e.Reload(); err != nil {
+		t.Fatal(err)
+	}
+	l.run(t, 1) // A reload that changes nothing does not interrupt the typing.
 	e.sheet.rows()[0].do()
 	if len(l.valid) != 1 || !strings.Contains(l.valid[0], `<Repeat num_cycles="2">`) || l.crowd.Nodes()[0].ID != "Repeat" {
 		t.Errorf("the host was told %q", l.valid)

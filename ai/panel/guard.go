@@ -1,6 +1,7 @@
 package panel
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -51,11 +52,11 @@ func (g *Guard) ask(w *edit.Workspace, trouble string) {
 		}
 	}
 	var choices []choice
-	help := strings.Join(w.Unsaved(), ", ") + ". " + trouble
+	help := cmp.Or(trouble, "They are in "+strings.Join(w.Unsaved(), ", ")+".")
 	if len(w.Faults()) == 0 {
 		choices = append(choices, choice{label: "Save and quit", do: quitAfter(w.Save)})
 	} else {
-		help += "The trees have faults, and would not load if they were saved."
+		help += " The trees have faults, and would not load if they were saved."
 	}
 	if w.KeepsDrafts() {
 		choices = append(choices, choice{label: "Quit, and keep the edits for next time", do: func() { g.quits = true }})

@@ -70,19 +70,22 @@ func successRate(c profile.Cost) string {
 
 // traffic is the ticks of one step, and how those that finished lately came out.
 func traffic(ticks int64, c profile.Cost) string {
-	text := ui.Short(ticks) + " ticks"
+	count, outcome := ui.Short(ticks)+" ticks", successRate(c)+" succeed"
 	if ticks == 1 {
-		text = "1 tick"
+		count = "1 tick"
 	}
 	switch finished := c.Calls - c.Running - c.Skips; {
 	case finished <= 0:
-		return text
+		return count
 	case c.Successes == finished:
-		return text + ", none fail"
+		outcome = "none fail"
 	case c.Successes == 0:
-		return text + ", none succeed"
+		outcome = "none succeed"
 	}
-	return text + ", " + successRate(c) + " succeed"
+	if ticks == 0 {
+		return "lately " + outcome
+	}
+	return count + ", " + outcome
 }
 
 // look shows a node's numbers. A folded node answers for all inside it.

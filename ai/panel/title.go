@@ -61,6 +61,10 @@ func kindLine(n ai.NodeInfo) string {
 		kind = "unknown"
 	case standsForTree(n):
 		kind = "tree"
+	case n.Name != "" && isSequence(n):
+		kind = "→ " + n.ID
+	case n.Name != "" && isFallback(n):
+		kind = "? " + n.ID
 	case n.Name != "" || gist(n) != "":
 		kind = n.ID
 	case isSequence(n):

@@ -24,8 +24,8 @@ func (b browser) await(text string) {
 
 // awaitFrames lets the game see one input before the next.
 func (b browser) awaitFrames() {
-	b.eval(`window.frames3 = 0; (function count() { if (++frames3 < 4) requestAnimationFrame(count) })(); ""`)
-	testenv.Eventually(b.t, "three frames", func() bool { return b.eval("String(frames3)") == "4" })
+	b.eval(`window.framesSeen = 0; (function count() { if (++framesSeen < 4) requestAnimationFrame(count) })(); ""`)
+	testenv.Eventually(b.t, "three frames", func() bool { return b.eval("String(framesSeen)") == "4" })
 }
 
 func (b browser) press(codes ...string) {
@@ -82,7 +82,8 @@ func editAndReload(b browser) {
 }
 
 func (b browser) touch(kind input.DispatchTouchEventType, points ...*input.TouchPoint) {
-	_, err := chromedp.Call(b.ctx, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: append([]*input.TouchPoint{}, points...)})
+	event := input.DispatchTouchEventParams{Type: kind, TouchPoints: append([]*input.TouchPoint{}, points...)}
+	_, err := chromedp.Call(b.ctx, input.DispatchTouchEvent, event)
 	b.must(err)
 }
 
@@ -105,7 +106,6 @@ func (b browser) swipe(x, y, toX, toY float64) {
 // editByTouch uses places in a window of 640 by 540.
 func editByTouch(b browser) {
 	b.editTheLesson()
-	b.shot("t0")
 	b.swipe(530, 238, 530, 130) // The inner Sequence, to above MyDoorIsOpen.
 	b.await("Not saved")
 	b.tap(138, 75)
@@ -114,7 +114,6 @@ func editByTouch(b browser) {
 		b.tap(key[0], key[1])
 	}
 	b.await("Add into Sequence: Wait.")
-	b.shot("t2")
 	b.tap(593, 353)
 	b.await("No faults. Wait")
 	b.tap(260, 51)
@@ -123,20 +122,6 @@ func editByTouch(b browser) {
 	if !strings.Contains(tags, "<OpenMyDoor/><Wait/></Sequence><MyDoorIsOpen/>") {
 		b.t.Error(tags)
 	}
-	b.shot("t1")
-	b.touch("touchStart", &input.TouchPoint{X: 200, Y: 290, ID: new(1.0)}, &input.TouchPoint{X: 500, Y: 290, ID: new(2.0)})
-	b.awaitFrames()
-	b.touch("touchMove", &input.TouchPoint{X: 250, Y: 290, ID: new(1.0)}, &input.TouchPoint{X: 450, Y: 290, ID: new(2.0)})
-	b.awaitFrames()
-	b.touch("touchEnd")
-	b.shot("t3")
-}
-
-func (b browser) shot(name string) {
-	b.awaitFrames()
-	data, err := chromedp.Run(b.ctx, chromedp.CaptureScreenshot())
-	b.must(err)
-	os.WriteFile("/tmp/w/shots/"+name+".png", data, 0o666)
 }
 
 func dropAndDownload(b browser) {
@@ -150,7 +135,8 @@ func dropAndDownload(b browser) {
 	}
 	b.await("Editing Dropped. Not saved")
 
-	_, err := chromedp.Call(b.ctx, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: to})
+	allowed := cdpbrowser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: to}
+	_, err := chromedp.Call(b.ctx, cdpbrowser.SetDownloadBehavior, allowed)
 	b.must(err)
 	b.press("KeyL", "ArrowDown", "ArrowDown")
 	b.await("Download dropped.xml")

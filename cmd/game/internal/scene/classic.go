@@ -101,7 +101,7 @@ func (l *lesson) update(f *ui.Frame) {
 		l.TakeStep()
 	}
 	if l.hasWorkshop() && l.headerButton(f, "Edit (F2)", 68, l.IsEditing()) {
-		l.Edit()
+		l.ToggleEditor()
 	}
 	l.panels(f, &area)
 	if nodes := l.story.Nodes(); !debug.SameNodes(nodes, l.nodes) { // The events are of another tree.
@@ -133,7 +133,9 @@ func (l *lesson) draw(c *paint.Canvas) {
 	l.drawFrame(c)
 	c.Text("How a tree works", l.hud, paint.Font(17, paint.Amber).Bold())
 	told := l.told()
-	l.drawNarration(c, told)
+	if leastWidth := 160.0; l.narration.W >= leastWidth {
+		l.drawNarration(c, told)
+	}
 	if l.IsEditing() || l.caption.W == 0 {
 		return
 	}
