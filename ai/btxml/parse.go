@@ -89,7 +89,7 @@ func (p *parser) attributes(token xml.StartElement, from int, spans *Element) (a
 		written := p.text[from:][span[0]:span[1]]
 		a := ai.Attr{Port: spelling(token.Attr[i].Name), Value: xmltext.Value(written), Pos: p.at(from + span[0]), Written: written}
 		if spans != nil {
-			spans.Attrs = append(spans.Attrs, Attribute{Name: a.Port, Value: a.Value, Start: from + span[0], End: from + span[1]})
+			spans.Attrs = append(spans.Attrs, Attribute{a.Port, a.Value, from + span[0], from + span[1]})
 		}
 		switch {
 		case seen[a.Port]:

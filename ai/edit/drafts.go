@@ -16,6 +16,7 @@ type backup struct {
 	store Store
 	path  string
 	err   error
+	own   map[string][]byte // The edits in it that are this workspace's. Another window may have some there too.
 }
 
 // A draft is an unsaved file, and the saved one that it began as.
@@ -41,9 +42,10 @@ func (w *Workspace) KeepDrafts(store Store, path string) error {
 		w.backUp()
 		return fmt.Errorf("the unsaved edits were damaged, and have been set aside as %s", store.Locate(aside))
 	}
-	w.backup = backup{store: store, path: path}
+	w.backup = backup{store: store, path: path, own: map[string][]byte{}}
 	var s step
 	for _, file := range slices.Sorted(maps.Keys(drafts)) {
+		w.backup.own[file] = drafts[file].Edited
 		if d := drafts[file]; fs.ValidPath(file) && d.Edited != nil && !bytes.Equal(d.Edited, w.Bytes(file)) {
 			w.noteSaved(file, d.Saved)
 			s.changes = append(s.changes, w.changeTo(file, d.Edited))
@@ -56,13 +58,21 @@ func (w *Workspace) backUp() {
 	if w.backup.store == nil {
 		return
 	}
-	drafts := map[string]draft{}
+	var drafts map[string]draft
+	if data, err := fs.ReadFile(w.backup.store, w.backup.path); err != nil || json.Unmarshal(data, &drafts) != nil || drafts == nil {
+		drafts = map[string]draft{}
+	}
+	maps.DeleteFunc(drafts, func(path string, d draft) bool { return bytes.Equal(d.Edited, w.backup.own[path]) })
 	for path, data := range w.drafts {
 		drafts[path] = draft{w.saved[path], data}
 	}
+	w.backup.own = maps.Clone(w.drafts)
 	data, _ := json.Marshal(drafts) // Strings and bytes always marshal.
 	w.backup.err = w.backup.store.Write(w.backup.path, data)
 }
 
-// KeepsDrafts reports whether the unsaved edits will be there at the next start.
-func (w *Workspace) KeepsDrafts() bool { return w.backup.store != nil && w.backup.err == nil }
+// BackUp copies the unsaved edits now, and reports whether they will be there at the next start.
+func (w *Workspace) BackUp() bool {
+	w.backUp()
+	return w.backup.store != nil && w.backup.err == nil
+}

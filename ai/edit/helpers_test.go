@@ -11,7 +11,7 @@ import (
 
 type guard struct{ Health int }
 
-type door struct{ number int }
+type door struct{ Number int }
 
 // A game keeps the trees that last loaded.
 type game struct{ library *btxml.Library[guard] }

@@ -76,6 +76,22 @@ func TestUnsavedEditsOutlastTheProgram(t *testing.T) {
 	}
 }
 
+func TestTwoWindowsKeepEachOthersDrafts(t *testing.T) {
+	store, state := startingFiles(), InMemory(nil)
+	start := func() *Workspace {
+		w, _ := open(t, Options{Store: store})
+		must(t, w.KeepDrafts(state, "drafts"))
+		return w
+	}
+	one, other := start(), start()
+	must(t, one.Set(find(one, "Sleep"), "msec", "7"))
+	must(t, other.Delete(find(other, "Walk")))
+	must(t, other.Save())
+	if unsaved := start().Unsaved(); !slices.Equal(unsaved, []string{"lib.xml"}) {
+		t.Errorf("the next start has edits to %v", unsaved)
+	}
+}
+
 func TestASaveThatFailsLosesNothing(t *testing.T) {
 	inTheWay := filepath.Join(t.TempDir(), "file")
 	must(t, os.WriteFile(inTheWay, nil, 0o666))

@@ -58,7 +58,7 @@ func (g *Guard) ask(w *edit.Workspace, trouble string) {
 	} else {
 		help += " The trees have faults, and would not load if they were saved."
 	}
-	if w.KeepsDrafts() {
+	if w.BackUp() {
 		choices = append(choices, choice{label: "Quit, and keep the edits for next time", do: func() { g.quits = true }})
 	}
 	choices = append(choices,

@@ -184,8 +184,8 @@ func TestTheCrowdAnswersKeysButtonsAndTheBrush(t *testing.T) {
 }
 
 func TestRandomInputNeverPanics(t *testing.T) {
-	keys := strings.Fields("g t t p p period comma less greater f w a s d space e q b k 0 1 2 shift+1 shift+3 bracketleft bracketright plus minus " +
-		"F2 F2 F3 r u o Up Down Right Right Delete Return shift+Up ctrl+z ctrl+c ctrl+v")
+	keys := strings.Fields("g t t p p period comma less greater f w a s d space e q b k 0 1 2 shift+1 shift+3 " +
+		"bracketleft bracketright plus minus F2 F2 F3 r u o Up Down Right Right Delete Return shift+Up ctrl+z ctrl+c ctrl+v")
 	for seed, args := range []string{"", "--level 7", "crowd --agents 3000 --tree Keeper --tree Warden", "classic --window"} {
 		t.Run(args, func(t *testing.T) {
 			w, random := newDisplay(t, 1).open(strings.Fields(args)...), rand.New(rand.NewPCG(uint64(seed), 0))

@@ -29,6 +29,7 @@ func TestAnEditChangesOnlyItsOwnLines(t *testing.T) {
 	sequence, a, script, inverter := Path{0, 0}, Path{0, 0, 0}, Path{0, 0, 1}, Path{0, 0, 2}
 	const aLines = "      <!-- é -->\n      <A p = 'a < b' /> <!-- after -->\n"
 	const scriptLines = "<Script code=\"x := 1;\n                    y := 2\"/>"
+	keepAll := func(string) bool { return true }
 	type edit = func(*Document) (*Document, error)
 	for name, test := range map[string]struct {
 		edit    edit
@@ -51,11 +52,12 @@ func TestAnEditChangesOnlyItsOwnLines(t *testing.T) {
 		"wrap": {func(d *Document) (*Document, error) { return d.Wrap(script, "Repeat", ai.Attr{Port: "n", Value: "2"}) },
 			[]string{scriptLines, "<Repeat n=\"2\">\n        " + scriptLines + "\n      </Repeat>"}},
 		"replace": {func(d *Document) (*Document, error) {
-			return d.Replace(sequence, "Fallback", func(string) bool { return true })
+			return d.Replace(sequence, "Fallback", keepAll)
 		},
 			[]string{"Sequence", "Fallback"}},
 		"extract": {func(d *Document) (*Document, error) { return d.Extract(inverter, "U") },
-			[]string{"<Inverter/>", `<SubTree ID="U"/>`, "</root>", "\n  <BehaviorTree ID=\"U\">\n    <Inverter/>\n  </BehaviorTree>\n</root>"}},
+			[]string{"<Inverter/>", `<SubTree ID="U"/>`,
+				"</root>", "\n  <BehaviorTree ID=\"U\">\n    <Inverter/>\n  </BehaviorTree>\n</root>"}},
 	} {
 		want := strings.NewReplacer(test.changes...).Replace(sample)
 		for form, save := range forms(t) {
@@ -95,7 +97,8 @@ func forms(t *testing.T) map[string]func(string) []byte {
 
 func TestWhatCannotBeWrittenIsRefused(t *testing.T) {
 	d, _ := Parse("t.xml", []byte(sample))
-	halfCharacter, _ := Parse("t.xml", append(forms(t)["UTF-16BE"]("<root><!-- "), "\xd8\x00\x00-\x00-\x00>\x00<\x00/\x00r\x00o\x00o\x00t\x00>"...))
+	whole := forms(t)["UTF-16BE"]("<root><!-- ? --></root>")
+	halfCharacter, _ := Parse("t.xml", bytes.Replace(whole, []byte("\x00?"), []byte("\xd8\x00"), 1))
 	for want, edit := range map[string]func() (*Document, error){
 		"cannot be a name":       func() (*Document, error) { return d.Set(Path{0}, `a="b`, "1") },
 		"cannot be written":      func() (*Document, error) { return d.Set(Path{0}, "a", "\x01") },
