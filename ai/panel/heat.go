@@ -3,6 +3,7 @@ package panel
 import (
 	"fmt"
 	"math"
+	"strings"
 	"time"
 
 	"github.com/porta/porta/ai"
@@ -67,6 +68,26 @@ func successRate(c profile.Cost) string {
 	return "–"
 }
 
+// traffic is the ticks of one step, and how those that finished lately came out.
+func traffic(ticks int64, c profile.Cost) string {
+	count, outcome := ui.Short(ticks)+" ticks", successRate(c)+" succeed"
+	if ticks == 1 {
+		count = "1 tick"
+	}
+	switch finished := c.Calls - c.Running - c.Skips; {
+	case finished <= 0:
+		return count
+	case c.Successes == finished:
+		outcome = "none fail"
+	case c.Successes == 0:
+		outcome = "none succeed"
+	}
+	if ticks == 0 {
+		return "lately " + outcome
+	}
+	return count + ", " + outcome
+}
+
 // look shows a node's numbers. A folded node answers for all inside it.
 func (h *heat) look(node int, folded bool) NodeLook {
 	return h.looks[node].Get(folded, func() NodeLook { return h.newLook(node, folded) })
@@ -85,8 +106,12 @@ func (h *heat) newLook(node int, folded bool) NodeLook {
 	}
 	look := NodeLook{Fill: paint.Raised, Flow: math.Sqrt(min(1, h.reach(node)/max(1, h.reach(0))))}
 	look.Note, look.NoteColor = h.sleepNote(node, folded)
+	if now.Running > 0 && look.NoteColor != paint.Yellow { // Keeping agents awake matters more.
+		look.Note = strings.TrimSuffix(ui.Short(now.Running)+" running, "+look.Note, ", ")
+		look.NoteColor = paint.Amber
+	}
 	if cost.Skips < cost.Calls {
-		look.Line = fmt.Sprintf("%s ►%s  %s", ui.Short(now.Calls), ui.Short(now.Running), successRate(cost))
+		look.Line = traffic(now.Calls, cost)
 	} else if cost.Skips > 0 {
 		look.Line = ui.Short(now.Skips) + " skip it"
 	}
@@ -98,10 +123,10 @@ func (h *heat) newLook(node int, folded bool) NodeLook {
 		own, known = cost.Total, cost.TotalKnown
 	}
 	if known {
-		look.Fill = paint.Raised.Mix(0xb8382eff, float64(own)/float64(max(1, h.hottest, h.tree.Costs[0].Total/5)))
+		look.Fill = paint.Raised.Mix(0x962d27ff, float64(own)/float64(max(1, h.hottest, h.tree.Costs[0].Total/5)))
 	}
 	if share := h.share(own); known && share >= 0.08 {
-		look.Badge = fmt.Sprintf("%.0f%%", share*100)
+		look.Badge = fmt.Sprintf("%.0f%% of time", share*100)
 	}
 	return look
 }
@@ -151,6 +176,9 @@ func (p *Panel) costliest() string {
 func (p *Panel) Figures() string {
 	if !p.IsOpen() {
 		return ""
+	}
+	if p.editorShown {
+		return p.Editor.figures()
 	}
 	text := "Costliest node: " + p.costliest() + "."
 	if summary, steps := p.Summary(); summary.Enough {
