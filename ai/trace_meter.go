@@ -72,6 +72,29 @@ func (m *Meter) Reset() {
 	m.startRecord = m.source.Record()
 }
 
+// Suspend leaves the ticks until [Meter.Resume] out of the counts and times. Do not read the meter meanwhile.
+func (m *Meter) Suspend() { m.moveStart(-1) }
+
+// Resume ends a [Meter.Suspend]. It reports whether the tree has changed its meaning, and so the counts have started again.
+func (m *Meter) Resume() (restarted bool) {
+	if m.source != m.machine.meter {
+		m.Reset()
+		return true
+	}
+	m.moveStart(+1)
+	return false
+}
+
+// moveStart adds all that the source has counted to the start, or takes it away.
+func (m *Meter) moveStart(sign int64) {
+	m.source.Counts(m.counts)
+	for i := range m.counts {
+		m.startCounts[i].Add(&m.counts[i], sign)
+	}
+	record := m.source.Record()
+	m.startRecord.Add(&record, float64(sign))
+}
+
 func (m *Meter) startOver() {
 	nodes := len(m.machine.nodes)
 	m.source, m.startRecord = m.machine.meter, meter.Record{}

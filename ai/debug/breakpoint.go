@@ -33,8 +33,8 @@ func (d *Debugger) HasBreakpoints() bool {
 
 // ClearBreakpoints removes all.
 func (d *Debugger) ClearBreakpoints() {
-	for _, t := range d.trees {
-		clear(t.breakpoints)
+	for _, breakpoints := range d.breakpoints {
+		clear(breakpoints)
 	}
 }
 
@@ -57,7 +57,7 @@ func (d *Debugger) checkBreakpoints() {
 		d.Paused, d.hit = true, &Hit{t, hit.Node, hit.On}
 		// The game's step may have removed it already.
 		if hit.Agent >= 0 && d.Inspect(d.target.AgentAt(t.Group, hit.Agent)) {
-			d.inspection.Timeline.Back(0).Hit = d.hit
+			d.inspection.shown.Hit = d.hit
 		}
 		return
 	}

@@ -82,7 +82,7 @@ func TestTimeCanBePausedAndSlowed(t *testing.T) {
 	}
 }
 
-func TestATimelineFollowsItsAgentThroughRemovalsAndOutlastsIt(t *testing.T) {
+func TestAnInspectionFollowsItsAgentThroughRemovalsAndOutlastsIt(t *testing.T) {
 	g := newGame(t, walkTree(), 100, ai.Options{})
 	in := g.inspect(99)
 	g.frames(2)
@@ -94,9 +94,8 @@ func TestATimelineFollowsItsAgentThroughRemovalsAndOutlastsIt(t *testing.T) {
 	}
 	g.must(g.crowd.Remove(3))
 	g.frames(5)
-	in.Back = 1
-	if then := in.Shown(); !in.Gone || in.Timeline.Len() != 4 || then.Activity != "Walk" || then.Facts[1] != (debug.Fact{Name: "walker.Tired", Value: "false"}) {
-		t.Errorf("once removed: gone %v, with %d moments, and a step back %+v", in.Gone, in.Timeline.Len(), then)
+	if last := in.Shown(); !in.Gone || last.Facts[1] != (debug.Fact{Name: "walker.Tired", Value: "true"}) {
+		t.Errorf("once removed: gone %v, and last seen as %+v", in.Gone, last)
 	}
 }
 

@@ -1,12 +1,13 @@
 // Package debug looks inside the trees of a running game, and draws nothing:
 // package panel is its face. It keeps each tree's traffic and times, one agent's
-// recent ticks, breakpoints, and what steps cost.
+// latest tick, breakpoints, and what steps cost.
 //
 //	d := debug.New(trees) // A btsys.System, or debug.Crowd("Guard", crowd).
 //	d.Profiling = true
 //	err := d.Advance(game.step) // Each frame.
 //
 // Then read [Debugger.Trees], [Debugger.Costliest] and [Debugger.Inspection].
+// With a [Debugger.Past] it goes backwards too: see [Debugger.Seek] and [Debugger.FindNode].
 // Debugging never changes what agents do, and costs nothing while nothing is asked of it.
 package debug
 
@@ -17,6 +18,7 @@ import (
 	"github.com/porta/porta/ai"
 	"github.com/porta/porta/ai/clock"
 	"github.com/porta/porta/ai/profile"
+	"github.com/porta/porta/ai/rewind"
 )
 
 // keptSteps is a minute's, at 60 a second.
@@ -29,6 +31,8 @@ type Debugger struct {
 	Slowdown int
 	// Profiling turns on the counting and timing of nodes.
 	Profiling bool
+	// Past, if set, lets the debugger go back in time. Steps are then taken through it.
+	Past *rewind.History
 
 	// Steps is what the latest steps cost, in the parts that Stages names. Think is
 	// the index of the trees' part.
@@ -50,13 +54,16 @@ type Debugger struct {
 	hit        *Hit
 	skipped    int // Frames since the last step, when slowed.
 	steps      int
+
+	breakpoints map[string]map[NodeKey]Breakpoint // By tree, which a seek may take out of use for a while.
+	travel
 }
 
 // New returns a debugger that observes nothing yet.
 func New(target Target) *Debugger {
 	d := &Debugger{
 		Slowdown: 1, Steps: NewHistory[profile.Step](keptSteps), Stages: []string{"game", "think"}, Think: 1,
-		Clock: clock.System(), target: target,
+		Clock: clock.System(), target: target, breakpoints: map[string]map[NodeKey]Breakpoint{},
 	}
 	d.Sync()
 	return d
@@ -65,9 +72,9 @@ func New(target Target) *Debugger {
 // Advance is for calling each frame. It takes a step unless the game is paused or slowed.
 func (d *Debugger) Advance(step func() error) error {
 	d.skipped++
-	if d.Paused || d.skipped < d.Slowdown {
+	if err := d.Travel(); err != nil || d.IsSeeking() || d.Paused || d.skipped < d.Slowdown {
 		d.Sync()
-		return nil
+		return err
 	}
 	d.skipped = 0
 	return d.Step(step)
@@ -75,10 +82,13 @@ func (d *Debugger) Advance(step func() error) error {
 
 // Step calls the game's step, which ticks its trees once, and notes what happened.
 func (d *Debugger) Step(step func() error) error {
+	if err := d.FinishSeek(); err != nil {
+		return err
+	}
 	d.Sync()
 	d.hit = nil
 	began := d.Clock.Now()
-	err := step()
+	err := d.take(step)
 	took := d.Clock.Now() - began
 	d.steps++
 
@@ -103,11 +113,14 @@ func (d *Debugger) Step(step func() error) error {
 // or to what the debugger is asked for. Step and Advance call it.
 func (d *Debugger) Sync() {
 	d.followTrees()
+	if d.IsSeeking() {
+		return
+	}
 	if d.inspection != nil {
 		d.inspection.follow(d.target)
 	}
 	for _, t := range d.trees {
-		t.aim(d.inspection)
+		t.aim(d.inspection, t.breakpoints, true)
 	}
 	d.showPausedStep()
 }
@@ -132,7 +145,7 @@ func (d *Debugger) followTrees() {
 	})
 	for _, group := range groups {
 		if d.Tree(group.Name) == nil {
-			d.trees = append(d.trees, &Tree{Group: group, breakpoints: map[NodeKey]Breakpoint{}})
+			d.trees = append(d.trees, d.newTree(group))
 		}
 		t := d.Tree(group.Name)
 		restart = t.followReload() || restart

@@ -6,18 +6,14 @@ import (
 	"github.com/porta/porta/ai"
 )
 
-// TimelineSteps is how far back an inspection goes.
-const TimelineSteps = 300
-
-// Inspection is one agent's recent steps. It works from copies, so they can still
-// be read after the agent has gone or got another tree.
+// Inspection is one agent in the step on show. It works from a copy, so it can still
+// be read after the agent has gone.
 type Inspection struct {
-	Agent    Agent
-	Timeline History[*Moment]
-	// Back is how many steps ago the moment on show is. A step sets it to zero.
-	Back int
+	Agent Agent
+	// Gone is true once it has been removed, and in steps before it came.
 	Gone bool
 
+	shown    *Moment
 	group    Group
 	index    int
 	followed bool // The group's crowd has been told to follow it.
@@ -35,21 +31,30 @@ type Moment struct {
 	Details
 }
 
-// Shown is the moment that Back picks.
-func (in *Inspection) Shown() *Moment { return in.Timeline.Back(min(in.Back, in.Timeline.Len()-1)) }
+// Shown is the agent as it was last seen.
+func (in *Inspection) Shown() *Moment { return in.shown }
 
 // Inspection is that of the inspected agent, or nil.
 func (d *Debugger) Inspection() *Inspection { return d.inspection }
 
-// Inspect follows an agent from now on, and reports whether there is such an agent.
+// Inspect follows an agent from now on, and reports whether there is such an agent. In a paused
+// game with a Past, the last step is taken again, to learn what the agent's nodes did in it.
 func (d *Debugger) Inspect(agent Agent) bool {
-	group, index, ok := d.target.Locate(agent)
+	_, _, ok := d.target.Locate(agent)
 	if ok && (d.inspection == nil || d.inspection.Gone || d.inspection.Agent != agent) {
-		d.inspection = &Inspection{Agent: agent, Timeline: NewHistory[*Moment](TimelineSteps), group: group, index: index}
-		d.inspection.Timeline.Add(d.inspection.moment(d))
+		d.inspection = d.newInspection(agent)
 		d.Sync()
+		d.watchAgain()
 	}
 	return ok
+}
+
+// newInspection is of an agent that is there.
+func (d *Debugger) newInspection(agent Agent) *Inspection {
+	in := &Inspection{Agent: agent}
+	in.relocate(d.target)
+	in.shown = in.moment(d)
+	return in
 }
 
 // StopInspecting lets go of the inspected agent.
@@ -57,7 +62,7 @@ func (d *Debugger) StopInspecting() { d.inspection = nil }
 
 // follow finds where the agent is now, and reports whether it is still in the same crowd.
 func (in *Inspection) follow(target Target) (stayed bool) {
-	if !in.followed {
+	if !in.followed && !in.Gone {
 		return false
 	}
 	if _, isMember := in.Agent.(Member); isMember {
@@ -85,20 +90,38 @@ func (in *Inspection) record(d *Debugger) {
 	if events := in.group.Crowd.Events(); stayed && len(events) > 0 {
 		moment.Events = slices.Clone(events)
 	}
-	in.Timeline.Add(moment)
-	in.Back = 0
+	in.shown = moment
+}
+
+func (in *Inspection) recordAfterSeek(d *Debugger, watched bool) {
+	agent := in.Agent
+	if !in.follow(d.target) || !watched || in.Agent != agent { // The events, if any, are not this agent's.
+		in.Agent = agent
+		in.relocate(d.target)
+	}
+	in.record(d)
+}
+
+// relocate finds the agent after a jump in time. All that there is to know a [Member] by is its index.
+func (in *Inspection) relocate(target Target) {
+	var there bool
+	in.group, in.index, there = target.Locate(in.Agent)
+	in.Gone, in.followed = !there, false
 }
 
 func (in *Inspection) moment(d *Debugger) *Moment {
 	crowd := in.group.Crowd
 	m := &Moment{Tree: in.group.Name, Nodes: crowd.Nodes(), Running: crowd.Running(in.index), Blackboard: crowd.Blackboard(in.index)}
-	if d.Describe != nil {
-		m.Details = d.Describe(in.Agent)
-	} else {
-		m.Details = d.target.Describe(in.Agent)
-	}
+	m.Details = d.describe(in.Agent)
 	if m.Activity == "" && len(m.Running) > 0 {
 		m.Activity = m.Nodes[m.Running[len(m.Running)-1]].Label()
 	}
 	return m
+}
+
+func (d *Debugger) describe(agent Agent) Details {
+	if d.Describe != nil {
+		return d.Describe(agent)
+	}
+	return d.target.Describe(agent)
 }

@@ -29,6 +29,13 @@ type Tree struct {
 	whole, shown, next *profile.Profile
 }
 
+func (d *Debugger) newTree(group Group) *Tree {
+	if d.breakpoints[group.Name] == nil {
+		d.breakpoints[group.Name] = map[NodeKey]Breakpoint{}
+	}
+	return &Tree{Group: group, breakpoints: d.breakpoints[group.Name]}
+}
+
 // NodeKey stands for a node's path, so that it outlasts a reload.
 type NodeKey uint64
 
@@ -48,6 +55,10 @@ func KeysOf(nodes []ai.NodeInfo) []NodeKey {
 
 // SameNodes reports whether two lists of nodes are of one compiled tree.
 func SameNodes(a, b []ai.NodeInfo) bool { return len(a) == len(b) && len(a) > 0 && &a[0] == &b[0] }
+
+func (t *Tree) isOf(group Group) bool {
+	return t.Group == group && SameNodes(group.Crowd.Nodes(), t.Nodes)
+}
 
 // followReload reports whether the counts have had to start again.
 func (t *Tree) followReload() (restarted bool) {
@@ -93,15 +104,15 @@ func (t *Tree) Marked() int {
 
 // aim has the crowd observe just what is asked for. A Watch of the game's own is
 // left alone while that is nothing.
-func (t *Tree) aim(inspection *Inspection) {
+func (t *Tree) aim(inspection *Inspection, breakpoints map[NodeKey]Breakpoint, marks bool) {
 	t.watch = t.watch[:0]
-	for node := 0; len(t.breakpoints) > 0 && node < len(t.keys); node++ {
-		if b := t.Breakpoint(node); b.On != 0 {
+	for node := 0; len(breakpoints) > 0 && node < len(t.keys); node++ {
+		if b := breakpoints[t.keys[node]]; b.On != 0 {
 			t.watch = append(t.watch, ai.Breakpoint{Node: node, On: b.On, OnlyFollowed: b.OnlyInspected})
 		}
 	}
 	watch := ai.Watch{Breakpoints: t.watch}
-	if node := t.Marked(); node >= 0 {
+	if node := t.Marked(); node >= 0 && marks {
 		watch.Mark = &node
 	}
 	if inspection != nil && !inspection.Gone && inspection.group == t.Group {

@@ -1,5 +1,5 @@
 // Package panel adds a behaviour-tree debugger to an Ebitengine game: the tree with
-// its traffic and heat, a profiler, an inspector with a timeline, and breakpoints.
+// its traffic and heat, a profiler, an inspector, breakpoints and a timeline.
 // It is the only part of ai that links Ebitengine.
 //
 //	g.panel = panel.New(trees) // A btsys.System, or debug.Crowd("Guard", crowd).
@@ -11,8 +11,12 @@
 //
 //	g.panel.Editor = panel.NewEditor(edit.New(trees, edit.Options{Store: edit.Folder("trees")}))
 //
+// Another gives it a timeline that rewinds the whole game; see package rewind.
+//
+//	g.panel.Past = rewind.New(rewind.Game[State]{Snapshot: g.snapshot, Restore: g.restore, Step: g.step}, rewind.Options{})
+//
 // Call [Panel.Select] when the player clicks an agent. A game that lays out its own
-// screen with packages ui and paint uses [Panel.Toolbar], [Panel.Layout] and
+// screen with packages ui and paint uses [Panel.Toolbar], [Panel.Timeline], [Panel.Layout] and
 // [Panel.Paint] instead of Update and Draw.
 package panel
 
@@ -22,7 +26,6 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/porta/porta/ai"
 	"github.com/porta/porta/ai/debug"
 	"github.com/porta/porta/ai/panel/paint"
 	"github.com/porta/porta/ai/panel/ui"
@@ -52,6 +55,7 @@ type Panel struct {
 	exporter    exporter
 	trees       treePanel
 	inspector   inspector
+	timeline    timeline
 	editorShown bool // In this frame.
 	lastHit     *debug.Hit
 	slowLabel   ui.Memo[int, string]
@@ -172,7 +176,7 @@ func (p *Panel) Toolbar(f *ui.Frame, row *paint.Rect, keys bool) (steps int) {
 
 const (
 	treeShare                       = 0.62
-	profilerHeight, inspectorHeight = 186, 176
+	profilerHeight, inspectorHeight = 186, 146
 	leastWorldHeight                = 150
 )
 
@@ -184,6 +188,7 @@ func (p *Panel) Layout(f *ui.Frame, area *paint.Rect) {
 		p.ShowProfiler = !p.ShowProfiler
 	}
 	p.showHit()
+	p.showFound()
 	p.trees.follow(p)
 	p.layOutEditor(f, area)
 	if p.ShowTree && !p.editorShown {
@@ -209,27 +214,9 @@ func (p *Panel) Layout(f *ui.Frame, area *paint.Rect) {
 	p.Sync()
 }
 
-func (p *Panel) showHit() {
-	hit := p.Hit()
-	if hit == nil || hit == p.lastHit {
-		return
-	}
-	p.lastHit = hit
-	who := "an agent that has since been removed"
-	if in := p.Inspection(); in != nil && in.Shown().Hit == hit {
-		who = in.Shown().Title
-		p.showInspected()
-	}
-	p.ShowTree, p.trees.name = true, hit.Tree.Name
-	if hit.Node < len(hit.Tree.Nodes) { // The tree may have been reloaded since.
-		p.trees.choose(hit.Tree, hit.Node)
-		verb := map[ai.Trigger]string{ai.OnEnter: "entered", ai.OnFail: "failed at", ai.OnHalt: "was halted at"}[hit.On]
-		p.Notices.Tell(fmt.Sprintf("Breakpoint: %s %s %s. P goes on.", who, verb, hit.Tree.Nodes[hit.Node].Label()))
-	}
-}
-
 // Paint draws the open panels.
 func (p *Panel) Paint(c *paint.Canvas) {
+	p.timeline.draw(c, p)
 	if p.editorShown {
 		p.Editor.draw(c, p)
 	} else if p.ShowTree {

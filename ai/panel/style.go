@@ -24,3 +24,13 @@ func fact(c *paint.Canvas, area *paint.Rect, name, text string) {
 		c.Text(text, row, value().Right())
 	}
 }
+
+// fitting is the first of some wordings that fits a width, or "".
+func fitting(c *paint.Canvas, width float64, font paint.Style, wordings ...string) string {
+	for _, text := range wordings {
+		if c.Width(text, font) <= width {
+			return text
+		}
+	}
+	return ""
+}

@@ -3,7 +3,6 @@ package panel
 import (
 	"slices"
 
-	"github.com/porta/porta/ai"
 	"github.com/porta/porta/ai/debug"
 	"github.com/porta/porta/ai/panel/paint"
 	"github.com/porta/porta/ai/panel/ui"
@@ -22,7 +21,7 @@ type treePanel struct {
 	button       ui.Memo[treeButton, string]
 }
 
-const footerHeight = 76
+const footerHeight, buttonRow, leastDiagramHeight = 76, buttonHeight + 3, 260
 
 // follow keeps to a tree that is in use, and lets only that one mark agents.
 func (t *treePanel) follow(p *Panel) {
@@ -81,9 +80,13 @@ func (t *treePanel) update(f *ui.Frame, rect paint.Rect, p *Panel) bool {
 	}
 	t.toolbar(f, row, p)
 	t.footer = room.CutBottom(footerHeight)
+	if p.Past != nil && room.H > leastDiagramHeight { // In a small window, searches take the figures' place.
+		room.CutBottom(buttonRow)
+		t.footer.Y, t.footer.H = t.footer.Y-buttonRow, t.footer.H+buttonRow
+	}
 
 	tree := p.Tree(t.name)
-	diagram, _ := t.shown(p)
+	diagram, moment := t.shown(p)
 	node, clicked := diagram.Update(f, room.Inset(0, 6))
 	if diagram == &t.past {
 		return stay
@@ -93,6 +96,10 @@ func (t *treePanel) update(f *ui.Frame, rect paint.Rect, p *Panel) bool {
 	}
 	if footer := t.footer; tree.Marked() >= 0 {
 		breakButtons(f, footer.CutBottom(buttonHeight), tree)
+		footer.CutBottom(buttonRow - buttonHeight)
+		if p.Past != nil {
+			findButtons(f, footer.CutBottom(buttonHeight), p, tree, moment == nil)
+		}
 	}
 	return stay
 }
@@ -151,23 +158,6 @@ func (t *treePanel) toolbar(f *ui.Frame, row paint.Rect, p *Panel) {
 	}
 }
 
-const breakLabelWidth = 58
-
-func breakButtons(f *ui.Frame, row paint.Rect, tree *debug.Tree) {
-	b := tree.Breakpoint(tree.Marked())
-	row.CutLeft(breakLabelWidth)
-	for i, name := range []string{"enter", "fail", "halt"} { // In the order of their bits.
-		if trigger := ai.OnEnter << i; f.Next(name, &row, b.On&trigger != 0) {
-			b.On ^= trigger
-		}
-	}
-	row.CutLeft(8)
-	if f.Next("only the inspected agent", &row, b.OnlyInspected) {
-		b.OnlyInspected = !b.OnlyInspected
-	}
-	tree.SetBreakpoint(tree.Marked(), b)
-}
-
 func (t *treePanel) draw(c *paint.Canvas, p *Panel) {
 	room, tree := ground(c, t.rect), p.Tree(t.name)
 	if tree == nil {
@@ -189,7 +179,7 @@ func (t *treePanel) draw(c *paint.Canvas, p *Panel) {
 		return l
 	})
 	if footer := t.footer; diagram != &t.past && marked >= 0 {
-		drawChosen(c, footer, p, h, marked)
+		drawChosen(c, footer, p, h, marked, moment == nil)
 	} else {
 		c.Paragraph(t.explain(p, h, moment, diagram == &t.past), &footer, label())
 	}

@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"path/filepath"
 
+	"github.com/porta/porta/ai"
 	"github.com/porta/porta/ai/debug"
 	"github.com/porta/porta/ai/panel/paint"
+	"github.com/porta/porta/ai/panel/ui"
 	"github.com/porta/porta/ai/profile"
 )
 
@@ -55,7 +57,7 @@ func detailsOf(p *Panel, h *heat, node int) nodeDetails {
 	return details
 }
 
-func drawChosen(c *paint.Canvas, room paint.Rect, p *Panel, h *heat, node int) {
+func drawChosen(c *paint.Canvas, room paint.Rect, p *Panel, h *heat, node int, ofCrowd bool) {
 	details, row := h.chosen.Get(node, func() nodeDetails { return detailsOf(p, h, node) }), room.CutTop(17)
 	c.Text(details.place, row.CutRight(c.Width(details.place, value())+2), paint.Font(11.5, paint.Amber).Right())
 	c.Flow(h.tree.Nodes[node].ID, &row, heading(), 8)
@@ -65,7 +67,47 @@ func drawChosen(c *paint.Canvas, room paint.Rect, p *Panel, h *heat, node int) {
 	for _, attribute := range details.attributes {
 		c.Flow(attribute, &row, label(), 8)
 	}
-	c.Text(details.numbers, room.CutTop(16), value())
-	c.Text(details.sleep, room.CutTop(16), value())
 	c.Text("Break on", room.CutBottom(buttonHeight), label())
+	if p.Past != nil {
+		row, whose := room.CutBottom(buttonRow), "of this agent"
+		if ofCrowd {
+			whose = "of any agent"
+		}
+		row.H = buttonHeight
+		c.Text("Find last", row.CutLeft(breakLabelWidth), label())
+		row.CutLeft(3*findWidth + 4)
+		c.Text(whose, row, label())
+	}
+	if room.H >= 32 {
+		c.Text(details.numbers, room.CutTop(16), value())
+		c.Text(details.sleep, room.CutTop(16), value())
+	}
+}
+
+const breakLabelWidth, findWidth = 58, 56
+
+func breakButtons(f *ui.Frame, row paint.Rect, tree *debug.Tree) {
+	b := tree.Breakpoint(tree.Marked())
+	row.CutLeft(breakLabelWidth)
+	for i, name := range []string{"enter", "fail", "halt"} { // In the order of their bits.
+		if trigger := ai.OnEnter << i; f.Next(name, &row, b.On&trigger != 0) {
+			b.On ^= trigger
+		}
+	}
+	row.CutLeft(8)
+	if f.Next("only the inspected agent", &row, b.OnlyInspected) {
+		b.OnlyInspected = !b.OnlyInspected
+	}
+	tree.SetBreakpoint(tree.Marked(), b)
+}
+
+func findButtons(f *ui.Frame, row paint.Rect, p *Panel, tree *debug.Tree, anyone bool) {
+	row.CutLeft(breakLabelWidth)
+	for i, name := range []string{"entry", "failure", "halt"} {
+		place := row.CutLeft(findWidth)
+		place.CutRight(4)
+		if trigger := ai.OnEnter << i; f.Toggle(name, place, p.timeline.sought.on == trigger) {
+			p.findNode(tree, trigger, anyone)
+		}
+	}
 }

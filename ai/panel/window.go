@@ -47,10 +47,12 @@ func (p *Panel) Update(step func() error) error {
 		return ebiten.Termination
 	}
 	steps := 0
-	if p.IsOpen() || p.Paused || p.Slowdown > 1 {
+	p.timeline.rect = paint.Rect{}
+	if p.IsOpen() || p.Paused || p.Slowdown > 1 || p.Past != nil && p.Past.IsPast() {
 		w.toolbar = w.free.CutTop(toolbarHeight)
 		row := w.toolbar.Inset(10, 5)
 		steps = p.Toolbar(w.frame, &row, true)
+		p.Timeline(w.frame, &w.free)
 		if w.frame.Pressed(ebiten.KeyEscape) {
 			p.Close()
 		}

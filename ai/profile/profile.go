@@ -78,6 +78,21 @@ func (p *Profile) Reset() {
 	}
 }
 
+// Suspend leaves the ticks until [Profile.Resume] out. Do not read the profile meanwhile.
+func (p *Profile) Suspend() {
+	if p.meter != nil {
+		p.meter.Suspend()
+	}
+}
+
+// Resume ends a [Profile.Suspend].
+func (p *Profile) Resume() {
+	if p.meter != nil && p.meter.Resume() {
+		p.Total = nil
+		p.Collect()
+	}
+}
+
 // Close stops the measuring, after which it costs nothing. The profile can still be read.
 func (p *Profile) Close() {
 	if p.meter != nil {

@@ -15,7 +15,7 @@ import (
 
 // This file tells the inspector about the door world's agents.
 
-// A sighting is what the inspector keeps of an agent in each step, for drawing it in the world.
+// A sighting is what the inspector keeps of an agent, for drawing it in the world.
 type sighting struct {
 	ecs.Inspection
 	doors []floor.Point
@@ -67,10 +67,6 @@ func inspectorLook() panel.Look {
 			c.Sprite(look.Sprite, box, look.Tint)
 			c.Sprite("face", box, paint.White)
 		},
-		Color: func(m *debug.Moment) paint.Color { return view.ActivityColor(sightingOf(m).Motion.Doing) },
-		Sign: func(c *paint.Canvas, m *debug.Moment, at paint.Vec) {
-			view.DrawSign(c, sightingOf(m).Motion.Doing, at, 15)
-		},
 	}
 }
 
@@ -100,7 +96,7 @@ func (s *stage) drawInspected(c *paint.Canvas) {
 			from = camera.Screen(corner)
 		}
 		c.Disc(from, 3.5, paint.White)
-		if look := view.LookOf(seen.Tree); inspection.Back > 0 || inspection.Gone {
+		if look := view.LookOf(seen.Tree); inspection.Gone {
 			c.Sprite(look.Sprite, paint.Box(here.Plus(0, -0.6*tile), 1.3*tile, 1.3*tile), look.Tint.Fade(0.6))
 		}
 		c.Sprite("ring", paint.Box(here, 1.25*tile, 0.85*tile), paint.Mint)

@@ -1,0 +1,70 @@
+package panel
+
+import (
+	"fmt"
+
+	"github.com/porta/porta/ai"
+	"github.com/porta/porta/ai/debug"
+)
+
+// This file tells the user why time has stopped: at a breakpoint, or at the end of a search.
+
+func (p *Panel) showHit() {
+	hit := p.Hit()
+	if hit == nil || hit == p.lastHit {
+		return
+	}
+	p.lastHit = hit
+	who := "an agent that has since been removed"
+	if in := p.Inspection(); in != nil && in.Shown().Hit == hit {
+		who = in.Shown().Title
+		p.showInspected()
+	}
+	p.ShowTree, p.trees.name = true, hit.Tree.Name
+	if hit.Node < len(hit.Tree.Nodes) { // The tree may have been reloaded since.
+		p.trees.choose(hit.Tree, hit.Node)
+		onward := "P goes on."
+		if p.Past != nil {
+			onward = "P goes on, and < goes back."
+		}
+		p.Notices.Tell(fmt.Sprintf("Breakpoint: %s %s %s. %s", who, verbOf(hit.On), hit.Tree.Nodes[hit.Node].Label(), onward))
+	}
+}
+
+func verbOf(on ai.Trigger) string {
+	return map[ai.Trigger]string{ai.OnEnter: "entered", ai.OnFail: "failed at", ai.OnHalt: "was halted at"}[on]
+}
+
+// sought is what the user has asked to find: a value's name, or a node's label and what happened there.
+type sought struct {
+	what   string
+	on     ai.Trigger
+	anyone bool
+}
+
+func (p *Panel) findNode(tree *debug.Tree, on ai.Trigger, anyone bool) {
+	p.FindNode(tree, tree.Marked(), debug.Breakpoint{On: on, OnlyInspected: !anyone})
+	p.timeline.sought = sought{tree.Nodes[tree.Marked()].Label(), on, anyone}
+}
+
+func (p *Panel) showFound() {
+	s, found, in := p.timeline.sought, p.Found(), p.Inspection()
+	if s.what == "" || p.IsSeeking() {
+		return
+	}
+	p.timeline.sought = sought{}
+	switch {
+	case found == nil: // The user has gone elsewhere.
+	case !found.OK && s.on == 0:
+		p.Notices.Tell(fmt.Sprintf("No earlier change to %s, as far back as the timeline goes.", s.what))
+	case !found.OK && s.anyone:
+		p.Notices.Tell(fmt.Sprintf("Nobody %s %s before this, as far back as the timeline goes.", verbOf(s.on), s.what))
+	case !found.OK:
+		p.Notices.Tell(fmt.Sprintf("This agent never %s %s before this, as far back as the timeline goes.", verbOf(s.on), s.what))
+	case s.on == 0:
+		p.Notices.Tell(fmt.Sprintf("Step %d: %s changed from %s to %s.", found.Step, s.what, found.Was, found.Is))
+	case in != nil:
+		p.showInspected()
+		p.Notices.Tell(fmt.Sprintf("Step %d: %s %s %s.", found.Step, in.Shown().Title, verbOf(s.on), s.what))
+	}
+}
