@@ -24,14 +24,21 @@ type structural interface{ structural() }
 func (w *World) Do(c Command) error {
 	began := w.timer.clock.Now()
 	defer func() { w.timer.current[Commands] += w.timer.clock.Now() - began }()
+	err := w.carryOut(c)
+	if err == nil && !w.journal.stepping {
+		w.journal.note(c)
+	}
+	return err
+}
+
+func (w *World) carryOut(c Command) error {
 	if _, ok := c.(structural); !ok {
 		w.events.Check()
 		return c.apply(w)
 	}
-	if err := w.checkChangeable(); err != nil {
+	if err := w.settle(); err != nil {
 		return err
 	}
-	w.catchUp()
 	err := c.apply(w)
 	w.catchUp()
 	return err
@@ -152,7 +159,7 @@ func (c Use) apply(w *World) error { return w.Haunt.Use(level.Ability(c)) }
 
 // SetBudget limits the time that think may take in a step; zero lifts the limit.
 // Agents left over think first in the next step, and keep walking meanwhile.
-// A budget is the one thing that makes a run unrepeatable.
+// A run with a budget can be repeated only from its [Quota]s.
 type SetBudget time.Duration
 
 func (b SetBudget) apply(w *World) error {

@@ -73,7 +73,8 @@ func newSideColumn[T any](w *World) *sideColumn[T] {
 		}
 	}
 	admitAll()
-	w.events.Add(events.Handler{Missed: admitAll, Changed: func(e *arche.EntityEvent) {
+	btsys.Attach(w.Trees, func(e Entity) *T { return &c.values[e.ID()] })
+	w.events.Add(events.Handler{Missed: admitAll, Restored: admitAll, Changed: func(e *arche.EntityEvent) {
 		if e.Added.Get(agentID) {
 			c.admit(e.Entity)
 		} else if e.Contains(event.EntityRemoved) && e.Removed.Get(agentID) {

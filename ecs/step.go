@@ -23,7 +23,7 @@ func (w *World) builtInSystems() []scheduled {
 
 		// Tick every agent's tree. Leaves give orders and note intents.
 		{Think, w.Neighbours},
-		{Think, systemFunc(w.Trees.Tick)},
+		{Think, systemFunc(w.think)},
 		// Carry the orders out, keeping agents apart, and gather the intents.
 		{Move, w.mover},
 
@@ -46,6 +46,7 @@ func (w *World) Step() (err error) {
 	if err := w.checkChangeable(); err != nil {
 		return err
 	}
+	w.journal.stepping = true
 	for _, s := range w.systems {
 		w.timer.switchTo(s.stage)
 		if failure := s.Update(); failure != nil && err != nil {
@@ -56,6 +57,10 @@ func (w *World) Step() (err error) {
 	}
 	w.context.Clock.Now++
 	w.timer.endStep()
+	w.journal.stepping = false
+	for _, observe := range w.journal.onStep {
+		observe()
+	}
 	return err
 }
 

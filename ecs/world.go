@@ -1,8 +1,6 @@
 package ecs
 
 import (
-	"io/fs"
-
 	arche "github.com/mlange-42/arche/ecs"
 
 	"github.com/porta/porta/ai"
@@ -58,6 +56,8 @@ type World struct {
 	mover   *agent.MoveSystem
 	systems []scheduled
 	timer   stageTimer
+	journal journal
+	sources Reload
 }
 
 // NewWorld returns a world with no agents and no trees.
@@ -65,7 +65,7 @@ func NewWorld(config Config) *World {
 	w := &World{arche: arche.NewWorld(), timer: stageTimer{clock: clock.OrSystem(config.Clock)}}
 	world := &w.arche
 	w.events = events.Of(world)
-	w.events.Add(events.Handler{Reset: w.resetResources})
+	w.events.Add(events.Handler{Reset: w.resetResources, Restored: w.restoreResources})
 
 	addResource(w, func() step.Clock { return step.Clock{} })
 	random := addResource(w, func() step.Random { return step.NewRandom(config.Seed) })
@@ -106,14 +106,6 @@ func (w *World) Close() { w.mover.Pool.Close() }
 // components and resources, and create and remove entities; the world follows from
 // the next step or command on. Resetting it leaves an empty building.
 func (w *World) Arche() *arche.World { return &w.arche }
-
-// LoadTrees reads the XML files in fsys's trees folder, as [btsys.System.Load] does.
-func (w *World) LoadTrees(fsys fs.FS) error {
-	if !w.arche.IsLocked() {
-		w.catchUp() // Halt hooks may run, and need whole agents.
-	}
-	return w.Trees.Load(fsys, TreeDir)
-}
 
 // OpaqueToDigest keeps a world, with its clocks, out of the hash of a resource that points at it.
 func (w *World) OpaqueToDigest() {}

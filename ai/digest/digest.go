@@ -37,6 +37,9 @@ func New() *Digest {
 	return &Digest{xxhash.New(), map[reflect.Type]*layout{}, map[reference]uint64{}}
 }
 
+// Apart returns an empty digest that shares what this one has worked out.
+func (d *Digest) Apart() *Digest { return &Digest{xxhash.New(), d.layouts, d.seen} }
+
 // Sum is the hash so far.
 func (d *Digest) Sum() uint64 { return d.hash.Sum64() }
 
@@ -107,7 +110,7 @@ func (d *Digest) follow(v reflect.Value, length int, add func(*Digest)) {
 	r := reference{v.UnsafePointer(), v.Type(), length}
 	if _, seen := d.seen[r]; !seen {
 		d.seen[r] = 0
-		apart := &Digest{xxhash.New(), d.layouts, d.seen}
+		apart := d.Apart()
 		add(apart)
 		d.seen[r] = apart.Sum()
 	}

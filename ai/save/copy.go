@@ -114,13 +114,13 @@ func (c *Copier) copyOne(tos, froms Values, i int) {
 
 func (c *Copier) copySlice(to, from reflect.Value) {
 	fits := !to.IsNil() && to.Len() == from.Len()
-	if fits && !c.isOwner && c.areSame(itemsOf(to), itemsOf(from)) {
+	if fits && !c.isOwner && c.areSame(Items(to), Items(from)) {
 		return
 	}
 	if !fits || !c.isOwner {
 		to.Set(reflect.MakeSlice(from.Type(), from.Len(), from.Len()))
 	}
-	c.Copy(itemsOf(to), itemsOf(from))
+	c.Copy(Items(to), Items(from))
 }
 
 // areSame may be wrong in saying no.
@@ -130,7 +130,7 @@ func (c *Copier) areSame(a, b Values) bool {
 	}
 	for i := range a.Count {
 		x, y := a.At(i), b.At(i)
-		if x.Kind() != reflect.Slice || x.Len() != y.Len() || !c.areSame(itemsOf(x), itemsOf(y)) {
+		if x.Kind() != reflect.Slice || x.Len() != y.Len() || !c.areSame(Items(x), Items(y)) {
 			return false
 		}
 	}

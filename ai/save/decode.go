@@ -157,7 +157,7 @@ func (d *Decoder) decodeItems(c *Column, values Values, path string) {
 	if d.err != nil {
 		return
 	}
-	all, next := reflect.SliceAt(items.Type, items.First, items.Count), 0
+	all, next := items.Slice(), 0
 	put := func(i int, sizePlusOne uint64) {
 		if sizePlusOne == 0 || !d.Expect(sizePlusOne-1 <= uint64(items.Count-next), "some items are missing") {
 			return

@@ -59,6 +59,14 @@ func (e *Encoder) Column(values Values) *Column {
 	return c
 }
 
+// Put encodes some values under the name of their type.
+func (e *Encoder) Put(columns map[string]*Column, values Values) {
+	if _, taken := columns[NameOf(values.Type)]; taken {
+		e.err = cmp.Or(e.err, fmt.Errorf("%v cannot be saved, since another type has that name; rename either", values.Type))
+	}
+	columns[NameOf(values.Type)] = e.Column(values)
+}
+
 func (e *Encoder) named(values Values) *Column {
 	if e.err = cmp.Or(e.err, e.shapes.check(values.Type)); e.err != nil {
 		return nil
@@ -139,9 +147,9 @@ func (e *Encoder) encodeItems(c *Column, values Values, depth int) {
 			keys, items = reflect.Append(keys, key), reflect.Append(items, item)
 		}
 	}
-	c.Items = e.encode(itemsOf(items), depth+1)
+	c.Items = e.encode(Items(items), depth+1)
 	if keys.IsValid() {
-		c.Keys = e.encode(itemsOf(keys), depth+1)
+		c.Keys = e.encode(Items(keys), depth+1)
 	}
 }
 

@@ -40,9 +40,9 @@ var (
 	ErrDamaged  = errors.New("it is damaged, or has been altered")
 )
 
-type content struct {
-	Body    cbor.RawMessage `cbor:"body"`
-	Objects []*Column       `cbor:"objects,omitempty"`
+type content[B any] struct {
+	Body    B         `cbor:"body"`
+	Objects []*Column `cbor:"objects,omitempty"`
 }
 
 // Write writes a file of some kind, which is a word. Its body is a struct for
@@ -51,10 +51,7 @@ func Write(w io.Writer, kind string, e *Encoder, body any) error {
 	if e.err != nil {
 		return e.err
 	}
-	data, err := cbor.Marshal(struct {
-		content
-		Body any `cbor:"body"`
-	}{content{Objects: e.objects}, body})
+	data, err := cbor.Marshal(content[any]{body, e.objects})
 	if err != nil {
 		return err
 	}
@@ -95,7 +92,7 @@ func Read(r io.Reader, kind string, body any) (*Decoder, error) {
 	if err != nil {
 		return nil, err
 	}
-	var c content
+	var c content[cbor.RawMessage]
 	if err = mode.Unmarshal(data, &c); err == nil {
 		err = mode.Unmarshal(c.Body, body)
 	}

@@ -142,16 +142,20 @@ func One(pointer any) Values { return pointedAt(reflect.ValueOf(pointer)) }
 
 // New makes room for some values.
 func New(typ reflect.Type, count int) Values {
-	return itemsOf(reflect.MakeSlice(reflect.SliceOf(typ), count, count))
+	return Items(reflect.MakeSlice(reflect.SliceOf(typ), count, count))
 }
 
 func pointedAt(pointer reflect.Value) Values {
 	return Values{Type: pointer.Type().Elem(), First: pointer.UnsafePointer(), Count: 1}
 }
 
-func itemsOf(slice reflect.Value) Values {
+// Items is the values of a slice that is known only at run time.
+func Items(slice reflect.Value) Values {
 	return Values{Type: slice.Type().Elem(), First: slice.UnsafePointer(), Count: slice.Len()}
 }
+
+// Slice is the inverse of [Items].
+func (v Values) Slice() reflect.Value { return reflect.SliceAt(v.Type, v.First, v.Count) }
 
 func (v Values) spacing() uintptr { return cmp.Or(v.stride, v.Type.Size()) }
 

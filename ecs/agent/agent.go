@@ -45,7 +45,8 @@ type Motion struct {
 	gait   gait
 	held   int8 // Turns that it has been held up for or, below zero, pushed about; see bodies.go.
 
-	facingX, facingY int8 // In units of facingUnit.
+	facingX, facingY int8  // In units of facingUnit.
+	spare            uint8 // With no padding, a column is hashed in one piece.
 }
 
 const facingUnit = 8

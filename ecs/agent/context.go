@@ -10,6 +10,7 @@ import (
 	"github.com/porta/porta/ecs/building"
 	"github.com/porta/porta/ecs/door"
 	"github.com/porta/porta/ecs/floor"
+	"github.com/porta/porta/ecs/internal/events"
 	"github.com/porta/porta/ecs/step"
 )
 
@@ -34,12 +35,14 @@ type Context struct {
 
 // NewContext is for a world that has the Building, Clock and Duties resources.
 func NewContext(world *arche.World, trees *btsys.System[Agent], doors *door.Index) *Context {
-	return &Context{
+	c := &Context{
 		Building: arche.GetResource[building.Building](world), Doors: doors,
 		Clock: arche.GetResource[step.Clock](world), duties: arche.GetResource[Duties](world),
 		trees: trees, surveys: map[*uint16]*survey{},
 		position: btsys.Access[floor.Point](trees), motion: btsys.Access[Motion](trees), home: btsys.Access[Home](trees),
 	}
+	events.Of(world).Add(events.Handler{Restored: func() { c.listed = -1 }}) // So that Update surveys afresh.
+	return c
 }
 
 // Leaves lists the nodes for doors and walking. Each group has a leaves_ file.

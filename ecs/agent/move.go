@@ -8,6 +8,7 @@ import (
 	"github.com/porta/porta/ai/clock"
 	"github.com/porta/porta/ai/workers"
 	"github.com/porta/porta/ecs/floor"
+	"github.com/porta/porta/ecs/internal/events"
 )
 
 // MoveSystem carries out orders and gathers intents, a wing at a time. Nearly every agent is
@@ -44,7 +45,15 @@ type mover struct {
 func NewMoveSystem(population *Population, c clock.Clock) *MoveSystem {
 	s := &MoveSystem{Pool: &workers.Pool{}, context: population.context, population: population}
 	s.job = workers.Job{Do: s.moveWings, Clock: c}
+	events.Of(population.world).Add(events.Handler{Restored: s.recall})
 	return s
+}
+
+// hire has a mover for each worker.
+func (s *MoveSystem) hire() {
+	if len(s.movers) != s.Pool.Size() {
+		s.movers = make([]mover, s.Pool.Size())
+	}
 }
 
 // Update moves every agent one step.
@@ -54,9 +63,7 @@ func (s *MoveSystem) Update() error {
 	for i := range s.tables {
 		agents += len(s.tables[i].Agents)
 	}
-	if len(s.movers) != s.Pool.Size() {
-		s.movers = make([]mover, s.Pool.Size())
-	}
+	s.hire()
 	for i := range s.movers {
 		m := &s.movers[i]
 		if room := agents/32 + 64; cap(m.requests) < room {

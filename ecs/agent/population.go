@@ -55,11 +55,25 @@ func NewPopulation(world *arche.World, trees *btsys.System[Agent], context *Cont
 	events.Of(world).Add(events.Handler{Changed: p.hear, Missed: p.reviewAll, Reset: func() {
 		p.newcomers = nil
 		p.noteChange()
-	}})
+	}, Restored: p.recall})
 	return p
 }
 
-func (p *Population) noteChange() { p.perWing, p.reach, p.roster = nil, nil, roster{} }
+func (p *Population) noteChange() {
+	p.perWing, p.reach, p.roster.starts = nil, nil, p.roster.starts[:0]
+}
+
+// recall follows a world that has been restored, whose agents may lack a component that is now required.
+func (p *Population) recall() {
+	p.newcomers = nil
+	p.noteChange()
+	for _, t := range p.tables.Scan() {
+		if slices.ContainsFunc(p.components, func(id arche.ID) bool { return !t.Components.Get(id) }) {
+			p.reviewAll()
+			return
+		}
+	}
+}
 
 func (p *Population) hear(e *arche.EntityEvent) {
 	if p.creating {

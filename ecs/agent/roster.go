@@ -3,7 +3,8 @@ package agent
 // A roster lists the rows of each wing's agents. Most wings have one run of rows for each tree.
 type roster struct {
 	runs   []run   // By wing, and within one in the order of the tables.
-	starts []int32 // By wing, and one more: where its runs begin. Nil when out of date.
+	starts []int32 // By wing, and one more: where its runs begin. Empty when out of date.
+	found  []run   // In the order of the tables.
 }
 
 // A run is some rows of a table.
@@ -27,8 +28,8 @@ func (p *Population) list() []Rows {
 }
 
 func (r *roster) fill(tables []Rows, wings int) {
-	var found []run
-	r.starts = make([]int32, wings+2)
+	found := r.found[:0]
+	r.starts = append(r.starts[:0], make([]int32, wings+2)...)
 	for table, rows := range tables {
 		for first, end := 0, 0; first < len(rows.Agents); first = end {
 			wing := rows.Agents[first].wing
@@ -45,7 +46,7 @@ func (r *roster) fill(tables []Rows, wings int) {
 	for i := 1; i < len(r.starts); i++ {
 		r.starts[i] += r.starts[i-1]
 	}
-	r.runs = make([]run, len(found))
+	r.found, r.runs = found, append(r.runs[:0], found...)
 	for _, one := range found {
 		r.runs[r.starts[one.wing+1]] = one
 		r.starts[one.wing+1]++

@@ -21,6 +21,7 @@ type group[A any] struct {
 	system   *System[A]
 	name     string
 	tree     Tree
+	number   int          // Its place among the system's groups.
 	crowd    *ai.Crowd[A] // Nil if there is no such tree now.
 	entities []arche.Entity
 
@@ -30,6 +31,8 @@ type group[A any] struct {
 	anyLeaver atomic.Bool
 }
 
+const unlisted = -1
+
 // A block is where arche keeps 64 of a group's entities, if they lie side by side.
 type block[A any] struct {
 	agents    *A // Nil if they do not, or if that is not known.
@@ -37,15 +40,28 @@ type block[A any] struct {
 	hasLeaver bool // One of them now has another Tree.
 }
 
-func (s *System[A]) addGroup(name string) *group[A] {
-	g := &group[A]{system: s, name: name, tree: Tree{uint32(len(s.groups))}}
+// groupOf is the group for a name, which may be new and unlisted.
+func (s *System[A]) groupOf(name string) *group[A] {
+	if g := s.named[treeNamed(name)]; g != nil && g.name == name {
+		return g
+	}
+	g := &group[A]{system: s, name: name, tree: treeNamed(name), number: unlisted}
 	g.check = workers.Job{Do: g.checkBlocks, Clock: s.options.Clock}
-	s.groups = append(s.groups, g)
 	return g
 }
 
-func (s *System[A]) startCrowd(g *group[A], tree *ai.Tree[A]) {
-	g.crowd = ai.NewStoredCrowd(tree, g, ai.Options{
+// list puts a group to use.
+func (s *System[A]) list(g *group[A]) {
+	g.number, s.named[g.tree], s.groups = len(s.groups), g, append(s.groups, g)
+	if tree, err := s.trees.find(g.name); err == nil && g.name != "" {
+		s.startCrowd(g, tree)
+	}
+}
+
+func (s *System[A]) startCrowd(g *group[A], tree *ai.Tree[A]) { g.crowd = s.newCrowd(g, tree) }
+
+func (s *System[A]) newCrowd(g *group[A], tree *ai.Tree[A]) *ai.Crowd[A] {
+	return ai.NewStoredCrowd(tree, g, ai.Options{
 		Seed:           s.options.Seed<<1 ^ xxhash.Sum64String(g.name) | 1, // Never zero, which means unseeded.
 		StepsPerSecond: s.options.StepsPerSecond, FirstStep: s.steps, Clock: s.options.Clock, Shared: &s.shared,
 		Sleep: s.options.Sleep,
@@ -170,7 +186,11 @@ func address(tree *Tree) uintptr { return uintptr(unsafe.Pointer(tree)) }
 
 func offset(first *Tree, rows int) *Tree { return &unsafe.Slice(first, rows+1)[rows] }
 
-// bytesOf lets the runtime compare many trees at an instruction.
-func bytesOf(first *Tree, count int) []byte {
-	return unsafe.Slice((*byte)(unsafe.Pointer(first)), count*int(treeSize))
+func sameEntities(a, b []arche.Entity) bool {
+	return len(a) == len(b) && (len(a) == 0 || string(bytesOf(&a[0], len(a))) == string(bytesOf(&b[0], len(b))))
+}
+
+// bytesOf lets the runtime compare many values at an instruction.
+func bytesOf[T any](first *T, count int) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(first)), count*int(unsafe.Sizeof(*first)))
 }

@@ -89,8 +89,12 @@ func (s *System[A]) findLeavers() (leavers []arche.Entity, strays bool) {
 
 // groupFor is the group that runs a tree, or that of the entities with none.
 func (s *System[A]) groupFor(tree Tree) *group[A] {
-	if int(tree.number) < len(s.groups) && s.groups[tree.number].crowd != nil {
-		return s.groups[tree.number]
+	g := s.named[tree]
+	if g != nil && g.number == unlisted {
+		s.list(g)
+	}
+	if g != nil && g.crowd != nil {
+		return g
 	}
 	return s.groups[0]
 }
@@ -130,12 +134,15 @@ func (s *System[A]) admitNewcomers() {
 }
 
 func (s *System[A]) join(e arche.Entity) {
+	s.place(e, s.groupFor(*s.treeOf(e)))
+	*entityOf(s.agentOf(e)) = e
+}
+
+func (s *System[A]) place(e arche.Entity, g *group[A]) {
 	for len(s.places) <= int(e.ID()) {
 		s.places = appendDoubling(s.places, place{})
 	}
-	g := s.groupFor(*s.treeOf(e))
-	s.places[e.ID()] = place{g.tree.number + 1, uint32(g.add(e))}
-	*entityOf(s.agentOf(e)) = e
+	s.places[e.ID()] = place{uint32(g.number) + 1, uint32(g.add(e))}
 }
 
 // appendDoubling is for lists that may gain a million at once. append grows a long

@@ -5,20 +5,31 @@ import (
 	"fmt"
 	"reflect"
 
+	"github.com/cespare/xxhash/v2"
 	arche "github.com/mlange-42/arche/ecs"
 
 	"github.com/porta/porta/ai"
 	"github.com/porta/porta/ai/clock"
 	"github.com/porta/porta/ai/debug"
 	"github.com/porta/porta/ai/digest"
+	"github.com/porta/porta/ai/save"
 	"github.com/porta/porta/ai/workers"
+	"github.com/porta/porta/ecs/internal/archive"
 	"github.com/porta/porta/ecs/internal/events"
 	"github.com/porta/porta/ecs/internal/tables"
 )
 
 // Tree is the component that says which tree an entity runs. The zero Tree is none.
 // Values come from [System.Tree], and can be compared and copied.
-type Tree struct{ number uint32 }
+type Tree struct{ nameHash uint32 }
+
+// treeNamed goes by nothing but the name, so that a saved Tree is good in any process.
+func treeNamed(name string) Tree {
+	if name == "" {
+		return Tree{}
+	}
+	return Tree{uint32(xxhash.Sum64String(name)) | 1}
+}
 
 // Agent can be a system's agent component, or be embedded first in one.
 // The system fills it in.
@@ -51,8 +62,13 @@ type System[A any] struct {
 
 	leaves []ai.Node
 	trees  treeSet[A]
-	groups []*group[A] // By Tree number. The first is of entities with no tree.
+	groups []*group[A]        // In the order that they were asked for. The first is of entities with no tree.
+	named  map[Tree]*group[A] // Those, and any that were asked for after the time that the world has been put back to.
 	members
+
+	archive     *archive.Archive
+	attachments []attachment
+	copier      save.Copier
 
 	shared    ai.Shared
 	snapshots []interface{ take() }
@@ -83,9 +99,10 @@ func New[A any](world *arche.World, options Options) *System[A] {
 	s := &System[A]{
 		Scheduler: ai.Scheduler{Clock: options.Clock}, world: world, options: options,
 		treeID: arche.ComponentID[Tree](world), agentID: arche.ComponentID[A](world), events: events.Of(world),
+		named: map[Tree]*group[A]{}, archive: archive.New(world),
 	}
 	s.tables = tables.NewScanner(world, s.treeID, s.agentID)
-	s.addGroup("")
+	s.list(s.groupOf(""))
 	s.events.Add(events.Handler{Changed: s.hear, Missed: s.recount, Reset: s.forgetAll})
 	s.recount()
 	return s
@@ -152,6 +169,9 @@ func (s *System[A]) AddTo(d *digest.Digest) {
 		}
 	}
 }
+
+// AddWorldTo adds all entities, components and resources to a hash.
+func (s *System[A]) AddWorldTo(d *digest.Digest) { s.archive.AddTo(d) }
 
 // OpaqueToDigest keeps a system, with its clocks, out of the hash of whatever points at it.
 func (s *System[A]) OpaqueToDigest() {}

@@ -104,12 +104,7 @@ func (s *System[A]) use(trees treeSet[A]) error {
 		return err
 	}
 
-	s.trees = trees
-	for _, name := range trees.names() {
-		if tree, err := trees.find(name); err == nil {
-			s.shared.Expect(tree.SharedKeys())
-		}
-	}
+	s.adopt(trees)
 	s.trustViews(true)
 	defer s.trustViews(false)
 	for i, g := range s.groups {
@@ -123,6 +118,15 @@ func (s *System[A]) use(trees treeSet[A]) error {
 		}
 	}
 	return nil
+}
+
+func (s *System[A]) adopt(trees treeSet[A]) {
+	s.trees = trees
+	for _, name := range trees.names() {
+		if tree, err := trees.find(name); err == nil {
+			s.shared.Expect(tree.SharedKeys())
+		}
+	}
 }
 
 // Library is what the last [System.Load] read, or nil.
@@ -170,26 +174,25 @@ func checkStateBytes(bytes int64) error {
 
 // Tree returns the component for the tree of a name. It stays good through reloads.
 func (s *System[A]) Tree(name string) (Tree, error) {
-	tree, err := s.trees.find(name)
-	if err != nil {
+	if err := s.Check(name); err != nil {
 		return Tree{}, err
 	}
-	for _, g := range s.groups[1:] {
-		if g.name == name {
-			return g.tree, nil
-		}
+	g := s.groupOf(name)
+	if other := s.named[g.tree]; other != nil && other != g {
+		return Tree{}, fmt.Errorf("the names of the trees %q and %q happen to have one hash; rename either", name, other.name)
 	}
-	g := s.addGroup(name)
-	s.startCrowd(g, tree)
+	if g.number == unlisted {
+		s.list(g)
+	}
 	return g.tree, nil
 }
 
 // Name is the name of a tree, or "" for none.
 func (s *System[A]) Name(tree Tree) string {
-	if int(tree.number) >= len(s.groups) {
-		return ""
+	if g := s.named[tree]; g != nil {
+		return g.name
 	}
-	return s.groups[tree.number].name
+	return ""
 }
 
 // Give has an entity run the tree of a name from the next update on. It adds the

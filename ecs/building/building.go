@@ -168,10 +168,13 @@ func (b *Building) AddFlat() {
 	} else if number == len(b.designs) {
 		b.designs = append(b.designs, floor.Flat(random))
 	}
-	plan := b.designs[design]
+	b.Wings = append(b.Wings, flatAt(number, b.designs[design]))
+}
+
+func flatAt(number int, plan *floor.Plan) Wing {
 	column, row := wingPlace(number)
 	origin := floor.Point{X: floor.Length(column*plan.Width) * floor.Tile, Y: floor.Length(row*plan.Height) * floor.Tile}
-	b.Wings = append(b.Wings, Wing{plan, origin, b.End()})
+	return Wing{plan, origin, Doorway(1 + number*floor.FlatDoors)}
 }
 
 // WholeWings grows a rectangle to take in all of each wing that it overlaps.

@@ -71,9 +71,10 @@ func NewIndex(world *arche.World, c clock.Clock) *Index {
 	x.Pool, x.reading.job = &workers.Pool{}, workers.Job{Do: x.readRows, Clock: c}
 	x.tables = tables.NewScanner(world, x.openID)
 	events.Of(world).Add(events.Handler{
-		Changed: func(e *arche.EntityEvent) { x.stale = x.stale || e.Added.Get(x.openID) || e.Removed.Get(x.openID) },
-		Missed:  func() { x.stale = true },
-		Reset:   func() { x.resize(0) },
+		Changed:  func(e *arche.EntityEvent) { x.stale = x.stale || e.Added.Get(x.openID) || e.Removed.Get(x.openID) },
+		Missed:   func() { x.stale = true },
+		Reset:    func() { x.resize(0) },
+		Restored: x.relearn,
 	})
 	return x
 }

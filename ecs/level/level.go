@@ -37,6 +37,9 @@ type Level struct {
 	Lettered  [26][]int // The doors marked A to Z, as indices into Plan.Doors.
 }
 
+// Immutable lets snapshots share a level.
+func (l *Level) Immutable() {}
+
 // Keeper is one letter on the map.
 type Keeper struct {
 	At       floor.Point

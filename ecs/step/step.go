@@ -23,7 +23,16 @@ type Clock struct {
 }
 
 // Random is a resource: the chance that commands draw on. Agents have their own.
-type Random struct{ *rand.Rand }
+type Random struct{ source rand.PCG }
 
 // NewRandom returns the generator for a seed.
-func NewRandom(seed uint64) Random { return Random{rand.New(rand.NewPCG(seed, 0))} }
+func NewRandom(seed uint64) Random { return Random{*rand.NewPCG(seed, 0)} }
+
+// Uint32 is any number.
+func (r *Random) Uint32() uint32 { return rand.New(&r.source).Uint32() }
+
+// IntN is a number from 0 to below n.
+func (r *Random) IntN(n int) int { return rand.New(&r.source).IntN(n) }
+
+// Float64 is a number from 0 to below 1.
+func (r *Random) Float64() float64 { return rand.New(&r.source).Float64() }

@@ -18,6 +18,8 @@ type Handler struct {
 	Missed func()
 	// Reset is told that the world has been reset, so that no entity it knew is valid.
 	Reset func()
+	// Restored is told that the world has been put back as it was at some time.
+	Restored func()
 }
 
 // Hub is the listener of one world. It passes events on to the game's own
@@ -88,6 +90,22 @@ func (h *Hub) checkForReset() {
 	for _, handler := range h.handlers {
 		if handler.Reset != nil {
 			handler.Reset()
+		}
+	}
+}
+
+// Unheard makes changes, even a reset, of which neither the handlers nor the game's listener hear.
+func (h *Hub) Unheard(change func()) {
+	h.world.SetListener(nil)
+	change()
+	h.world.SetListener(h)
+}
+
+// TellRestored calls the handlers' Restored.
+func (h *Hub) TellRestored() {
+	for _, handler := range h.handlers {
+		if handler.Restored != nil {
+			handler.Restored()
 		}
 	}
 }

@@ -3,6 +3,8 @@
 package tables
 
 import (
+	"cmp"
+	"slices"
 	"unsafe"
 
 	arche "github.com/mlange-42/arche/ecs"
@@ -43,8 +45,15 @@ func NewScanner(world *arche.World, ids ...arche.ID) *Scanner {
 	return &Scanner{world: world, wanted: arche.All(ids...), relations: map[arche.Mask]*arche.ID{}}
 }
 
-// Scan returns the tables that have any entities. The slice is good until the next Scan.
+// Scan returns the tables that have any entities, in an order that outlasts a save.
+// The slice is good until the next scan.
 func (s *Scanner) Scan() []Table {
+	slices.SortFunc(s.ScanInQueryOrder(), func(a, b Table) int { return cmp.Compare(a.first.ID(), b.first.ID()) })
+	return s.found
+}
+
+// ScanInQueryOrder is Scan in the order of a query, which depends on what tables there have ever been.
+func (s *Scanner) ScanInQueryOrder() []Table {
 	s.found = s.found[:0]
 	query := s.world.Query(&s.wanted)
 	for more := query.Next(); more; {

@@ -1,0 +1,182 @@
+package btsys
+
+import (
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+
+	arche "github.com/mlange-42/arche/ecs"
+
+	"github.com/porta/porta/ai"
+	"github.com/porta/porta/ai/save"
+	"github.com/porta/porta/ecs/internal/archive"
+)
+
+const worldKind = "world"
+
+type savedSystem struct {
+	progress
+	World  *archive.Saved  `cbor:"world"`
+	Shared *ai.SavedShared `cbor:"shared"`
+	Groups []savedGroup    `cbor:"groups"`
+}
+
+type savedGroup struct {
+	Name     string         `cbor:"name"`
+	Entities *save.Column   `cbor:"entities"`
+	Crowd    *ai.SavedCrowd `cbor:"crowd,omitempty"`
+}
+
+// Changes tells what of a save did not fit the trees and types as they are now.
+type Changes struct {
+	// Trees has those of each tree that entities were running. [System.Entities] tells who the agents are.
+	Trees map[string]ai.Changes
+	// Types has the fields, resources and shared keys.
+	Types ai.Changes
+}
+
+// IsEmpty reports whether all goes on just as it was saved.
+func (c Changes) IsEmpty() bool { return c.String() == "" }
+
+// String has a line for a person about each part that has changed.
+func (c Changes) String() string {
+	var lines []string
+	for _, name := range slices.Sorted(maps.Keys(c.Trees)) {
+		if !c.Trees[name].IsEmpty() {
+			lines = append(lines, fmt.Sprintf("in the tree %s, %v", name, c.Trees[name]))
+		}
+	}
+	if !c.Types.IsEmpty() {
+		lines = append(lines, c.Types.String())
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Save writes the whole arche world and all that its entities' trees remember; see [ai.Crowd.Save]. It leaves out
+// the trees themselves, and resources that are digest.Opaque. The error may name a type that cannot be saved.
+func (s *System[A]) Save(w io.Writer) error {
+	if err := s.settle(); err != nil {
+		return err
+	}
+	var e save.Encoder
+	world, err := s.archive.Encode(&e)
+	if err != nil {
+		return err
+	}
+	saved := savedSystem{progress{s.options.Seed, s.steps, s.Scheduler.Next}, world, s.shared.Encode(&e), nil}
+	for _, g := range s.groups {
+		group := savedGroup{Name: g.name, Entities: e.Column(save.Slice(g.entities))}
+		if g.crowd != nil {
+			group.Crowd = g.crowd.Encode(&e)
+		}
+		saved.Groups = append(saved.Groups, group)
+	}
+	return save.Write(w, worldKind, &e, saved)
+}
+
+// LoadSave makes the system and its world what [System.Save] wrote, as [System.Restore] does. Load the trees first,
+// and have arche know each type of component and resource. After an error nothing has changed.
+func (s *System[A]) LoadSave(r io.Reader) (Changes, error) {
+	checkpoint, changes, err := s.ReadSave(r)
+	if err != nil {
+		return Changes{}, err
+	}
+	return changes, s.Restore(checkpoint)
+}
+
+// ReadSave is the first half of [System.LoadSave], for a game that looks at a save before it restores it.
+func (s *System[A]) ReadSave(r io.Reader) (*Checkpoint[A], Changes, error) {
+	var saved savedSystem
+	d, err := save.Read(r, worldKind, &saved)
+	if err != nil {
+		return nil, Changes{}, err
+	}
+	image, err := s.archive.Decode(d, saved.World)
+	if err != nil {
+		return nil, Changes{}, err
+	}
+	if !d.Expect(len(saved.Groups) > 0 && saved.Groups[0].Name == "" && saved.Steps >= 0, "the trees' state is missing") {
+		return nil, Changes{}, d.Err()
+	}
+	c := &Checkpoint[A]{system: s, world: *image, trees: s.trees, progress: saved.progress, shared: s.shared.Decode(d, saved.Shared)}
+	changes, thinkers := Changes{Trees: map[string]ai.Changes{}}, thinkersIn[A](image)
+	for _, group := range saved.Groups {
+		state := groupState[A]{group: s.groupOf(group.Name), entities: save.Decode[arche.Entity](d, group.Entities, -1), crowd: &ai.Snapshot[A]{}}
+		d.Expect(!slices.ContainsFunc(c.groups, func(other groupState[A]) bool { return other.group.tree == state.group.tree }), "a tree is there twice")
+		thinkers.claim(d, state.entities)
+		if d.Err() != nil {
+			break
+		}
+		if group.Name != "" {
+			if changes.Trees[group.Name], err = s.decodeCrowd(d, group, &state); err != nil {
+				return nil, Changes{}, err
+			}
+		}
+		c.groups = append(c.groups, state)
+	}
+	if !d.Expect(thinkers.left == 0, "some entities' trees are missing") {
+		return nil, Changes{}, d.Err()
+	}
+	changes.Types = ai.Changes{Fresh: d.Fresh, Dropped: d.Dropped}
+	return c, changes, nil
+}
+
+func (s *System[A]) decodeCrowd(d *save.Decoder, saved savedGroup, state *groupState[A]) (changes ai.Changes, err error) {
+	state.tree, err = s.trees.find(saved.Name)
+	switch {
+	case err != nil && len(state.entities) > 0:
+		return changes, fmt.Errorf("its agents run the tree %s, so that has to be loaded first: %w", saved.Name, err)
+	case err != nil:
+		return changes, nil
+	}
+	if err := checkStateBytes(stateBytes(state.tree, len(state.entities))); err != nil {
+		return changes, err
+	}
+	blank := s.newCrowd(&group[A]{system: s, name: saved.Name}, state.tree)
+	if saved.Crowd == nil && len(state.entities) == 0 { // The tree was not there when it was saved.
+		return changes, blank.Snapshot(state.crowd)
+	}
+	if d.Expect(saved.Crowd != nil && saved.Crowd.Size == len(state.entities), "a tree's state is not that of its entities") {
+		state.crowd, changes = blank.Decode(d, saved.Crowd)
+	}
+	if len(state.entities) == 0 {
+		return ai.Changes{}, nil
+	}
+	return changes, nil
+}
+
+// thinkers are the entities of a save that have a Tree and an agent component, each of which must be in one group.
+type thinkers struct {
+	byID []arche.Entity
+	left int
+}
+
+func thinkersIn[A any](image *archive.Image) *thinkers {
+	_, withAgent := archive.ColumnsIn[A](image)
+	_, withTree := archive.ColumnsIn[Tree](image)
+	hasTree, t := map[arche.Entity]bool{}, &thinkers{}
+	for _, table := range withTree {
+		hasTree[table[0]] = true
+	}
+	for _, table := range withAgent {
+		for i := 0; i < len(table) && hasTree[table[0]]; i++ {
+			for len(t.byID) <= int(table[i].ID()) {
+				t.byID = appendDoubling(t.byID, arche.Entity{})
+			}
+			t.byID[table[i].ID()] = table[i]
+			t.left++
+		}
+	}
+	return t
+}
+
+func (t *thinkers) claim(d *save.Decoder, entities []arche.Entity) {
+	for _, e := range entities {
+		if d.Expect(!e.IsZero() && uint64(e.ID()) < uint64(len(t.byID)) && t.byID[e.ID()] == e, "a tree has an entity that is not there") {
+			t.byID[e.ID()] = arche.Entity{}
+			t.left--
+		}
+	}
+}
