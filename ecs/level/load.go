@@ -27,7 +27,12 @@ func Load(fsys fs.FS, file string, checkTree TreeCheck) (*Level, error) {
 
 // LoadAs is Load with errors that call the file by another name, such as its path on disk.
 func LoadAs(fsys fs.FS, file, shownAs string, checkTree TreeCheck) (*Level, error) {
-	p := &parser{file: shownAs, checkTree: checkTree, roles: map[rune]*role{}, seen: map[string]bool{}}
+	return LoadWith(fsys, file, shownAs, checkTree, nil)
+}
+
+// LoadWith is LoadAs for a file that has some settings besides a level's, by their names in small letters.
+func LoadWith(fsys fs.FS, file, shownAs string, checkTree TreeCheck, extras map[string]Extra) (*Level, error) {
+	p := &parser{file: shownAs, checkTree: checkTree, extras: extras, roles: map[rune]*role{}, seen: map[string]bool{}}
 	p.Name = strings.TrimSuffix(path.Base(file), path.Ext(file))
 	p.Title, p.Dawn, p.Abilities = p.Name, 90*time.Second, Slam|Lock|Boo
 	if text, ok := p.read(fsys, file); ok {
@@ -43,6 +48,7 @@ type parser struct {
 	Level
 	file      string
 	checkTree TreeCheck
+	extras    map[string]Extra
 	problems  diag.Problems
 	seen      map[string]bool // Settings.
 	roles     map[rune]*role

@@ -17,8 +17,11 @@ import (
 func Path(name string) string { return path.Join(Dir, name+Extension) }
 
 // Names lists the levels in playing order: by number, and then by name.
-func Names(fsys fs.FS) ([]string, error) {
-	names, err := files.List(fsys, Dir, Extension)
+func Names(fsys fs.FS) ([]string, error) { return NamesIn(fsys, Dir) }
+
+// NamesIn is Names for another folder.
+func NamesIn(fsys fs.FS, dir string) ([]string, error) {
+	names, err := files.List(fsys, dir, Extension)
 	for i, name := range names {
 		names[i] = name[:len(name)-len(Extension)]
 	}

@@ -1,6 +1,7 @@
 package level
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -33,10 +34,14 @@ func (p *parser) setting(line span) {
 	if len(names) > 1 {
 		name = strings.TrimSpace(label)
 	}
-	if p.seen[name] && name != "hint" {
+	if p.seen[name] && name != "hint" && !p.extras[name].Repeats {
 		p.problems.Add(line.pos, "%s is set twice; keep one", name)
 	}
 	p.seen[name] = true
+	if extra, ok := p.extras[name]; ok {
+		extra.Read(Value{value, p})
+		return
+	}
 	switch name {
 	case "format":
 		if value.text != strconv.Itoa(formatVersion) {
@@ -63,6 +68,7 @@ func (p *parser) setting(line span) {
 		p.problems.Add(value.pos, `start the drawing on the line after "map:"`)
 	default:
 		known := []string{"format", "encoding", "title", "hint", "dawn", "abilities", "keeper", "map"}
+		known = append(known, slices.Sorted(maps.Keys(p.extras))...)
 		p.problems.Add(line.pos, "unknown setting %q%s", name, diag.SuggestOrList(name, known, "use"))
 	}
 }
