@@ -46,7 +46,7 @@ func NewContext(world *arche.World, trees *btsys.System[Agent], doors *door.Inde
 // It also declares that the agents of a wing share keys and signals.
 func (c *Context) Leaves() []ai.Node {
 	others := Steady(showActivity(), ai.GroupBy(func(a *Agent) int { return int(a.wing) }))
-	return slices.Concat(c.doorLeaves(), c.surveyLeaves(), c.walkLeaves(), c.articleLeaves(), others)
+	return slices.Concat(c.doorLeaves(), c.surveyLeaves(), c.walkLeaves(), c.articleLeaves(), c.lessonLeaves(), others)
 }
 
 // Steady makes [ai.Node.Steady]'s promise for each of some leaves. The move system wakes

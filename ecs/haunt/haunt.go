@@ -68,7 +68,9 @@ func NewContext(world *arche.World, agents *agent.Context) *Context {
 }
 
 // Leaves lists the leaves for the ghost and for keys.
-func (c *Context) Leaves() []ai.Node { return slices.Concat(c.ghostLeaves(), c.keyLeaves()) }
+func (c *Context) Leaves() []ai.Node {
+	return slices.Concat(c.ghostLeaves(), c.keyLeaves(), c.lessonLeaves())
+}
 
 // Update copies what leaves may ask about.
 func (c *Context) Update() error {
