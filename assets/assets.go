@@ -1,4 +1,4 @@
-// Package assets embeds the game's data: trees, levels, the house behind the
+// Package assets embeds the game's data: trees, levels, puzzles, the house behind the
 // menu, and sprites.
 package assets
 
@@ -7,7 +7,7 @@ import (
 	"io/fs"
 )
 
-//go:embed trees levels scenes sprites
+//go:embed trees levels puzzles scenes sprites
 var files embed.FS
 
 // FS returns the built-in assets.

@@ -1,0 +1,12 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<root BTCPP_format="4" main_tree_to_execute="Player">
+  <include path="shared.xml"/>
+  <BehaviorTree ID="Player">
+    <Sequence>
+      <CountShutDoors count="{shut}"/>
+      <ScriptCondition code="shut > 0"/>
+      <FindShutDoor door="{door}"/>
+      <SubTree ID="GoAndOpen" door="{door}"/>
+    </Sequence>
+  </BehaviorTree>
+</root>

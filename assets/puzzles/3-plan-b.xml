@@ -1,0 +1,11 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<root BTCPP_format="4" main_tree_to_execute="Player">
+  <BehaviorTree ID="Player">
+    <Sequence>
+      <FetchKey/>
+      <WalkToMyDoor/>
+      <UnlockMyDoor/>
+      <OpenMyDoor/>
+    </Sequence>
+  </BehaviorTree>
+</root>

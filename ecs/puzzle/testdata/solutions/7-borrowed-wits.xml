@@ -1,0 +1,10 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<root BTCPP_format="4" main_tree_to_execute="Player">
+  <include path="shared.xml"/>
+  <BehaviorTree ID="Player">
+    <Sequence>
+      <FindShutDoor door="{shut}"/>
+      <SubTree ID="GoAndOpen" door="{shut}"/>
+    </Sequence>
+  </BehaviorTree>
+</root>
