@@ -3,14 +3,8 @@
 package progress
 
 import (
-	"encoding/json"
 	"errors"
-	"fmt"
-	"io/fs"
 	"time"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 const formatVersion = 1
@@ -72,11 +66,7 @@ func (p *Progress) Record(mods, level string, took time.Duration) (isBest bool, 
 	if !writable {
 		return isBest, err
 	}
-	data, _ := json.MarshalIndent(saved{formatVersion, p.best}, "", "  ") // Strings and numbers always marshal.
-	if failure := p.store.Write(append(data, '\n')); failure != nil {
-		err = errors.Join(err, fmt.Errorf("progress could not be saved: %w", failure))
-	}
-	return isBest, err
+	return isBest, errors.Join(err, writeSaved(p.store, "progress", saved{formatVersion, p.best}))
 }
 
 func (p *Progress) note(level string, ms int64) bool {
@@ -89,34 +79,14 @@ func (p *Progress) note(level string, ms int64) bool {
 
 // merge takes in what the store holds, and reports whether writing over it would lose nothing.
 func (p *Progress) merge() (writable bool, err error) {
-	data, err := p.store.Read()
-	if errors.Is(err, fs.ErrNotExist) {
-		return true, nil
-	}
-	if err != nil {
-		return false, fmt.Errorf("progress cannot be read, and will not be saved: %w", err)
-	}
-	data, _, _ = transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
-	var s saved
-	err = json.Unmarshal(data, &s)
-	if s.Format > formatVersion {
-		return false, fmt.Errorf(
-			"progress was saved by a newer Porta (format %d); it is left as it is, and new times will not be saved",
-			s.Format,
-		)
-	}
-	if err != nil || !s.valid() {
-		place, err := p.store.SetAside()
-		if err != nil {
-			return false, fmt.Errorf("progress is damaged and could not be set aside, so new times will not be saved: %w", err)
-		}
-		return true, fmt.Errorf("progress was damaged, and has been set aside as %s", place)
-	}
+	s, writable, err := readSaved[saved](p.store, "progress", "times")
 	for level, ms := range s.Best {
 		p.note(level, ms)
 	}
-	return true, nil
+	return writable, err
 }
+
+func (s saved) format() int { return s.Format }
 
 func (s saved) valid() bool {
 	for _, ms := range s.Best {

@@ -8,11 +8,9 @@ import (
 )
 
 // UserStore is the browser's local storage.
-func UserStore() Store { return localStorage{} }
+func UserStore() Store { return localStorage{"porta.progress"} }
 
-type localStorage struct{}
-
-const storageKey = "porta.progress"
+type localStorage struct{ key string }
 
 // call turns the exceptions of a browser that forbids storage into errors.
 func (localStorage) call(method string, args ...any) (result js.Value, err error) {
@@ -27,7 +25,7 @@ func (localStorage) call(method string, args ...any) (result js.Value, err error
 }
 
 func (s localStorage) Read() ([]byte, error) {
-	value, err := s.call("getItem", storageKey)
+	value, err := s.call("getItem", s.key)
 	if err != nil {
 		return nil, err
 	}
@@ -38,18 +36,18 @@ func (s localStorage) Read() ([]byte, error) {
 }
 
 func (s localStorage) Write(data []byte) error {
-	_, err := s.call("setItem", storageKey, string(data))
+	_, err := s.call("setItem", s.key, string(data))
 	return err
 }
 
 func (s localStorage) SetAside() (string, error) {
-	aside := fmt.Sprint(storageKey, ".damaged-", time.Now().UnixMilli())
+	aside := fmt.Sprint(s.key, ".damaged-", time.Now().UnixMilli())
 	data, err := s.Read()
 	if err == nil {
 		_, err = s.call("setItem", aside, string(data))
 	}
 	if err == nil {
-		_, err = s.call("removeItem", storageKey)
+		_, err = s.call("removeItem", s.key)
 	}
 	return aside, err
 }
