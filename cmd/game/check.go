@@ -18,6 +18,7 @@ import (
 	"github.com/porta/porta/cmd/game/internal/treecmd"
 	"github.com/porta/porta/ecs"
 	"github.com/porta/porta/ecs/level"
+	"github.com/porta/porta/ecs/puzzle"
 )
 
 func checkCommand() *cobra.Command {
@@ -25,7 +26,7 @@ func checkCommand() *cobra.Command {
 	var modelPaths []string
 	cmd := &cobra.Command{
 		Use:   "check FILE...",
-		Short: "Report every fault of tree files, Groot2 projects, level files (.txt) or whole mod folders",
+		Short: "Report every fault of tree files, Groot2 projects, levels and puzzles (.txt) or whole mod folders",
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			if len(paths) == 0 {
 				return errors.New(`name the files to check, as in "game check mymod/trees/keeper.xml"`)
@@ -87,6 +88,8 @@ func (f *findings) check(path string) {
 	switch {
 	case err == nil && info.IsDir():
 		f.checkMod(path)
+	case inPuzzles(path):
+		f.checkPuzzle(path)
 	case extension == level.Extension:
 		_, world := f.openMod(levelsMod)
 		_, err := mod.LoadLevel(os.DirFS(filepath.Dir(path)), filepath.Base(path), path, world)
@@ -110,7 +113,7 @@ func (f *findings) openMod(dir string) (assets *mod.Assets, world *ecs.World) {
 
 func (f *findings) checkMod(dir string) {
 	whole, _ := filepath.Abs(dir) // It fails only if there is no working folder, which opening the mod reports.
-	if name := strings.ToLower(filepath.Base(whole)); name == ecs.TreeDir || name == level.Dir {
+	if name := strings.ToLower(filepath.Base(whole)); name == ecs.TreeDir || name == level.Dir || name == puzzle.Dir {
 		dir = filepath.Join(dir, "..")
 	}
 	assets, world := f.openMod(dir)
@@ -125,6 +128,8 @@ func (f *findings) checkMod(dir string) {
 		_, err := assets.LoadLevel(level.Path(name), world)
 		f.faults.Merge(err)
 	}
+	_, err = assets.Puzzles()
+	f.faults.Merge(err)
 	if world != nil {
 		unread, _ := assets.Unread(world.Trees.Library().Files) // The load has passed the same test.
 		f.warnings, f.unread = assets.Warnings, unread.Others

@@ -16,6 +16,7 @@ import (
 	"github.com/porta/porta/ecs"
 	"github.com/porta/porta/ecs/level"
 	"github.com/porta/porta/ecs/overlay"
+	"github.com/porta/porta/ecs/puzzle"
 )
 
 // Unread is the files of the mods that the game does not read.
@@ -32,7 +33,7 @@ const mostEntries = 10_000
 // and levels are all misplaced, as when it is unpacked one folder too deep: it would
 // run as if it were not there.
 func (a *Assets) Unread(treeFiles []string) (unread Unread, err error) {
-	read := slices.Clone(treeFiles)
+	read := slices.Concat(treeFiles, a.puzzleFiles())
 	levels, _ := level.Names(a.FS) // Whoever wants the levels reports that.
 	for _, name := range levels {
 		read = append(read, level.Path(name))
@@ -105,7 +106,7 @@ func (s *survey) visitLink(name, shown string) {
 		s.unread.Misplaced.Add(diag.Start(shown), "not read: it is a link that leads nowhere, or out of the mod; mend or remove it")
 	case !info.IsDir():
 		s.judge(name, shown)
-	case strings.EqualFold(name, ecs.TreeDir) || strings.EqualFold(name, level.Dir):
+	case strings.EqualFold(name, ecs.TreeDir) || strings.EqualFold(name, level.Dir) || strings.EqualFold(name, puzzle.Dir):
 		_ = fs.WalkDir(s.mod, name, s.visit)
 	default:
 		s.note(shown, "it is a link to a folder")
@@ -126,7 +127,7 @@ func (s *survey) judge(name, shown string) {
 	case ".xml", level.Extension:
 		text, _ = files.Read(s.mod, name, level.MaxBytes)
 	default:
-		if top == ecs.TreeDir || top == level.Dir {
+		if top == ecs.TreeDir || top == level.Dir || top == puzzle.Dir {
 			text, _ = files.Read(s.mod, name, level.MaxBytes)
 		}
 	}
@@ -134,6 +135,8 @@ func (s *survey) judge(name, shown string) {
 
 	var cure string
 	switch {
+	case s.levelMap.Match(text) && bytes.Contains(bytes.ToLower(text), []byte("palette")):
+		cure = "a mod's puzzles go straight in " + filepath.Join(s.mod.Dir, puzzle.Dir) + " and end in " + level.Extension
 	case bytes.Contains(text, []byte("<BehaviorTree")):
 		cure = "a mod's trees go straight in " + filepath.Join(s.mod.Dir, ecs.TreeDir) + " and end in .xml, or are included"
 	case s.levelMap.Match(text):
