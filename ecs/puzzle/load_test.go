@@ -40,7 +40,7 @@ func load(text string) (*puzzle.Puzzle, error) {
 func TestReadsAsEditorsSave(t *testing.T) {
 	const text = shed
 	want := must(must(load(text)).Try(reference("1-the-door")))
-	if !want.Solved() || want.Score.Open == 100 {
+	if !want.Solved() || want.Score.Calls <= 2*600 { // While the door is open, a step is two calls.
 		t.Fatalf("the ghost should slam the door, and the keeper open it: %+v", want)
 	}
 	for name, variant := range map[string]string{
