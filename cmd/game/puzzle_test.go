@@ -19,7 +19,8 @@ func TestPuzzleListsAndTries(t *testing.T) {
 			t.Error(out)
 		}
 		write(t, succeed(t, "puzzle", name, "--start"), dir, "mine.xml")
-		if out, _, status := game("puzzle", name, "--solution", filepath.Join(dir, "mine.xml")); status != 1 || !strings.Contains(out, "Seed ") {
+		out, _, status := game("puzzle", name, "--solution", filepath.Join(dir, "mine.xml"))
+		if status != 1 || !strings.Contains(out, "Seed ") {
 			t.Errorf("the starting tree of %s: status %d: %s", name, status, out)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/porta/porta/ai"
 	"github.com/porta/porta/ai/btxml"
@@ -70,8 +71,25 @@ func (r *reader) readTrees() error {
 	if err != nil {
 		return err
 	}
-	run.Close()
-	return r.checkSubtrees(world.Trees.Leaves())
+	defer run.Close()
+	problems.Merge(r.checkGhostLetters(run.Ghost.Nodes()))
+	problems.Merge(r.checkSubtrees(world.Trees.Leaves()))
+	return problems.Err()
+}
+
+// checkGhostLetters catches a ghost that would find nothing to slam, and leave a puzzle that any tree solves.
+func (r *reader) checkGhostLetters(nodes []ai.NodeInfo) error {
+	var problems diag.Problems
+	onMap := func(letter rune) bool { return letter < 'A' || letter > 'Z' || r.Lettered[letter-'A'] != nil } // Or in a {key}.
+	for _, n := range nodes {
+		for _, a := range n.Attrs {
+			if n.ID == "PickDoor" && a.Port == "letters" && !strings.ContainsFunc(a.Value, onMap) {
+				problems.Add(r.ghost.Pos(), "this ghost picks a door of %s (%v), and the map has none; give a door such a letter",
+					a.Value, n.Pos)
+			}
+		}
+	}
+	return problems.Err()
 }
 
 func (r *reader) readPalette(leaves []ai.Node) error {

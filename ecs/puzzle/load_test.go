@@ -63,6 +63,7 @@ func TestFaultsHaveAPlaceACauseAndACure(t *testing.T) {
 		{"1-the-door.xml", "nowhere.xml", "shed.txt:3:8: cannot read puzzles/nowhere.xml"},
 		{"1-the-door.xml", "../trees/classic.xml", "shed.txt:3:8: \"../trees/classic.xml\" is not the name of a tree file"},
 		{"Slammer", "Slamer", `did you mean "Slammer"?`},
+		{"Slammer", "Sprinter", "shed.txt:4:8: this ghost picks a door of B (puzzles/ghosts.xml:"},
 		{"patience: 2\n", "", `shed.txt:1:1: the puzzle has no limit on how long a door may stay shut; add a line such as`},
 		{"patience", "patiense", `shed.txt:6:1: unknown setting "patiense"; did you mean "patience"?`},
 		{"patience: 2", "patience: 10", "make patience less than dawn"},

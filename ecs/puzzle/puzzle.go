@@ -52,7 +52,8 @@ func (p *Puzzle) Goal() []string {
 	goal := []string{fmt.Sprintf("Until dawn, in %d seconds, no door that a keeper minds may stay shut for more than %s.",
 		int(p.Dawn.Seconds()), seconds(p.Rules.Patience))}
 	if p.Rules.Away > 0 {
-		goal = append(goal, fmt.Sprintf("No keeper may be away from home, where she starts, for more than %s in all.", seconds(p.Rules.Away)))
+		goal = append(goal, fmt.Sprintf("No keeper may be away from home, where she starts, for more than %s in all.",
+			seconds(p.Rules.Away)))
 	}
 	if p.Rules.Allowance > 0 {
 		goal = append(goal, fmt.Sprintf("The keepers may make %s node calls in all.", count(p.Rules.Allowance)))

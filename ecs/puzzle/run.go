@@ -56,7 +56,8 @@ func (p *Puzzle) newWorld(config ecs.Config) *ecs.World {
 func (r *Run) enter(s Solution) error {
 	p := r.Puzzle
 	tree, err := p.compile(s, r.Trees.Leaves())
-	ghost, ghostErr := btxml.Load[haunt.Mind](btxml.WithNames(p.Folder, p.locate), p.ghostFile, p.ghostID, r.Haunt.MindLeaves(p.Level)...)
+	folder := btxml.WithNames(p.Folder, p.locate)
+	ghost, ghostErr := btxml.Load[haunt.Mind](folder, p.ghostFile, p.ghostID, r.Haunt.MindLeaves(p.Level)...)
 	var problems diag.Problems
 	problems.Merge(err)
 	problems.Merge(ghostErr)

@@ -87,7 +87,7 @@ func TestCountsGoOnFromATallyThatIsPutBack(t *testing.T) {
 }
 
 func solution(main, others string) puzzle.Solution {
-	return puzzle.Solution{Name: "mine.xml", XML: []byte(`<root BTCPP_format="4" main_tree_to_execute="Mine"><include path="shared.xml"/>
+	return puzzle.Solution{Name: "mine.xml", XML: []byte(`<root main_tree_to_execute="Mine"><include path="shared.xml"/>
 <BehaviorTree ID="Mine">` + main + `</BehaviorTree>` + others + `</root>`)}
 }
 

@@ -19,7 +19,10 @@ func TestKeepsSolutionsAndBestsAcrossTwoWindows(t *testing.T) {
 		xml    string
 		score  puzzle.Score
 		isBest bool
-	}{{first, "small", small, true}, {second, "quick", quick, true}, {first, "worse", puzzle.Score{Open: 70, Nodes: 9, Calls: 999}, false}} {
+	}{
+		{first, "small", small, true}, {second, "quick", quick, true},
+		{first, "worse", puzzle.Score{Open: 70, Nodes: 9, Calls: 999}, false},
+	} {
 		if isBest, err := try.by.Record("", "a", []byte(try.xml), try.score); isBest != try.isBest || err != nil {
 			t.Errorf("%s: %v, %v", try.xml, isBest, err)
 		}
