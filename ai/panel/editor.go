@@ -18,6 +18,10 @@ type Editor struct {
 	// Palette, unless nil, is the IDs of the only nodes and trees that are offered, in that order.
 	// "SubTree" among them allows making subtrees, and calling those of the file.
 	Palette []string
+	// AllowsPort, unless nil, tells which ports and attributes of a node are offered.
+	AllowsPort func(id, port string) bool
+	// Waits is for a game that runs the tree when the player asks, and not at each edit. The status then says so.
+	Waits bool
 	// Pinned keeps the editor on its tree and on the screen, and leaves Esc to the game.
 	Pinned bool
 	// Share is how much of the width the editor takes.

@@ -83,9 +83,12 @@ func (e *Editor) describe(isRun bool) (t footerText) {
 	case faults > 0:
 		t.status, t.statusColor = "Unfinished: the last good tree runs", faultColor
 		t.fault = e.Faults()[0].Message
+		if e.Waits {
+			t.status = "Unfinished: mend the pink nodes"
+		}
 	case e.RunsBuiltIn():
 		t.status, t.statusColor = "The built-in trees are running", paint.Amber
-	case !isRun:
+	case !isRun || e.Waits:
 		t.status, t.statusColor = "No faults", paint.Dim
 	}
 	if e.IsUnsaved() {

@@ -17,6 +17,9 @@ func (e *Editor) showPorts() {
 	n := e.chosen()
 	var choices []choice
 	for _, port := range n.Settable() {
+		if e.AllowsPort != nil && !e.AllowsPort(n.Kind.ID, port.Name) && n.Value(port.Name) == "" {
+			continue
+		}
 		c := choice{label: port.Name, tag: n.Value(port.Name), doc: port.Doc, color: paint.Amber}
 		c.do = func() { e.showValue(port, e.showPorts) }
 		switch {
@@ -30,7 +33,7 @@ func (e *Editor) showPorts() {
 	}
 	if n.Kind.Category == ai.SubTreeNode {
 		another := choice{label: "Another port", doc: "Gives the subtree one of its keys.", do: e.showNewPort}
-		choices = slices.Insert(choices, len(n.Kind.Ports), another)
+		choices = slices.Insert(choices, min(len(n.Kind.Ports), len(choices)), another)
 	}
 	e.open(&sheet{title: "Ports of " + n.Kind.ID, list: fixed(choices...)})
 }

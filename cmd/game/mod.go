@@ -12,7 +12,7 @@ import (
 func modCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "mod DIR",
-		Short: "Copy the built-in trees and levels into a folder, overwriting nothing",
+		Short: "Copy the built-in trees, levels and puzzles into a folder, overwriting nothing",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) != 1 || args[0] == "" {
 				return errors.New(`name one folder, as in "game mod mymod"`)

@@ -14,7 +14,7 @@ import (
 
 func playCommand() *cobra.Command {
 	var window windowFlags
-	var level string
+	var level, puzzle string
 	cmd := &cobra.Command{
 		Use:   "game",
 		Short: "Porta: haunt a house whose keepers think with behaviour trees",
@@ -23,10 +23,15 @@ func playCommand() *cobra.Command {
 			if cmd.Flags().Changed("level") {
 				return window.open(cmd, scene.Level(level))
 			}
+			if cmd.Flags().Changed("puzzle") {
+				return window.open(cmd, scene.Puzzle(puzzle))
+			}
 			return window.open(cmd, scene.Menu())
 		},
 	}
 	cmd.Flags().StringVar(&level, "level", "", "start the level `NAME` directly, as in lodge")
+	cmd.Flags().StringVar(&puzzle, "puzzle", "", "open the puzzle `NAME` directly, as in 1 or plan-b")
+	cmd.MarkFlagsMutuallyExclusive("level", "puzzle")
 	window.register(cmd.Flags())
 	return cmd
 }
@@ -81,5 +86,6 @@ func (f *windowFlags) open(cmd *cobra.Command, first scene.Opener) error {
 	}
 	return scene.Run(scene.Options{
 		Assets: assets, Store: progress.UserStore(), ProfileDir: f.profile, Screenshot: f.screenshot, Frames: f.frames,
+		PuzzleStore: progress.PuzzleStore(),
 	}, first)
 }

@@ -50,7 +50,7 @@ func (p *parser) cast(mapAt diag.Pos, marks []mark) {
 			continue
 		}
 		if total += k.Count; total > MaxKeepers {
-			p.problems.Add(m.pos, "the level has more than %d keepers, which is the limit", MaxKeepers)
+			p.problems.Add(m.pos, "the map has more than %d keepers, which is the limit", MaxKeepers)
 			return
 		}
 		if room := p.Plan.Room(m.at); k.Doors == nil {

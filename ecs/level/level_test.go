@@ -90,7 +90,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 
 func TestFaultsHaveAPlaceAndACause(t *testing.T) {
 	for _, c := range []struct{ old, new, want string }{
-		{"format: 1", "format: 2", "l.txt:1:9: this is level format \"2\""},
+		{"format: 1", "format: 2", "l.txt:1:9: this is format \"2\""},
 		{"à", "\xe0", "l.txt:2:12: this is not UTF-8"},
 		{"format: 1", "encoding: klingon", `l.txt:1:11: unknown encoding "klingon"`},
 		{"dawn: 45", "dwan: 45", `l.txt:5:1: unknown setting "dwan"; did you mean "dawn"?`},
@@ -115,7 +115,7 @@ func TestFaultsHaveAPlaceAndACause(t *testing.T) {
 		{"#*.#", "#+.#", "l.txt:13:2: a door needs floor"},
 		{"#..+", "#..#", "l.txt:12:7: this door is unreachable"},
 		{"#k1", "#.1", "l.txt:7:8: keeper k is not on the map"},
-		{"map:\n", "", "l.txt:1:1: the level has no map"},
+		{"map:\n", "", "l.txt:1:1: the file has no map"},
 		{"#########\n#@", strings.Repeat("#", level.MaxSide+1) + "\n#@", "l.txt:10:1: the map is larger than"},
 		{"One.", strings.Repeat("x", level.MaxBytes), "l.txt:1:1: the file is larger than"},
 	} {

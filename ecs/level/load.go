@@ -85,11 +85,11 @@ func (s span) words() []span {
 func (p *parser) read(fsys fs.FS, file string) (text string, ok bool) {
 	raw, err := files.Read(fsys, file, MaxBytes+1)
 	if err != nil {
-		p.problems.Add(diag.Start(p.file), "cannot read the level: %v", err)
+		p.problems.Add(diag.Start(p.file), "cannot read the file: %v", err)
 		return "", false
 	}
 	if len(raw) > MaxBytes {
-		p.problems.Add(diag.Start(p.file), "the file is larger than %d KiB, which is the limit for a level", MaxBytes>>10)
+		p.problems.Add(diag.Start(p.file), "the file is larger than %d KiB, which is the limit", MaxBytes>>10)
 		return "", false
 	}
 	// Decoders replace what they cannot read, which parse reports by line.
@@ -135,7 +135,7 @@ func (p *parser) parse(text string) {
 		}
 	}
 	if len(rows) == 0 {
-		p.problems.Add(diag.Start(p.file), `the level has no map; after the settings, write "map:" and draw it on the lines below`)
+		p.problems.Add(diag.Start(p.file), `the file has no map; after the settings, write "map:" and draw it on the lines below`)
 		return
 	}
 	p.drawing(mapAt, rows)

@@ -47,7 +47,7 @@ func (p *parser) setting(line span) {
 		if value.text != strconv.Itoa(formatVersion) {
 			p.problems.Add(
 				value.pos,
-				"this is level format %q, and this game reads format %d; a newer game may open it",
+				"this is format %q, and this game reads format %d; a newer game may open it",
 				value.text,
 				formatVersion,
 			)

@@ -41,6 +41,8 @@ type Tally struct {
 	Open    int64 // The open doors of each step, added up.
 	Calls   int64
 	Breach  Breach
+	// CallsByNode is Calls, by the index of the node in the keepers' tree.
+	CallsByNode []int64
 	// FailedAction is the latest to fail for any keeper, and FailedAt the step.
 	FailedAction string
 	FailedAt     int
@@ -71,6 +73,7 @@ func (r *Run) judge() {
 	tally.Steps++
 	for i, node := range r.keepers.Nodes() {
 		tally.Calls += counts[i].calls
+		tally.CallsByNode[i] += counts[i].calls
 		if counts[i].failures > 0 && node.Category == ai.ActionNode {
 			tally.FailedAction, tally.FailedAt = node.Label(), tally.Steps
 		}

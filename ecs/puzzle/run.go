@@ -72,7 +72,7 @@ func (r *Run) enter(s Solution) error {
 		return err
 	}
 	r.Haunt.Night().Level = nil // The night would otherwise end as soon as every door was shut.
-	arche.AddResource(r.Arche(), &Tally{})
+	arche.AddResource(r.Arche(), &Tally{CallsByNode: make([]int64, len(tree.Nodes()))})
 
 	r.Ghost = ai.NewCrowd(ghost, ai.Options{Seed: r.Seed<<1 | 1, StepsPerSecond: ecs.StepsPerSecond, Sleep: ai.NeverSleep})
 	r.Ghost.Agents = []haunt.Mind{{}}

@@ -50,6 +50,13 @@ func (p *Puzzle) Check(s Solution) error {
 	return err
 }
 
+// Leaves describes the nodes and keys that a solution is compiled with, for an editor. They cannot be run.
+func (p *Puzzle) Leaves() []ai.Node {
+	world := p.newWorld(ecs.Config{Workers: 1})
+	defer world.Close()
+	return world.Trees.Leaves()
+}
+
 func (p *Puzzle) compile(s Solution, leaves []ai.Node) (*ai.Tree[ecs.Agent], error) {
 	var problems diag.Problems
 	start := diag.Start(s.fileName())

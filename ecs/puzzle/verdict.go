@@ -2,7 +2,6 @@ package puzzle
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/dustin/go-humanize"
 	"github.com/dustin/go-humanize/english"
@@ -31,6 +30,9 @@ type Failure struct {
 func (f *Failure) String() string {
 	return fmt.Sprintf("Seed %d, at %s (step %d): %s", f.Seed, moment(f.Step), f.Step, f.Message)
 }
+
+// Outcome is that of [Run.Verdict], for asking at every step.
+func (r *Run) Outcome() Outcome { return r.tally().Outcome }
 
 // Verdict can be asked for at any step, and no longer changes once there is an outcome.
 func (r *Run) Verdict() Verdict {
@@ -82,12 +84,10 @@ func (b Breach) doing() string {
 }
 
 func (r *Run) doorName(d ecs.Door) string {
-	index, _ := r.Building.Wings[0].Index(d.Doorway())
-	for letter, doors := range r.Puzzle.Lettered {
-		if slices.Equal(doors, []int{index}) {
-			return fmt.Sprintf("Door %c", 'A'+letter)
-		}
+	if letter := r.Letter(d); letter != "" {
+		return "Door " + letter
 	}
+	index, _ := r.Building.Wings[0].Index(d.Doorway())
 	x, y := r.Puzzle.Plan.Doors[index].At.Cell()
 	return fmt.Sprintf("The door in row %d, column %d", y+1, x+1)
 }

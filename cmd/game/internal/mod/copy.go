@@ -9,12 +9,13 @@ import (
 	"github.com/porta/porta/assets"
 	"github.com/porta/porta/ecs"
 	"github.com/porta/porta/ecs/level"
+	"github.com/porta/porta/ecs/puzzle"
 )
 
-// Copy puts the built-in trees and levels in dir, and tells which files it wrote
+// Copy puts the built-in trees, levels and puzzles in dir, and tells which files it wrote
 // and which it kept because they were there already.
 func Copy(dir string) (written, kept []string, err error) {
-	for _, folder := range []string{ecs.TreeDir, level.Dir} {
+	for _, folder := range []string{ecs.TreeDir, level.Dir, puzzle.Dir} {
 		if err := os.MkdirAll(filepath.Join(dir, folder), 0o777); err != nil {
 			return written, kept, err
 		}

@@ -3,6 +3,7 @@ package mod
 import (
 	"fmt"
 	"path"
+	"slices"
 
 	"github.com/porta/porta/ai/diag"
 	"github.com/porta/porta/ai/files"
@@ -35,6 +36,15 @@ func (a *Assets) FindPuzzle(wanted string) (*puzzle.Puzzle, error) {
 		return nil, err
 	}
 	return puzzle.Load(a.FS, puzzle.Path(name), a.Locate)
+}
+
+// PuzzleMods is [Assets.Name] for puzzles, which the player's own trees have no part in.
+func (a *Assets) PuzzleMods() string { return a.modNames() }
+
+// PuzzleAfter is the name of the next puzzle, or "".
+func (a *Assets) PuzzleAfter(name string) string {
+	names, _ := a.puzzleNames() // Whoever has a puzzle has listed them.
+	return append(names, "")[slices.Index(names, name)+1]
 }
 
 func (a *Assets) puzzleNames() ([]string, error) {

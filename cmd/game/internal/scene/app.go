@@ -26,6 +26,8 @@ type Options struct {
 	// Screenshot, if set, is a PNG to save after Frames steps, and then exit.
 	Screenshot string
 	Frames     int
+	// PuzzleStore keeps the drafts, solutions and scores of puzzles.
+	PuzzleStore progress.Store
 }
 
 // A scene is one screen of the game.
@@ -47,6 +49,7 @@ const leastWidth, leastHeight = 640, 400
 type app struct {
 	Options
 	progress *progress.Progress
+	puzzles  *progress.Puzzles // Nil until they are first wanted.
 	canvas   *paint.Canvas
 	frame    *ui.Frame
 	scene    scene

@@ -93,8 +93,8 @@ const choiceHeight, choiceGap = 42, 9
 // parts divides the column, keeping its contents near the middle.
 func (m *menu) parts() (logo, choices, legend paint.Rect) {
 	legend = m.column
-	legend.CutTop(max(0, (legend.H-520)/2))
-	return legend.CutTop(150), legend.CutTop(3*(choiceHeight+choiceGap) + 10), legend
+	legend.CutTop(max(0, (legend.H-570)/2))
+	return legend.CutTop(150), legend.CutTop(4*(choiceHeight+choiceGap) + 10), legend
 }
 
 func (m *menu) choices(f *ui.Frame) {
@@ -106,6 +106,9 @@ func (m *menu) choices(f *ui.Frame) {
 	}
 	if choice("Play  (Enter)", ebiten.KeyEnter, true) {
 		m.levels = listLevels(m.stage)
+	}
+	if choice("Puzzles  (Z)", ebiten.KeyZ, false) {
+		m.app.next = puzzleMenu("")
 	}
 	if choice("Crowd  (C)", ebiten.KeyC, false) {
 		m.app.next = Crowd(mod.Crowd{World: ecs.Config{Seed: 1, SlamRate: ecs.DefaultSlamRate}, Agents: DefaultCrowd})
