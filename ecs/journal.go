@@ -7,6 +7,7 @@ type journal struct {
 	onCommand []func(Command)
 	onStep    []func()
 	given     int  // How many commands they have been told of.
+	began     int  // The count of steps before the one being taken.
 	stepping  bool // What a system commands now, it will command again when the step is repeated.
 }
 
@@ -22,6 +23,14 @@ func (w *World) OnStep(observe func()) { w.journal.onStep = append(w.journal.onS
 
 // CommandsGiven counts those that [World.OnCommand] tells of. [World.Restore] takes it back.
 func (w *World) CommandsGiven() int { return w.journal.given }
+
+// Due is the count of steps that the step being taken, or else the next, begins with. A command comes before that step.
+func (w *World) Due() int {
+	if w.journal.stepping {
+		return w.journal.began
+	}
+	return w.Trees.Steps()
+}
 
 func (j *journal) note(c Command) {
 	switch c.(type) {

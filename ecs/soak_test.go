@@ -1,6 +1,7 @@
 package ecs
 
 import (
+	"bytes"
 	"io/fs"
 	"math/rand/v2"
 	"runtime"
@@ -14,10 +15,10 @@ import (
 )
 
 func TestSoak(t *testing.T) {
-	asleep, awake := soak(t, ai.MaySleep), soak(t, ai.NeverSleep)
-	for i := range asleep {
-		if asleep[i] != awake[i] {
-			t.Fatalf("sleep has changed the world by step %d", i*hashEvery)
+	upset, plain := soak(t, ai.MaySleep, true), soak(t, ai.NeverSleep, false)
+	for i := range upset {
+		if upset[i] != plain[i] {
+			t.Fatalf("sleeping or saving has changed the world by step %d", i*hashEvery)
 		}
 	}
 }
@@ -25,7 +26,7 @@ func TestSoak(t *testing.T) {
 const hashEvery = 100
 
 // soak upsets a world in every way for a long time, and returns its hashes along the way.
-func soak(t *testing.T, mode ai.SleepMode) (hashes []string) {
+func soak(t *testing.T, mode ai.SleepMode, saves bool) (hashes []string) {
 	const steps = 100_000
 	l, random := &ledger{t: t}, rand.New(rand.NewPCG(7, 7))
 	r := newRig(t, Config{Seed: 7, Workers: 1, SlamRate: 0.3, Sleep: mode}, l.leaf())
@@ -87,6 +88,9 @@ func soak(t *testing.T, mode ai.SleepMode) (hashes []string) {
 		if step%hashEvery == 0 {
 			hashes = append(hashes, r.Hash())
 		}
+		if saves && step%331 == 0 {
+			makeDetour(r, l, step%2 == 0)
+		}
 		if step == steps/4 {
 			heap, goroutines = footprint()
 		}
@@ -111,6 +115,21 @@ func soak(t *testing.T, mode ai.SleepMode) (hashes []string) {
 		t.Errorf("%d runs were never ended", l.inRuns())
 	}
 	return hashes
+}
+
+// makeDetour saves a world or takes a snapshot, changes it all, and puts it back.
+func makeDetour(r rig, l *ledger, byFile bool) {
+	var file bytes.Buffer
+	var snapshot, ledgers = Snapshot{}, *l
+	r.must(r.Save(&file))
+	r.must(r.Snapshot(&snapshot))
+	r.do(Despawn(r.Now()%3*20), SlamAll{}, Spawn{Count: r.Now() % 3, Trees: []string{"Timid"}})
+	r.run(3)
+	if *l = ledgers; !byFile {
+		r.must(r.Restore(&snapshot))
+	} else if changes, err := r.Load(&file); err != nil || !changes.IsEmpty() {
+		r.t.Fatalf("at step %d, loading gave %v, %v", r.Now(), changes, err)
+	}
 }
 
 // A meddler changes the world through arche alone.

@@ -46,7 +46,7 @@ func (w *World) Step() (err error) {
 	if err := w.checkChangeable(); err != nil {
 		return err
 	}
-	w.journal.stepping = true
+	w.journal.stepping, w.journal.began = true, w.Trees.Steps()
 	for _, s := range w.systems {
 		w.timer.switchTo(s.stage)
 		if failure := s.Update(); failure != nil && err != nil {

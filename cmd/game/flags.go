@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/dustin/go-humanize"
+	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/porta/porta/ai"
@@ -29,6 +30,16 @@ func (c *crowdFlags) register(flags *pflag.FlagSet) {
 	flags.Float64Var(&c.World.SlamRate, "slam-rate", ecs.DefaultSlamRate, "how often the draught tries each door, in slams a second")
 	c.sleepFlag(flags, "no-sleep", ai.NeverSleep, "tick every agent in every step, which changes nothing but speed")
 	c.sleepFlag(flags, "check-sleep", ai.CheckSleep, "tick every agent, and report any leaf that would wrongly have let one sleep")
+}
+
+// loadFlag is for a command that runs one world.
+func (c *crowdFlags) loadFlag(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&c.Saved.Path, "load", "", "go on from the world that --save wrote to `FILE`")
+	c.Saved.Given, c.Saved.Tell = cmd.Flags().Changed, func(changes string) { cmd.PrintErrln(changes) }
+}
+
+func recordFlag(flags *pflag.FlagSet, path *string) {
+	flags.StringVar(path, "record", "", "record the run in `FILE`, for \"game replay\"")
 }
 
 func (c *crowdFlags) sleepFlag(flags *pflag.FlagSet, name string, mode ai.SleepMode, usage string) {

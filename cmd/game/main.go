@@ -47,7 +47,7 @@ func run(args []string, stdout, stderr io.Writer) int {
 	root.Version, root.SilenceUsage, root.SilenceErrors = version(), true, true
 	root.CompletionOptions.HiddenDefaultCmd = true
 	root.AddCommand(crowdCommand(), classicCommand(), simCommand(), compareCommand(), checkCommand(), modCommand(),
-		puzzleCommand(), treecmd.Trace(), treecmd.Nodes(ecs.NewWorld(ecs.Config{Workers: 1}).Trees.Leaves()))
+		puzzleCommand(), replayCommand(), treecmd.Trace(), treecmd.Nodes(ecs.NewWorld(ecs.Config{Workers: 1}).Trees.Leaves()))
 	root.SetArgs(append([]string{}, args...)) // Given nil, cobra would read os.Args.
 	out := &output{Writer: stdout}
 	root.SetOut(out)

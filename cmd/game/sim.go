@@ -10,7 +10,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/porta/porta/ai/files"
 	"github.com/porta/porta/ai/profile"
 	"github.com/porta/porta/cmd/game/internal/mod"
 	"github.com/porta/porta/cmd/game/internal/session"
@@ -20,8 +19,8 @@ import (
 
 type simFlags struct {
 	runFlags
-	dump  string
-	sweep string // The ceiling, or a bool's text.
+	dump, save, record string
+	sweep              string // The ceiling, or a bool's text.
 }
 
 func simCommand() *cobra.Command {
@@ -39,6 +38,9 @@ func simCommand() *cobra.Command {
 	cmd.Flags().StringVar(&f.sweep, "sweep", "",
 		"try ever larger crowds, up to `N` if that is given, to find the largest that holds 60 steps a second")
 	cmd.Flags().StringVar(&f.dump, "dump", "", "write each agent's final id, x, y, tree and activity to `FILE.csv`")
+	cmd.Flags().StringVar(&f.save, "save", "", "save the world at the end, in `FILE`")
+	f.loadFlag(cmd)
+	recordFlag(cmd.Flags(), &f.record)
 	cmd.Flags().Lookup("sweep").NoOptDefVal = strconv.Itoa(ecs.MaxAgents)
 	return cmd
 }
@@ -51,7 +53,7 @@ func (f *simFlags) ceiling(cmd *cobra.Command, args []string) (int, error) {
 	if err := cobra.NoArgs(cmd, args); err != nil || f.sweep == "" || f.sweep == "false" {
 		return 0, err
 	}
-	for _, flag := range []string{"agents", "frames", "profile", "level", "dump"} {
+	for _, flag := range []string{"agents", "frames", "profile", "level", "dump", "save", "load", "record"} {
 		if cmd.Flags().Changed(flag) {
 			return 0, fmt.Errorf("--sweep makes many runs of its own choosing, so it cannot take --%s; give it a ceiling with --sweep N", flag)
 		}
@@ -103,12 +105,10 @@ func (f *simFlags) runOnce(ctx context.Context, cmd *cobra.Command, s *sim.Sim) 
 		}
 		defer folder.Discard()
 	}
-	var dump *files.Pending
-	if f.dump != "" {
-		if dump, err = files.Create(f.dump); err != nil {
-			return nil, fmt.Errorf("--dump: %w", err)
-		}
-		defer dump.Discard()
+	atEnd, err := f.createFiles(s)
+	defer atEnd.discard()
+	if err != nil {
+		return nil, err
 	}
 	if folder != nil || !f.json {
 		s.Profile()
@@ -119,11 +119,7 @@ func (f *simFlags) runOnce(ctx context.Context, cmd *cobra.Command, s *sim.Sim) 
 	if folder != nil {
 		err = folder.Finish(s.Profiles...)
 	}
-	if dump != nil {
-		s.Dump(dump)
-		err = errors.Join(err, files.Commit(dump))
-	}
-	return report, err
+	return report, errors.Join(err, atEnd.finish())
 }
 
 func (f *simFlags) runSweep(ctx context.Context, table io.Writer, s *sim.Sim, ceiling int) (printable, error) {

@@ -46,6 +46,7 @@ func crowdCommand() *cobra.Command {
 		},
 	}
 	crowd.register(cmd.Flags())
+	crowd.loadFlag(cmd)
 	window.register(cmd.Flags())
 	return cmd
 }
@@ -59,6 +60,10 @@ type windowFlags struct {
 
 func (f *windowFlags) register(flags *pflag.FlagSet) {
 	modFlag(flags, &f.mods)
+	f.registerPictures(flags)
+}
+
+func (f *windowFlags) registerPictures(flags *pflag.FlagSet) {
 	flags.StringVar(&f.screenshot, "screenshot", "", "take --frames steps, save the picture as `FILE.png` and exit")
 	flags.IntVar(&f.frames, "frames", 1, "the steps to take before --screenshot")
 	flags.StringVar(&f.profile, "profile", "", "the `DIR` that the window's export key writes to (default a new folder each time)")

@@ -55,6 +55,7 @@ func (p *Population) FollowEdits(crowd []arche.Entity, edits ai.Changes) {
 // Welcome is for one agent that has been loaded, perhaps from another building.
 func (p *Population) Welcome(e arche.Entity, edits ai.Changes) {
 	p.FollowEdits([]arche.Entity{e}, edits)
+	p.growFor(1)
 	a, home, c := p.Get(e), (*Home)(p.world.Get(e, p.homeID)), p.context
 	at, motion := (*floor.Point)(p.world.Get(e, p.positionID)), (*Motion)(p.world.Get(e, p.motionID))
 	if home == nil || at == nil || motion == nil {
@@ -64,12 +65,20 @@ func (p *Population) Welcome(e arche.Entity, edits ai.Changes) {
 	if int(a.duties) >= len(c.duties.Doors) || int(home.patrol) > len(c.duties.Patrols) {
 		a.duties = 0
 	}
-	if c.isAstray(a, *at, motion) {
-		return // The next update sees to it.
-	}
-	if wing := c.WingOf(a); wing.Plan.CellAt(at.Sub(wing.Origin)) != floor.Doorway && !wing.Plan.CellAt(at.Sub(wing.Origin)).Walkable() {
+	if c.isAstray(a, *at, motion) || !c.isLegClear(a, *at, *motion) {
 		c.relocate(a, at, motion, home)
 	}
+}
+
+func (c *Context) isLegClear(a *Agent, at floor.Point, motion Motion) bool {
+	wing := c.WingOf(a)
+	for range 1 + int(motion.left)*int(motion.gait&walking) {
+		if cell := wing.Plan.CellAt(at.Sub(wing.Origin)); !cell.Walkable() && cell != floor.Doorway {
+			return false
+		}
+		at = at.Add(motion.stride())
+	}
+	return true
 }
 
 // recall has the census be that of a world that has been restored.

@@ -17,6 +17,8 @@ type Crowd struct {
 	Budget time.Duration
 	// Level, if set, has its keepers in place of Agents. Any Trees replace theirs.
 	Level string
+	// Saved, if it has a path, is loaded in place of all those.
+	Saved Saved
 }
 
 // NewCrowd returns a world with a crowd in it, the same for the window and for "game sim".
@@ -28,6 +30,8 @@ func (a *Assets) NewCrowd(crowd Crowd) (*ecs.World, error) {
 	err = world.Do(ecs.SetBudget(crowd.Budget))
 	switch {
 	case err != nil:
+	case crowd.Saved.Path != "":
+		err = load(world, crowd)
 	case crowd.Level != "":
 		err = a.enter(world, crowd)
 	default:

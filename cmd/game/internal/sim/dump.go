@@ -2,15 +2,15 @@ package sim
 
 import (
 	"encoding/csv"
+	"io"
 	"strconv"
 
-	"github.com/porta/porta/ai/files"
 	"github.com/porta/porta/ai/profile"
 	"github.com/porta/porta/ecs/floor"
 )
 
 // Dump writes a row of CSV for each agent, with its place in tiles. The file keeps any error until it is committed.
-func (s *Sim) Dump(file *files.Pending) {
+func (s *Sim) Dump(file io.Writer) {
 	tiles := func(l floor.Length) string { return strconv.FormatFloat(l.Tiles(), 'f', 4, 64) }
 	out := csv.NewWriter(file)
 	_ = out.Write([]string{"id", "x", "y", "tree", "activity"})

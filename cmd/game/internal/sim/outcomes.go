@@ -29,6 +29,8 @@ type outcomes struct {
 	all   *minders
 	trees []*minders
 	steps int
+	// openedBefore is by the run that was loaded, if any.
+	openedBefore int
 
 	// By doorway.
 	shutAt  []int // The step, or stillOpen.
@@ -50,7 +52,7 @@ func newOutcomes(world *ecs.World) *outcomes {
 	doorways := world.Building.End()
 	o := &outcomes{
 		world: world, doors: generic.NewFilter2[ecs.Door, ecs.Open](), all: &minders{minds: make([]bool, doorways)},
-		shutAt: make([]int, doorways), openers: make([]ecs.Entity, doorways),
+		openedBefore: world.Stats().DoorsOpened, shutAt: make([]int, doorways), openers: make([]ecs.Entity, doorways),
 	}
 	var minded []ecs.Door
 	for _, group := range world.Trees.Groups() {
@@ -66,6 +68,8 @@ func newOutcomes(world *ecs.World) *outcomes {
 	for query.Next() {
 		if d, open := query.Get(); open.IsOpen {
 			o.shutAt[d.Doorway()] = stillOpen
+		} else {
+			o.shutAt[d.Doorway()] = max(0, int(open.Since))
 		}
 	}
 	return o

@@ -73,11 +73,11 @@ func (s *Sim) report(t *tally, o *outcomes) Report {
 		Agents:      stats.Agents,
 		Doors:       stats.Doors,
 		Frames:      t.frames,
-		Seed:        s.options.World.Seed,
+		Seed:        s.World.Building.Seed,
 		Workers:     s.World.Trees.Scheduler.Pool.Size(),
 		AgentTicks:  t.ticks,
 		AwakeShare:  float64(t.ticks-t.slept) / float64(max(1, t.ticks)),
-		DoorsOpened: stats.DoorsOpened,
+		DoorsOpened: stats.DoorsOpened - o.openedBefore,
 		StateHash:   s.World.Hash(),
 		// Rounded down, as Go's benchmarks do: the runtime allocates a little for itself.
 		AllocsPerFrame: t.mallocs / uint64(max(1, t.warmFrames)),
