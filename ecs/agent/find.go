@@ -56,10 +56,7 @@ func (p *Population) All(yield func(*Agent) bool) {
 	entities := p.spareEntities[:0]
 	p.spareEntities = nil // A loop within this one needs a list of its own.
 	defer func() { p.spareEntities = entities }()
-	query := p.world.Query(p.tables.Filter())
-	for query.Next() {
-		entities = append(entities, query.Entity())
-	}
+	entities = p.tables.Entities(entities)
 	for _, e := range entities {
 		if a := p.Get(e); a != nil {
 			a.Entity = e

@@ -16,8 +16,9 @@ type Table struct {
 	Rows       int
 	Components arche.Mask
 
-	world *arche.World
-	first arche.Entity
+	world  *arche.World
+	first  arche.Entity
+	before int // How many entities a query has before it.
 }
 
 // Column is one component of all of a table's entities, or nil if they lack it.
@@ -56,12 +57,28 @@ func (s *Scanner) Scan() []Table {
 func (s *Scanner) ScanInQueryOrder() []Table {
 	s.found = s.found[:0]
 	query := s.world.Query(&s.wanted)
-	for more := query.Next(); more; {
-		t := Table{Rows: s.rowsOf(&query), Components: query.Mask(), world: s.world, first: query.Entity()}
+	for more, before := query.Next(), 0; more; {
+		t := Table{Rows: s.rowsOf(&query), Components: query.Mask(), world: s.world, first: query.Entity(), before: before}
 		s.found = append(s.found, t)
-		more = query.Step(t.Rows)
+		more, before = query.Step(t.Rows), before+t.Rows
 	}
 	return s.found
+}
+
+// Entities lists those tables' entities in the order of [Scanner.Scan], in a slice's memory.
+func (s *Scanner) Entities(reused []arche.Entity) []arche.Entity {
+	entities := reused[:0]
+	for _, t := range s.Scan() {
+		query := s.world.Query(&s.wanted)
+		query.Step(t.before + 1)
+		entities = append(entities, query.Entity())
+		for range t.Rows - 1 {
+			query.Next()
+			entities = append(entities, query.Entity())
+		}
+		query.Close()
+	}
+	return entities
 }
 
 // Filter matches those tables, for a query.
