@@ -8,6 +8,7 @@ import (
 	"embed"
 	"image"
 	"image/color"
+	"io/fs"
 	"log"
 	"os"
 
@@ -38,7 +39,9 @@ func main() {
 		log.Fatal(err)
 	}
 	g := &game{p, files, panel.New(p.trees)}
-	g.panel.Editor = panel.NewEditor(edit.New(p.trees, edit.Options{Store: edit.Folder("docs/pasture"), Files: files, Dir: "trees"}))
+	g.panel.Past = p.newHistory()
+	trees := edit.Funcs(p.trees.Leaves(), func(fsys fs.FS) error { return g.panel.Past.Load(p.trees.Load, fsys, "trees") })
+	g.panel.Editor = panel.NewEditor(edit.New(trees, edit.Options{Store: edit.Folder("docs/pasture"), Files: files, Dir: "trees"}))
 	ebiten.SetWindowTitle("Pasture")
 	ebiten.SetWindowSize(width, height)
 	if err := ebiten.RunGame(g); err != nil {
@@ -88,7 +91,7 @@ func (g *game) Draw(screen *ebiten.Image) {
 		}
 	}
 	if !g.panel.IsOpen() {
-		ebitenutil.DebugPrintAt(screen, "T: trees   F2: edit   G: profiler   Click an animal to read its mind", 10, height-24)
+		ebitenutil.DebugPrintAt(screen, "T: trees and timeline   F2: edit   G: profiler   Click an animal to read its mind", 10, height-24)
 	}
 	g.panel.Draw(screen)
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/mlange-42/arche/ecs"
 	"github.com/mlange-42/arche/generic"
 
+	"github.com/porta/porta/ai/rewind"
 	"github.com/porta/porta/ecs/btsys"
 )
 
@@ -37,7 +38,9 @@ type pasture struct {
 }
 
 func newPasture(files fs.FS) (*pasture, error) {
-	p := &pasture{world: ecs.NewWorld(), random: rand.New(rand.NewPCG(1, 2)), animals: generic.NewFilter2[Animal, Position]()}
+	dice := rand.NewPCG(1, 2)
+	p := &pasture{world: ecs.NewWorld(), random: rand.New(dice), animals: generic.NewFilter2[Animal, Position]()}
+	ecs.AddResource(&p.world, dice) // So that it is rewound with the rest.
 	p.wolfID, p.sheepID = ecs.ComponentID[Wolf](&p.world), ecs.ComponentID[Sheep](&p.world)
 	p.trees = btsys.New[Animal](&p.world, btsys.Options{})
 	p.positions = btsys.Observe[Position](p.trees)
@@ -47,6 +50,11 @@ func newPasture(files fs.FS) (*pasture, error) {
 		err = p.spawn(i%10 == 0, Position{p.random.Float64() * width, p.random.Float64() * height})
 	}
 	return p, err
+}
+
+func (p *pasture) newHistory() *rewind.History {
+	game := rewind.Game[btsys.Checkpoint[Animal]]{Snapshot: p.trees.Checkpoint, Restore: p.trees.Restore, Step: p.step}
+	return rewind.New(game, rewind.Options{})
 }
 
 func (p *pasture) spawn(isWolf bool, at Position) error {

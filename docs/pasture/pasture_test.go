@@ -1,6 +1,8 @@
 package main
 
 import (
+	"errors"
+	"fmt"
 	"testing"
 
 	"github.com/mlange-42/arche/ecs"
@@ -27,5 +29,35 @@ func TestAnimalsAreBornAndDie(t *testing.T) {
 	born, died := len(seen)-80, len(seen)-p.positions.Len()
 	if born < 20 || died < 20 || len(p.trees.Entities("Wolf")) == 0 || len(p.trees.Entities("Sheep")) == 0 {
 		t.Errorf("%d were born and %d died, leaving %d wolves", born, died, len(p.trees.Entities("Wolf")))
+	}
+}
+
+func TestThePastureCanBeRewound(t *testing.T) {
+	p, err := newPasture(builtIn)
+	if err != nil {
+		t.Fatal(err)
+	}
+	past, places := p.newHistory(), []string{""}
+	look := func() string {
+		var all []Position
+		for query := p.animals.Query(&p.world); query.Next(); {
+			_, at := query.Get()
+			all = append(all, *at)
+		}
+		return fmt.Sprint(all)
+	}
+	for step := range 900 {
+		if step == 400 {
+			err = past.Load(p.trees.Load, builtIn, "trees")
+		}
+		if err = errors.Join(err, past.Step()); err != nil {
+			t.Fatal(err)
+		}
+		places = append(places, look())
+	}
+	for _, step := range []int{700, 3, 401, 900} {
+		if err := past.Seek(step); err != nil || look() != places[step] {
+			t.Errorf("step %d is not as it was: %v", step, err)
+		}
 	}
 }

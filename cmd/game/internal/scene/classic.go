@@ -49,6 +49,7 @@ func Classic(options classic.Options) Opener {
 		}
 		l := &lesson{stage: newStage(a, story.World), story: story, options: options}
 		l.Paused, l.Take, l.renderer.Still = true, l.tick, true
+		l.Past = nil // The narration is no part of the world, and could not follow it back.
 		l.diagram.Unfold()
 		return l, nil
 	}

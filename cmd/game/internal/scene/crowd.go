@@ -101,6 +101,7 @@ func (s *crowd) slamAll(atOnce bool) {
 		s.do(ecs.SlamAll{})
 		return
 	}
+	s.TakeOver()
 	bounds := s.World.Building.Bounds()
 	s.wave = newWave(bounds.Clamp(s.camera.World(s.camera.Viewport.Centre())), bounds)
 }

@@ -94,6 +94,7 @@ func TestAWaveSlamsEveryDoorOnceAndTheNearestFirst(t *testing.T) {
 	}
 	for w.stepsLeft > 0 {
 		eachDoor(func(open *ecs.Open) { open.IsOpen = true })
+		w.nextStep = world.Now()
 		w.advance(world)
 	}
 	eachDoor(func(open *ecs.Open) {

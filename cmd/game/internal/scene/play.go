@@ -32,6 +32,8 @@ type play struct {
 	halted     bool          // The pause screen is up.
 	overFor    time.Duration // Since the outcome.
 	verdict    string        // What the win screen says.
+
+	toldOfRewind bool
 }
 
 // A power is an ability with its controls.
@@ -112,6 +114,7 @@ func (p *play) update(f *ui.Frame) {
 	p.belt = area.CutBottom(beltHeight)
 	p.tools(f, &area, false)
 	p.refusedFor += f.Elapsed
+	p.followTimeline()
 	p.halted = p.halted && p.Paused
 	if f.Pressed(ebiten.KeyR) {
 		p.restart()
@@ -150,14 +153,14 @@ func (p *play) trackGhost() {
 // steer turns keys into the ghost's commands.
 func (p *play) steer(f *ui.Frame) {
 	x, y := f.Direction()
-	if p.ghost().Heading != (haunt.Heading{X: x, Y: y}) {
+	if !p.Paused && !p.IsSeeking() && p.ghost().Heading != (haunt.Heading{X: x, Y: y}) {
 		p.do(ecs.Steer{X: x, Y: y})
 		p.moved, p.app.hasMoved = true, true
 	}
 	for _, power := range powers() {
 		if f.Pressed(power.key) {
 			p.refusal, p.refusedFor = "", 0
-			if p.Paused {
+			if p.Paused || p.IsSeeking() {
 				p.refusal = "paused; P goes on"
 			} else if err := p.World.Do(ecs.Use(power.ability)); err != nil {
 				p.refusal = err.Error()

@@ -56,6 +56,9 @@ func (p *play) ending(f *ui.Frame, area paint.Rect, escape bool) {
 }
 
 func (p *play) recordWin(took time.Duration) (verdict string) {
+	if p.WasRewound() {
+		return fmt.Sprintf("It took %s. A rewound run sets no best time.", seconds(took))
+	}
 	mods, name := p.app.Assets.Name(), p.level.Name
 	isBest, err := p.app.progress.Record(mods, name, took)
 	if err != nil {

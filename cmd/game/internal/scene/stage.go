@@ -55,6 +55,7 @@ func (s *stage) base() *stage { return s }
 func (s *stage) reload() { s.reloadTrees() }
 
 func (s *stage) reloadTrees() (ok bool) {
+	s.Settle()
 	var err error
 	if s.app.workshop != nil {
 		err = s.app.workshop.Reload()
@@ -68,7 +69,10 @@ func (s *stage) reloadTrees() (ok bool) {
 
 // do gives the world a command, and tells the user if it is refused.
 func (s *stage) do(command ecs.Command) {
-	if err := s.World.Do(command); err != nil {
+	s.Settle()
+	if s.Past != nil && s.Past.IsRecording() {
+		s.Notices.Tell("A replay cannot be changed.")
+	} else if err := s.World.Do(command); err != nil {
 		s.Notices.Tell(err.Error())
 	}
 }
@@ -110,13 +114,14 @@ func toolHints() []ui.Hint {
 	}
 }
 
-// tools handles the controls for time and the debugger, whose panels it cuts off an area.
+// tools handles the controls for time and the debugger, whose timeline and panels it cuts off an area.
 // If space is set, that pauses too.
 func (s *stage) tools(f *ui.Frame, area *paint.Rect, space bool) {
 	steps := s.Toolbar(f, &s.hud, true)
 	if space && f.Pressed(ebiten.KeySpace) {
 		s.Paused = !s.Paused
 	}
+	s.Timeline(f, area)
 	s.panels(f, area)
 	for range steps {
 		s.TakeStep()

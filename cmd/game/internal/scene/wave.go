@@ -10,6 +10,7 @@ type wave struct {
 	from           floor.Point
 	reached, speed floor.Length // Speed is for a step.
 	stepsLeft      int
+	nextStep       int // The one that it should come before, once it has begun.
 }
 
 // newWave takes about as long as keepers do to reopen a door, so that the middle heals as the edge is slammed.
@@ -22,11 +23,15 @@ func newWave(from floor.Point, building floor.Rect) wave {
 	return wave{from: from, reached: -1, speed: speed, stepsLeft: steps + 1}
 }
 
-// advance slams the doors of the flats that the wave comes to in one step.
+// advance slams the doors of the flats that the wave comes to in one step. It does so by commands, which a rewind repeats.
 func (w *wave) advance(world *ecs.World) {
+	if w.nextStep != 0 && w.nextStep != world.Now() { // The player has gone back, and taken over.
+		w.stepsLeft = 0
+	}
 	if w.stepsLeft == 0 {
 		return
 	}
+	w.nextStep = world.Now() + 1
 	passed := w.reached
 	w.reached, w.stepsLeft = w.reached+w.speed, w.stepsLeft-1
 	for wing := range world.WingsIn(floor.Around(w.from, w.reached)) {
@@ -34,9 +39,7 @@ func (w *wave) advance(world *ecs.World) {
 			continue
 		}
 		for i := range wing.Plan.Doors {
-			if open := world.Doors.Get(world.Doors.In(wing.Doorway(i))); open != nil {
-				open.Set(false, world.Now())
-			}
+			_ = world.Do(ecs.SlamDoor(world.Doors.In(wing.Doorway(i)))) // A doorway may have no door.
 		}
 	}
 }

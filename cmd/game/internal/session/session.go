@@ -17,7 +17,7 @@ const rateWindow = time.Second
 type Session struct {
 	World *ecs.World
 	*panel.Panel
-	// Take takes one step; it is World.Step unless replaced.
+	// Take takes a step that has not been taken before. It is World.Step unless replaced, and may give commands first.
 	Take func() error
 
 	pacer       pacer
@@ -30,6 +30,7 @@ func New(world *ecs.World) *Session {
 	s := &Session{World: world, Panel: panel.New(world.Trees), Take: world.Step}
 	s.Stages, s.Think = Stages(), int(ecs.Think)
 	s.Cost = func() profile.Step { return Cost(world) }
+	s.keepPast()
 	return s
 }
 
@@ -51,12 +52,15 @@ func Cost(world *ecs.World) profile.Step {
 
 // Advance takes the steps that are due after some wall-clock time.
 func (s *Session) Advance(elapsed time.Duration) {
-	if s.Paused || s.Slowdown > 1 {
+	if err := s.Travel(); err != nil {
+		s.Notices.Fault(err)
+	}
+	if s.Paused || s.Slowdown > 1 || s.IsSeeking() {
 		s.atFullSpeed = 0
 	} else {
 		s.atFullSpeed += elapsed
 	}
-	if !s.Paused {
+	if !s.Paused && !s.IsSeeking() {
 		s.pacer.advance(elapsed/time.Duration(s.Slowdown), func() (time.Duration, bool) {
 			s.TakeStep()
 			return s.Steps.Back(0).Total(), !s.Paused

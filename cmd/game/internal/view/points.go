@@ -95,7 +95,12 @@ func (p *points) glowOf(w *ecs.World, e ecs.Entity) int {
 	if !w.Trees.Asleep(e) {
 		p.awakeAt[e.ID()] = int32(w.Now())
 	}
-	return max(0, glowSteps-(w.Now()-int(p.awakeAt[e.ID()])))
+	since := w.Now() - int(p.awakeAt[e.ID()])
+	if since < 0 { // The world has been rewound.
+		p.awakeAt[e.ID()] = step.LongAgo
+		return 0
+	}
+	return max(0, glowSteps-since)
 }
 
 // plot draws a square, with its corners off once it is large enough to look round.
