@@ -85,6 +85,10 @@ func (d *Debugger) Step(step func() error) error {
 	if err := d.FinishSeek(); err != nil {
 		return err
 	}
+	if d.Past != nil && d.Past.IsOver() {
+		d.Paused = true
+		return nil
+	}
 	d.Sync()
 	d.hit = nil
 	began := d.Clock.Now()

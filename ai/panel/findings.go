@@ -5,6 +5,7 @@ import (
 
 	"github.com/porta/porta/ai"
 	"github.com/porta/porta/ai/debug"
+	"github.com/porta/porta/ai/panel/ui"
 )
 
 // This file tells the user why time has stopped: at a breakpoint, or at the end of a search.
@@ -62,9 +63,9 @@ func (p *Panel) showFound() {
 	case !found.OK:
 		p.Notices.Tell(fmt.Sprintf("This agent never %s %s before this, as far back as the timeline goes.", verbOf(s.on), s.what))
 	case s.on == 0:
-		p.Notices.Tell(fmt.Sprintf("Step %d: %s changed from %s to %s.", found.Step, s.what, found.Was, found.Is))
+		p.Notices.Tell(fmt.Sprintf("Step %s: %s changed from %s to %s.", ui.Count(found.Step), s.what, found.Was, found.Is))
 	case in != nil:
 		p.showInspected()
-		p.Notices.Tell(fmt.Sprintf("Step %d: %s %s %s.", found.Step, in.Shown().Title, verbOf(s.on), s.what))
+		p.Notices.Tell(fmt.Sprintf("Step %s: %s %s %s.", ui.Count(found.Step), in.Shown().Title, verbOf(s.on), s.what))
 	}
 }

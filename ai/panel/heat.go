@@ -47,7 +47,16 @@ func newHeat(p *Panel, tree *debug.Tree) *heat {
 }
 
 func (h *heat) counted() bool {
-	return h.tree.Costs != nil && (h.tree.Costs[0].Calls > 0 || h.tree.Costs[0].Asleep > 0)
+	return h.tree.Costs != nil && (h.cost(0).Calls > 0 || h.cost(0).Asleep > 0)
+}
+
+// cost makes do with the step on show if it has more to tell, as it may after a seek.
+func (h *heat) cost(node int) profile.Cost {
+	cost := h.tree.Costs[node]
+	if now := h.tree.Latest[node]; now.Calls > cost.Calls {
+		cost.NodeStats = now
+	}
+	return cost
 }
 
 // reach is the agents that came to a node in the latest step, or slept in it.
@@ -97,7 +106,7 @@ func (h *heat) newLook(node int, folded bool) NodeLook {
 	if !h.counted() {
 		return NodeLook{Fill: paint.Raised}
 	}
-	cost, now := h.tree.Costs[node], h.tree.Latest[node]
+	cost, now := h.cost(node), h.tree.Latest[node]
 	if cost.Calls == 0 && cost.Asleep == 0 {
 		if h.tree.Costs[0].Asleep > 0 { // Sleepers may have passed it on their way.
 			return NodeLook{Fill: paint.Panel, Line: "not ticked"}
@@ -136,7 +145,7 @@ func (h *heat) numbers(node int) string {
 	if !h.counted() {
 		return nothingCounted
 	}
-	cost, now := h.tree.Costs[node], h.tree.Latest[node]
+	cost, now := h.cost(node), h.tree.Latest[node]
 	own, total := profile.TooLittleData, profile.TooLittleData
 	if cost.Known {
 		own = fmt.Sprintf(

@@ -105,6 +105,9 @@ func (h *History) IsPast() bool { return h.now < h.end }
 // IsRecording reports whether the history is of a recording, which cannot be changed.
 func (h *History) IsRecording() bool { return h.options.Recorded > 0 }
 
+// IsOver reports whether a recording is at its end, where [History.Step] does nothing.
+func (h *History) IsOver() bool { return h.IsRecording() && !h.IsPast() }
+
 // IsRepeating is true during a step or a change that has happened before, so that a game can keep quiet about it.
 func (h *History) IsRepeating() bool { return h.repeating }
 
@@ -119,6 +122,9 @@ func (h *History) Step() error { return h.StepWith(h.step) }
 // may make and note changes before it steps the game, as a player's input does.
 func (h *History) StepWith(first func() error) error {
 	h.Begin()
+	if h.IsOver() {
+		return nil
+	}
 	editErr := h.catchUpOnEdit()
 	var err error
 	if h.IsPast() {

@@ -183,8 +183,18 @@ func TestTheCrowdAnswersKeysButtonsAndTheBrush(t *testing.T) {
 	})
 }
 
+func TestTheTimelineTakesTheCrowdBackByMouseAndKeys(t *testing.T) {
+	w := newDisplay(t, 1).open("crowd", "--agents", "50")
+	w.awaitTitle("of 50")
+	w.do("sleep 0.5 key 2")
+	w.awaitTitle("of 150")
+	w.repeat(w.click(191, 676), "of 50")
+	w.repeat("key End sleep 0.2", "of 150")
+	w.repeat("key Prior sleep 0.2", "of 50")
+}
+
 func TestRandomInputNeverPanics(t *testing.T) {
-	keys := strings.Fields("g t t p p period comma less greater f w a s d space e q b k 0 1 2 shift+1 shift+3 " +
+	keys := strings.Fields("g t t p p period comma less greater Prior Next End f w a s d space e q b k 0 1 2 shift+1 shift+3 " +
 		"bracketleft bracketright plus minus F2 F2 F3 r u o Up Down Right Right Delete Return shift+Up ctrl+z ctrl+c ctrl+v")
 	for seed, args := range []string{"", "--level 7", "crowd --agents 3000 --tree Keeper --tree Warden", "classic --window"} {
 		t.Run(args, func(t *testing.T) {

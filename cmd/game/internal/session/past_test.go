@@ -114,6 +114,10 @@ func TestARecordingCanBeSoughtAheadAndBack(t *testing.T) {
 			t.Errorf("step %d differs", step)
 		}
 	}
+	s.Paused = false
+	if s.run(t, 300); !s.Paused || s.World.Hash() != hashes[400] {
+		t.Errorf("running on led to step %d", s.World.Now())
+	}
 }
 
 func TestStateOutsideTheWorldCanBeRewoundWithIt(t *testing.T) {

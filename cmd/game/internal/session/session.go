@@ -63,7 +63,10 @@ func (s *Session) Advance(elapsed time.Duration) {
 	if !s.Paused && !s.IsSeeking() {
 		s.pacer.advance(elapsed/time.Duration(s.Slowdown), func() (time.Duration, bool) {
 			s.TakeStep()
-			return s.Steps.Back(0).Total(), !s.Paused
+			if s.Paused {
+				return 0, false
+			}
+			return s.Steps.Back(0).Total(), true
 		})
 	}
 }
