@@ -1,7 +1,5 @@
 package debug
 
-import "fmt"
-
 // A search goes back through the past a stretch at a time, from one snapshot to the next.
 type search struct {
 	origin, start int // Where the game was, and where this stretch begins.
@@ -42,7 +40,7 @@ func (d *Debugger) FindKey(key string) {
 	d.find(&search{read: func(in *Inspection) string {
 		for _, entry := range in.group.Crowd.Blackboard(in.index) {
 			if entry.Key == key {
-				return fmt.Sprint(entry.Value)
+				return Text(entry.Value)
 			}
 		}
 		return "unset"

@@ -34,6 +34,7 @@ type play struct {
 	verdict    string        // What the win screen says.
 
 	toldOfRewind bool
+	ghostWasAt   floor.Point // In the last frame.
 }
 
 // A power is an ability with its controls.
