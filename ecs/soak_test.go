@@ -194,6 +194,7 @@ func (m *meddler) changeAgent(e, other Entity, hasRoom bool) {
 		world.Remove(e, id[hat](m.rig))
 	case roll == 4:
 		world.Add(e, id[hat](m.rig))
+	case roll == 5 && e == other: // arche panics on removing an entity that is its own target.
 	case roll == 5 && world.Has(e, id[follows](m.rig)):
 		world.Relations().Set(e, id[follows](m.rig), other)
 	case roll == 5:
