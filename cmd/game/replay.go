@@ -2,11 +2,13 @@ package main
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"github.com/porta/porta/cmd/game/internal/mod"
+	"github.com/porta/porta/cmd/game/internal/scene"
 	"github.com/porta/porta/ecs"
 	"github.com/porta/porta/ecs/replay"
 )
@@ -36,12 +38,18 @@ func replayCommand() *cobra.Command {
 }
 
 func (f *replayFlags) run(cmd *cobra.Command, args []string) error {
+	if f.json && !f.verify {
+		return errors.New("--json goes with --verify")
+	}
 	if err := inRange("workers", f.workers, 0, maxWorkers); err != nil {
 		return err
 	}
 	recording, err := mod.ReadRecording(args[0])
 	if err != nil {
 		return err
+	}
+	if !f.verify {
+		return f.window.open(cmd, scene.Replay(recording, f.workers))
 	}
 	if err := f.check(cmd, recording); err != nil {
 		return fmt.Errorf("%s: %w", args[0], err)

@@ -15,11 +15,15 @@ import (
 func playCommand() *cobra.Command {
 	var window windowFlags
 	var level string
+	var saved crowdFlags
 	cmd := &cobra.Command{
 		Use:   "game",
 		Short: "Porta: haunt a house whose keepers think with behaviour trees",
 		Long:  "Porta: haunt a house whose keepers think with behaviour trees.\nWith no command, it opens the game's window.",
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			if saved.Saved.Path != "" {
+				return window.open(cmd, scene.Crowd(saved.Crowd))
+			}
 			if cmd.Flags().Changed("level") {
 				return window.open(cmd, scene.Level(level))
 			}
@@ -27,6 +31,8 @@ func playCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().StringVar(&level, "level", "", "start the level `NAME` directly, as in lodge")
+	saved.loadFlag(cmd)
+	recordFlag(cmd.Flags(), &window.record)
 	window.register(cmd.Flags())
 	return cmd
 }
@@ -47,15 +53,16 @@ func crowdCommand() *cobra.Command {
 	}
 	crowd.register(cmd.Flags())
 	crowd.loadFlag(cmd)
+	recordFlag(cmd.Flags(), &window.record)
 	window.register(cmd.Flags())
 	return cmd
 }
 
 // windowFlags are what every command that opens the window takes.
 type windowFlags struct {
-	mods                []string
-	screenshot, profile string
-	frames              int
+	mods                        []string
+	screenshot, profile, record string
+	frames                      int
 }
 
 func (f *windowFlags) register(flags *pflag.FlagSet) {
@@ -85,6 +92,6 @@ func (f *windowFlags) open(cmd *cobra.Command, first scene.Opener) error {
 		return err
 	}
 	return scene.Run(scene.Options{
-		Assets: assets, Store: progress.UserStore(), ProfileDir: f.profile, Screenshot: f.screenshot, Frames: f.frames,
+		Assets: assets, Store: progress.UserStore(), ProfileDir: f.profile, Record: f.record, Screenshot: f.screenshot, Frames: f.frames,
 	}, first)
 }

@@ -4,6 +4,8 @@ package replay
 
 import (
 	"bytes"
+	"maps"
+	"slices"
 	"strconv"
 
 	"github.com/porta/porta/ecs"
@@ -42,10 +44,31 @@ func Record(w *ecs.World, hashEvery int) (*Recorder, error) {
 	if err := w.Save(&start); err != nil {
 		return nil, err
 	}
-	r := &Recorder{w, Recording{First: w.Trees.Steps(), trees: w.Sources(), start: start.Bytes(), hashEvery: max(1, hashEvery)}, w.CommandsGiven()}
+	return follow(w, Recording{First: w.Trees.Steps(), trees: w.Sources(), start: start.Bytes(), hashEvery: max(1, hashEvery)}), nil
+}
+
+// Continue records on, in a world that has been loaded from a save of the run's end.
+// It returns nil if the world or its trees are not just as they were then.
+func (r *Recording) Continue(w *ecs.World) *Recorder {
+	trees := r.trees
+	for _, g := range r.commands {
+		if reload, ok := g.command.(ecs.Reload); ok {
+			trees = reload
+		}
+	}
+	if hashOf(w) != r.finalHash || w.Trees.Steps() != r.Last || !maps.Equal(trees, w.Sources()) {
+		return nil
+	}
+	run := *r
+	run.commands, run.hashes = slices.Clone(r.commands), slices.Clone(r.hashes)
+	return follow(w, run)
+}
+
+func follow(w *ecs.World, run Recording) *Recorder {
+	r := &Recorder{w, run, w.CommandsGiven() - len(run.commands)}
 	w.OnCommand(r.noteCommand)
 	w.OnStep(r.noteStep)
-	return r, nil
+	return r
 }
 
 func (r *Recorder) noteCommand(c ecs.Command) {

@@ -23,6 +23,8 @@ type Options struct {
 	Assets     *mod.Assets
 	Store      progress.Store
 	ProfileDir string
+	// Record, if set, is a file for the recording of the latest level or crowd.
+	Record string
 	// Screenshot, if set, is a PNG to save after Frames steps, and then exit.
 	Screenshot string
 	Frames     int
@@ -47,6 +49,7 @@ const leastWidth, leastHeight = 640, 400
 type app struct {
 	Options
 	progress *progress.Progress
+	runs     *progress.Runs // Nil for a screenshot.
 	canvas   *paint.Canvas
 	frame    *ui.Frame
 	scene    scene
@@ -68,6 +71,9 @@ func Run(options Options, first Opener) (err error) {
 			return err
 		}
 	}
+	if err := checkRecordPath(options.Record); err != nil {
+		return err
+	}
 	a.canvas = paint.NewCanvas()
 	if err := a.canvas.AddSprites(assets.FS(), "sprites"); err != nil {
 		return err
@@ -75,6 +81,7 @@ func Run(options Options, first Opener) (err error) {
 	var trouble error
 	a.progress, trouble = progress.Open(options.Store)
 	if a.photo == nil {
+		a.runs = &progress.Runs{Store: edit.UserStore("porta/runs")}
 		trouble = errors.Join(trouble, a.openWorkshop(edit.UserStore("porta/mod"), edit.UserStore("porta/editor")))
 	}
 	if a.scene, err = first(a); err != nil {
@@ -94,7 +101,7 @@ func Run(options Options, first Opener) (err error) {
 	if err = ebiten.RunGame(a); err != nil && a.frame == nil {
 		return errors.New(`cannot open a window, as there is no usable display; to run without one, use "game sim"` + cause(err))
 	}
-	return err
+	return errors.Join(err, a.leave())
 }
 
 func cause(err error) string { return fmt.Sprintf(" (%.200q)", err.Error()) }
@@ -154,6 +161,7 @@ func (a *app) changeScene() {
 	if a.next == nil {
 		return
 	}
+	trouble := a.leave()
 	opened, err := a.next(a)
 	a.next = nil
 	if err != nil {
@@ -162,6 +170,9 @@ func (a *app) changeScene() {
 	}
 	a.scene.base().World.Close()
 	a.scene, a.lastUpdate = opened, time.Now()
+	if trouble != nil {
+		opened.base().Notices.Tell(trouble.Error())
+	}
 }
 
 // Draw draws one frame.

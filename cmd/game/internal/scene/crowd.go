@@ -44,7 +44,10 @@ func Crowd(options mod.Crowd) Opener {
 			s.wave.advance(world)
 			return world.Step()
 		}
-		return s, nil
+		if a.Record != "" {
+			err = s.record(nil, 1)
+		}
+		return s, err
 	}
 }
 

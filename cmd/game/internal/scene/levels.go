@@ -21,6 +21,7 @@ type levelList struct {
 
 type levelEntry struct {
 	name, title, best string
+	isLeft, hasReplay bool
 	note              paint.Rect // Empty if on another page.
 }
 
@@ -39,6 +40,9 @@ func listLevels(s *stage) *levelList {
 		}
 		if best, won := a.progress.Best(a.Assets.Name(), name); won {
 			entry.best = seconds(best)
+		}
+		if a.runs != nil {
+			entry.isLeft, entry.hasReplay = a.runs.HasLeft(a.Assets.Name(), name), a.runs.HasBest(a.Assets.Name(), name)
 		}
 		list.entries = append(list.entries, entry)
 	}
@@ -81,12 +85,24 @@ func (l *levelList) update(f *ui.Frame, room paint.Rect, a *app) bool {
 		}
 		row := room.CutTop(rowHeight).Inset(0, 3)
 		entry.note = row.CutRight(56)
-		if f.Toggle(fmt.Sprintf("%d  %.24s", i+1, entry.title), row, i == l.current) ||
+		if entry.hasReplay && (f.Toggle("Watch", row.CutRight(56), false) || i == l.current && f.Pressed(ebiten.KeyV)) {
+			a.next = watchBest(entry.name)
+		} else if entry.hasReplay {
+			row.CutRight(4)
+		}
+		if f.Toggle(entry.label(i+1), row, i == l.current) ||
 			i == l.current && f.Pressed(ebiten.KeyEnter) || i < 9 && f.Typed(rune('1'+i)) > 0 {
 			a.next = Level(entry.name)
 		}
 	}
 	return stay
+}
+
+func (e *levelEntry) label(number int) string {
+	if e.isLeft {
+		return fmt.Sprintf("%d  %.16s: go on", number, e.title)
+	}
+	return fmt.Sprintf("%d  %.24s", number, e.title)
 }
 
 func (l *levelList) draw(c *paint.Canvas) {

@@ -34,6 +34,7 @@ type play struct {
 	verdict    string        // What the win screen says.
 
 	toldOfRewind bool
+	kept         kept
 }
 
 // A power is an ability with its controls.
@@ -63,7 +64,7 @@ func Level(name string) Opener {
 			return nil, err
 		}
 		p.source = p.readSource()
-		return p, world.Do(ecs.Enter{Level: p.level, Haunted: true})
+		return p, p.begin()
 	}
 }
 
@@ -86,9 +87,7 @@ func (p *play) reload() {
 	}
 }
 
-func (p *play) restart() { p.app.next = Level(p.level.Name) }
-
-func (p *play) night() haunt.Night { return *p.World.Haunt.Night() }
+func (p *play) night() *haunt.Night { return p.World.Haunt.Night() }
 
 // A ghost is the player's components.
 type ghost struct {
@@ -134,6 +133,7 @@ func (p *play) update(f *ui.Frame) {
 	}
 	p.look(f, area, f.Drag(area))
 	p.trackGhost()
+	p.keepNowAndThen(f.Elapsed)
 }
 
 // A level past this size would be too small to play if it were all on screen.

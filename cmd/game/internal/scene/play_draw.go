@@ -22,7 +22,7 @@ const (
 )
 
 func (p *play) draw(c *paint.Canvas) {
-	night := p.night()
+	night := *p.night()
 	ghost := p.ghost()
 	p.drawWorld(c)
 	c.Within(p.camera.Viewport, func() {

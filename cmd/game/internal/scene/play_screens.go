@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"errors"
 	"fmt"
 	"time"
 
@@ -11,7 +12,7 @@ import (
 )
 
 func (p *play) pauseScreen(f *ui.Frame, area paint.Rect, escape bool) {
-	switch p.dialog.show(f, area, "Paused", "moon", p.level.Title, "Resume", "Restart", "Levels") {
+	switch p.dialog.show(f, area, "Paused", "moon", p.pauseText(), "Resume", "Restart", "Levels") {
 	case 0:
 		p.Paused = false
 	case 1:
@@ -20,6 +21,13 @@ func (p *play) pauseScreen(f *ui.Frame, area paint.Rect, escape bool) {
 		p.app.next = openMenu(true)
 	}
 	p.Paused = p.Paused && !escape
+}
+
+func (p *play) pauseText() string {
+	if p.app.runs == nil || p.kept.hasFailed {
+		return p.level.Title
+	}
+	return p.level.Title + "\nIf you leave, the night waits for you."
 }
 
 // The last slam is worth seeing before a screen covers it.
@@ -56,11 +64,14 @@ func (p *play) ending(f *ui.Frame, area paint.Rect, escape bool) {
 }
 
 func (p *play) recordWin(took time.Duration) (verdict string) {
-	if p.WasRewound() {
+	if p.isRewound() {
 		return fmt.Sprintf("It took %s. A rewound run sets no best time.", seconds(took))
 	}
 	mods, name := p.app.Assets.Name(), p.level.Name
 	isBest, err := p.app.progress.Record(mods, name, took)
+	if isBest && p.app.runs != nil {
+		err = errors.Join(err, p.app.runs.KeepBest(mods, name, p.recorder.Recording()))
+	}
 	if err != nil {
 		p.Notices.Tell(err.Error())
 	}

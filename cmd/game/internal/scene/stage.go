@@ -12,6 +12,7 @@ import (
 	"github.com/porta/porta/cmd/game/internal/session"
 	"github.com/porta/porta/cmd/game/internal/view"
 	"github.com/porta/porta/ecs"
+	"github.com/porta/porta/ecs/replay"
 )
 
 // A stage is what every scene has: a running world, a camera on it, the
@@ -20,6 +21,7 @@ type stage struct {
 	*session.Session
 	app      *app
 	renderer view.Renderer
+	recorder *replay.Recorder // Nil unless the run is being recorded.
 
 	camera, goal view.Camera
 	steered      bool // The user has taken the camera over.

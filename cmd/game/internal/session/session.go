@@ -63,6 +63,9 @@ func (s *Session) Advance(elapsed time.Duration) {
 	if !s.Paused && !s.IsSeeking() {
 		s.pacer.advance(elapsed/time.Duration(s.Slowdown), func() (time.Duration, bool) {
 			s.TakeStep()
+			if s.Steps.Len() == 0 {
+				return 0, false
+			}
 			return s.Steps.Back(0).Total(), !s.Paused
 		})
 	}
@@ -70,6 +73,10 @@ func (s *Session) Advance(elapsed time.Duration) {
 
 // TakeStep takes one step, paused or not.
 func (s *Session) TakeStep() {
+	if s.Past != nil && s.Past.IsRecording() && !s.Past.IsPast() {
+		s.Paused = true
+		return
+	}
 	if err := s.Step(s.Take); err != nil {
 		s.Notices.Fault(err)
 	}

@@ -1,0 +1,54 @@
+package scene
+
+import (
+	"bytes"
+	"fmt"
+
+	"github.com/porta/porta/ai/files"
+	"github.com/porta/porta/ecs/replay"
+)
+
+// record starts to record the stage's world, after an earlier recording if there is one and it fits.
+func (s *stage) record(earlier *replay.Recording, hashEvery int) (err error) {
+	if earlier != nil {
+		if s.recorder = earlier.Continue(s.World); s.recorder != nil {
+			return nil
+		}
+	}
+	s.recorder, err = replay.Record(s.World, hashEvery)
+	return err
+}
+
+// checkRecordPath finds a bad path before there is a run to lose.
+func checkRecordPath(path string) error {
+	if path == "" {
+		return nil
+	}
+	file, err := files.Create(path)
+	if err != nil {
+		return fmt.Errorf("--record: %w", err)
+	}
+	file.Discard()
+	return nil
+}
+
+// leave stores what the scene has to keep. It comes before the next scene opens, which may read that.
+func (a *app) leave() error {
+	s := a.scene.base()
+	if leaver, ok := a.scene.(interface{ leave() }); ok {
+		leaver.leave()
+	}
+	if a.Record == "" || s.recorder == nil {
+		return nil
+	}
+	s.Settle()
+	var file bytes.Buffer
+	err := s.recorder.Recording().Write(&file)
+	if err == nil {
+		err = files.Write(a.Record, file.Bytes())
+	}
+	if err != nil {
+		return fmt.Errorf("--record: %w", err)
+	}
+	return nil
+}
