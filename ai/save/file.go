@@ -13,6 +13,8 @@ import (
 	"github.com/cespare/xxhash/v2"
 	"github.com/fxamacker/cbor/v2"
 	"github.com/klauspost/compress/zstd"
+
+	"github.com/porta/porta/ai/files"
 )
 
 // A file is a header, CBOR compressed with Zstandard, and the XXH64 of all that.
@@ -56,6 +58,19 @@ func Write(w io.Writer, kind string, e *Encoder, body any) error {
 		return err
 	}
 	return Pack(w, kind, data)
+}
+
+// ToFile has a function such as a world's Save write a file, which is replaced wholly or not at all.
+func ToFile(path string, write func(io.Writer) error) error {
+	file, err := files.Create(path)
+	if err != nil {
+		return err
+	}
+	defer file.Discard()
+	if err := write(file); err != nil {
+		return err
+	}
+	return files.Commit(file)
 }
 
 // Pack is the last part of [Write], for content that is CBOR already.

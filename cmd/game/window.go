@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"math"
+	"os/signal"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -91,7 +92,14 @@ func (f *windowFlags) open(cmd *cobra.Command, first scene.Opener) error {
 	if err != nil {
 		return err
 	}
+	var interrupt <-chan struct{}
+	if f.record != "" { // So that Ctrl-C does not lose the recording.
+		ctx, stop := signal.NotifyContext(cmd.Context(), endingSignals()...)
+		defer stop()
+		interrupt = ctx.Done()
+	}
 	return scene.Run(scene.Options{
 		Assets: assets, Store: progress.UserStore(), ProfileDir: f.profile, Record: f.record, Screenshot: f.screenshot, Frames: f.frames,
+		Interrupt: interrupt,
 	}, first)
 }

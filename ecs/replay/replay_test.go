@@ -3,9 +3,11 @@ package replay_test
 import (
 	"bytes"
 	"errors"
+	"os"
 	"testing"
 	"testing/fstest"
 
+	"github.com/porta/porta/ai/save"
 	"github.com/porta/porta/assets"
 	"github.com/porta/porta/ecs"
 	"github.com/porta/porta/ecs/level"
@@ -111,5 +113,41 @@ func TestTheFirstStepThatDiffersIsNamed(t *testing.T) {
 	})
 	if differs, ok := errors.AsType[*replay.Differs](play(t, recorder, meddled)); !ok || differs.Step != 17 {
 		t.Errorf("got %v", differs)
+	}
+}
+
+// FuzzRead changes a recording's content, and gives it a right checksum, so as to get past that.
+func FuzzRead(f *testing.F) {
+	w := ecs.NewWorld(ecs.Config{Workers: 1})
+	recorder, err := replay.Record(w, 1)
+	var file bytes.Buffer
+	statue := ecs.Reload{"trees/a.xml": `<root BTCPP_format="4"><BehaviorTree ID="Keeper"><Sleep msec="90"/></BehaviorTree></root>`}
+	err = errors.Join(err, w.Do(statue), w.Do(ecs.Spawn{Count: 1}), w.Step(), w.Do(ecs.SlamAll{}), recorder.Recording().Write(&file))
+	content, failure := save.Unpack(&file, "recording")
+	if err = errors.Join(err, failure); err != nil {
+		f.Fatal(err)
+	}
+	f.Add(content)
+	f.Fuzz(func(t *testing.T, content []byte) {
+		var file bytes.Buffer
+		must(t, save.Pack(&file, "recording", content))
+		if recording, err := replay.Read(&file); err == nil {
+			must(t, recording.Write(&file))
+		}
+	})
+}
+
+// A later version may behave otherwise, and so not end as the recording does.
+func TestAReleasedRecordingOpens(t *testing.T) {
+	file, err := os.ReadFile("../testdata/saves/recording-1.porta")
+	must(t, err)
+	recording, err := replay.Read(bytes.NewReader(file))
+	must(t, err)
+	w := newWorld(t, ecs.Config{})
+	player, err := recording.Start(w)
+	must(t, err)
+	_ = player.Finish()
+	if night := w.Haunt.Night(); night.Level.Title != "The Lodge" || w.Now() != 360 || w.Stats().OpenDoors == 4 {
+		t.Errorf("at step %d: %+v", w.Now(), night)
 	}
 }

@@ -100,6 +100,12 @@ func playAndReload(b browser) {
 	b.key(down, "ArrowDown")
 	b.tapUntil("Space", "The Lodge, 1 of 4")
 
+	// The night waits through a reload.
+	b.press("Escape")
+	b.must(chromedp.Do(b.ctx, chromedp.Reload()))
+	b.awaitMenu()
+	b.tapUntil("Enter", "The Lodge, 1 of 4")
+
 	// With the first level won, Play starts on the second.
 	b.eval(`localStorage.setItem("porta.progress", '{"format": 1, "best_ms": {"1-lodge": 9000}}'); ""`)
 	b.must(chromedp.Do(b.ctx, chromedp.Reload()))

@@ -25,6 +25,8 @@ type Options struct {
 	ProfileDir string
 	// Record, if set, is a file for the recording of the latest level or crowd.
 	Record string
+	// Interrupt closes the window, when it is closed.
+	Interrupt <-chan struct{}
 	// Screenshot, if set, is a PNG to save after Frames steps, and then exit.
 	Screenshot string
 	Frames     int
@@ -108,6 +110,11 @@ func cause(err error) string { return fmt.Sprintf(" (%.200q)", err.Error()) }
 
 // Update is one frame's input and steps.
 func (a *app) Update() error {
+	select {
+	case <-a.Interrupt:
+		return ebiten.Termination
+	default:
+	}
 	now, elapsed := time.Now(), time.Since(a.lastUpdate)
 	a.lastUpdate = now
 	return a.advance(elapsed)

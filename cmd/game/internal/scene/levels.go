@@ -100,7 +100,7 @@ func (l *levelList) update(f *ui.Frame, room paint.Rect, a *app) bool {
 
 func (e *levelEntry) label(number int) string {
 	if e.isLeft {
-		return fmt.Sprintf("%d  %.16s: go on", number, e.title)
+		return fmt.Sprintf("%d  Go on: %.17s", number, e.title)
 	}
 	return fmt.Sprintf("%d  %.24s", number, e.title)
 }

@@ -67,6 +67,7 @@ func (p *play) resume() (earlier *replay.Recording, resumed bool) {
 		p.Notices.Tell("Since you left: " + changes.String())
 	}
 	p.kept.wasRewound, p.Paused, p.halted = night.Rewound, true, true
+	p.Past.Begin()
 	earlier, _ = replay.Read(bytes.NewReader(night.Recording)) // Without it, the replay starts from here.
 	return earlier, true
 }

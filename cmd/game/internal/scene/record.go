@@ -1,10 +1,10 @@
 package scene
 
 import (
-	"bytes"
 	"fmt"
 
 	"github.com/porta/porta/ai/files"
+	"github.com/porta/porta/ai/save"
 	"github.com/porta/porta/ecs/replay"
 )
 
@@ -42,12 +42,7 @@ func (a *app) leave() error {
 		return nil
 	}
 	s.Settle()
-	var file bytes.Buffer
-	err := s.recorder.Recording().Write(&file)
-	if err == nil {
-		err = files.Write(a.Record, file.Bytes())
-	}
-	if err != nil {
+	if err := save.ToFile(a.Record, s.recorder.Recording().Write); err != nil {
 		return fmt.Errorf("--record: %w", err)
 	}
 	return nil
