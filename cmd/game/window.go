@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"math"
+	"os/signal"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -15,11 +16,15 @@ import (
 func playCommand() *cobra.Command {
 	var window windowFlags
 	var level string
+	var saved crowdFlags
 	cmd := &cobra.Command{
 		Use:   "game",
 		Short: "Porta: haunt a house whose keepers think with behaviour trees",
 		Long:  "Porta: haunt a house whose keepers think with behaviour trees.\nWith no command, it opens the game's window.",
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			if saved.Saved.Path != "" {
+				return window.open(cmd, scene.Crowd(saved.Crowd))
+			}
 			if cmd.Flags().Changed("level") {
 				return window.open(cmd, scene.Level(level))
 			}
@@ -27,6 +32,8 @@ func playCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().StringVar(&level, "level", "", "start the level `NAME` directly, as in lodge")
+	saved.loadFlag(cmd)
+	recordFlag(cmd.Flags(), &window.record)
 	window.register(cmd.Flags())
 	return cmd
 }
@@ -47,15 +54,16 @@ func crowdCommand() *cobra.Command {
 	}
 	crowd.register(cmd.Flags())
 	crowd.loadFlag(cmd)
+	recordFlag(cmd.Flags(), &window.record)
 	window.register(cmd.Flags())
 	return cmd
 }
 
 // windowFlags are what every command that opens the window takes.
 type windowFlags struct {
-	mods                []string
-	screenshot, profile string
-	frames              int
+	mods                        []string
+	screenshot, profile, record string
+	frames                      int
 }
 
 func (f *windowFlags) register(flags *pflag.FlagSet) {
@@ -84,7 +92,14 @@ func (f *windowFlags) open(cmd *cobra.Command, first scene.Opener) error {
 	if err != nil {
 		return err
 	}
+	var interrupt <-chan struct{}
+	if f.record != "" { // So that Ctrl-C does not lose the recording.
+		ctx, stop := signal.NotifyContext(cmd.Context(), endingSignals()...)
+		defer stop()
+		interrupt = ctx.Done()
+	}
 	return scene.Run(scene.Options{
-		Assets: assets, Store: progress.UserStore(), ProfileDir: f.profile, Screenshot: f.screenshot, Frames: f.frames,
+		Assets: assets, Store: progress.UserStore(), ProfileDir: f.profile, Record: f.record, Screenshot: f.screenshot, Frames: f.frames,
+		Interrupt: interrupt,
 	}, first)
 }

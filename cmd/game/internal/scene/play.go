@@ -35,6 +35,7 @@ type play struct {
 
 	toldOfRewind bool
 	ghostWasAt   floor.Point // In the last frame.
+	kept         kept
 }
 
 // A power is an ability with its controls.
@@ -64,7 +65,7 @@ func Level(name string) Opener {
 			return nil, err
 		}
 		p.source = p.readSource()
-		return p, world.Do(ecs.Enter{Level: p.level, Haunted: true})
+		return p, p.begin()
 	}
 }
 
@@ -87,9 +88,7 @@ func (p *play) reload() {
 	}
 }
 
-func (p *play) restart() { p.app.next = Level(p.level.Name) }
-
-func (p *play) night() haunt.Night { return *p.World.Haunt.Night() }
+func (p *play) night() *haunt.Night { return p.World.Haunt.Night() }
 
 // A ghost is the player's components.
 type ghost struct {
@@ -135,6 +134,7 @@ func (p *play) update(f *ui.Frame) {
 	}
 	p.look(f, area, f.Drag(area))
 	p.trackGhost()
+	p.keepNowAndThen(f.Elapsed)
 }
 
 // A level past this size would be too small to play if it were all on screen.
