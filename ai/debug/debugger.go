@@ -13,9 +13,7 @@ package debug
 
 import (
 	"slices"
-	"time"
 
-	"github.com/porta/porta/ai"
 	"github.com/porta/porta/ai/clock"
 	"github.com/porta/porta/ai/profile"
 	"github.com/porta/porta/ai/rewind"
@@ -171,51 +169,4 @@ func (d *Debugger) Tree(name string) *Tree {
 		}
 	}
 	return nil
-}
-
-func (d *Debugger) ownCost(took time.Duration) profile.Step {
-	cost := profile.Step{Number: d.steps}
-	for _, t := range d.trees {
-		cost.Time[1] += t.shown.LastTick()
-		cost.Thinking.Ticked += t.Crowd.Len()
-	}
-	cost.Time[0] = max(0, took-cost.Time[1])
-	if scheduled, ok := d.target.(interface{ Report() ai.Report }); ok {
-		cost.Thinking = scheduled.Report()
-	}
-	return cost
-}
-
-// ThinkTime is the mean time that the trees took in the latest steps, up to so many.
-// Once the profiler can tell the machine's pauses from it, they are given apart.
-func (d *Debugger) ThinkTime(steps int) (thinking, paused time.Duration) {
-	var mean time.Duration
-	for _, step := range d.Steps.Latest(steps) {
-		mean += step.Time[d.Think]
-	}
-	mean /= time.Duration(max(1, min(steps, d.Steps.Len())))
-	if s := d.ranking.summary; s.Enough {
-		paused = time.Duration(float64(mean) * float64(s.Paused) / float64(s.Paused+s.Thinking))
-	}
-	return mean - paused, paused
-}
-
-// Export writes the steps that are kept, and the trees' profiles since Profiling
-// was turned on, as [profile.Folder] does.
-func (d *Debugger) Export(dir string) error {
-	folder, err := profile.CreateFolder(dir, d.Stages)
-	if err != nil {
-		return err
-	}
-	defer folder.Discard()
-	for _, step := range d.Steps.Latest(keptSteps) {
-		folder.Add(step)
-	}
-	var profiles []*profile.Profile
-	for _, t := range d.trees {
-		if t.whole != nil {
-			profiles = append(profiles, t.whole)
-		}
-	}
-	return folder.Finish(profiles...)
 }

@@ -112,7 +112,7 @@ func (d *Debugger) travelOn() (counts map[*Tree][]ai.NodeStats, err error) {
 	switch {
 	case !d.aimed:
 		d.aimed, err = true, d.Past.Aim(d.goal)
-		d.watchOnly(nil, nil, false)
+		d.watchOnly(nil, nil, d.search == nil) // To mark only the last step would wake everyone in it.
 		if d.search != nil {
 			d.search.beginStretch(d)
 		}
