@@ -23,6 +23,10 @@ type Options struct {
 	Assets     *mod.Assets
 	Store      progress.Store
 	ProfileDir string
+	// Record, if set, is a file for the recording of the latest level or crowd.
+	Record string
+	// Interrupt closes the window, when it is closed.
+	Interrupt <-chan struct{}
 	// Screenshot, if set, is a PNG to save after Frames steps, and then exit.
 	Screenshot string
 	Frames     int
@@ -50,6 +54,7 @@ type app struct {
 	Options
 	progress *progress.Progress
 	puzzles  *progress.Puzzles // Nil until they are first wanted.
+	runs     *progress.Runs    // Nil for a screenshot.
 	canvas   *paint.Canvas
 	frame    *ui.Frame
 	scene    scene
@@ -71,6 +76,9 @@ func Run(options Options, first Opener) (err error) {
 			return err
 		}
 	}
+	if err := checkRecordPath(options.Record); err != nil {
+		return err
+	}
 	a.canvas = paint.NewCanvas()
 	if err := a.canvas.AddSprites(assets.FS(), "sprites"); err != nil {
 		return err
@@ -78,6 +86,7 @@ func Run(options Options, first Opener) (err error) {
 	var trouble error
 	a.progress, trouble = progress.Open(options.Store)
 	if a.photo == nil {
+		a.runs = &progress.Runs{Store: edit.UserStore("porta/runs")}
 		trouble = errors.Join(trouble, a.openWorkshop(edit.UserStore("porta/mod"), edit.UserStore("porta/editor")))
 	}
 	if a.scene, err = first(a); err != nil {
@@ -97,13 +106,18 @@ func Run(options Options, first Opener) (err error) {
 	if err = ebiten.RunGame(a); err != nil && a.frame == nil {
 		return errors.New(`cannot open a window, as there is no usable display; to run without one, use "game sim"` + cause(err))
 	}
-	return err
+	return errors.Join(err, a.leave())
 }
 
 func cause(err error) string { return fmt.Sprintf(" (%.200q)", err.Error()) }
 
 // Update is one frame's input and steps.
 func (a *app) Update() error {
+	select {
+	case <-a.Interrupt:
+		return ebiten.Termination
+	default:
+	}
 	now, elapsed := time.Now(), time.Since(a.lastUpdate)
 	a.lastUpdate = now
 	return a.advance(elapsed)
@@ -157,6 +171,7 @@ func (a *app) changeScene() {
 	if a.next == nil {
 		return
 	}
+	trouble := a.leave()
 	opened, err := a.next(a)
 	a.next = nil
 	if err != nil {
@@ -165,6 +180,9 @@ func (a *app) changeScene() {
 	}
 	a.scene.base().World.Close()
 	a.scene, a.lastUpdate = opened, time.Now()
+	if trouble != nil {
+		opened.base().Notices.Tell(trouble.Error())
+	}
 }
 
 // Draw draws one frame.

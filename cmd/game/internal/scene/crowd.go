@@ -44,7 +44,10 @@ func Crowd(options mod.Crowd) Opener {
 			s.wave.advance(world)
 			return world.Step()
 		}
-		return s, nil
+		if a.Record != "" {
+			err = s.record(nil, 1)
+		}
+		return s, err
 	}
 }
 
@@ -101,6 +104,7 @@ func (s *crowd) slamAll(atOnce bool) {
 		s.do(ecs.SlamAll{})
 		return
 	}
+	s.TakeOver()
 	bounds := s.World.Building.Bounds()
 	s.wave = newWave(bounds.Clamp(s.camera.World(s.camera.Viewport.Centre())), bounds)
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/porta/porta/cmd/game/internal/session"
 	"github.com/porta/porta/cmd/game/internal/view"
 	"github.com/porta/porta/ecs"
+	"github.com/porta/porta/ecs/replay"
 )
 
 // A stage is what every scene has: a running world, a camera on it, the
@@ -20,6 +21,7 @@ type stage struct {
 	*session.Session
 	app      *app
 	renderer view.Renderer
+	recorder *replay.Recorder // Nil unless the run is being recorded.
 
 	camera, goal view.Camera
 	steered      bool // The user has taken the camera over.
@@ -55,6 +57,7 @@ func (s *stage) base() *stage { return s }
 func (s *stage) reload() { s.reloadTrees() }
 
 func (s *stage) reloadTrees() (ok bool) {
+	s.Settle()
 	var err error
 	if s.app.workshop != nil {
 		err = s.app.workshop.Reload()
@@ -68,7 +71,10 @@ func (s *stage) reloadTrees() (ok bool) {
 
 // do gives the world a command, and tells the user if it is refused.
 func (s *stage) do(command ecs.Command) {
-	if err := s.World.Do(command); err != nil {
+	s.Settle()
+	if s.Past != nil && s.Past.IsRecording() {
+		s.Notices.Tell("A replay cannot be changed.")
+	} else if err := s.World.Do(command); err != nil {
 		s.Notices.Tell(err.Error())
 	}
 }
@@ -110,13 +116,14 @@ func toolHints() []ui.Hint {
 	}
 }
 
-// tools handles the controls for time and the debugger, whose panels it cuts off an area.
+// tools handles the controls for time and the debugger, whose timeline and panels it cuts off an area.
 // If space is set, that pauses too.
 func (s *stage) tools(f *ui.Frame, area *paint.Rect, space bool) {
 	steps := s.Toolbar(f, &s.hud, true)
 	if space && f.Pressed(ebiten.KeySpace) {
 		s.Paused = !s.Paused
 	}
+	s.Timeline(f, area)
 	s.panels(f, area)
 	for range steps {
 		s.TakeStep()

@@ -17,7 +17,7 @@ const rateWindow = time.Second
 type Session struct {
 	World *ecs.World
 	*panel.Panel
-	// Take takes one step; it is World.Step unless replaced.
+	// Take takes a step that has not been taken before. It is World.Step unless replaced, and may give commands first.
 	Take func() error
 
 	pacer       pacer
@@ -30,6 +30,7 @@ func New(world *ecs.World) *Session {
 	s := &Session{World: world, Panel: panel.New(world.Trees), Take: world.Step}
 	s.Stages, s.Think = Stages(), int(ecs.Think)
 	s.Cost = func() profile.Step { return Cost(world) }
+	s.keepPast()
 	return s
 }
 
@@ -51,14 +52,20 @@ func Cost(world *ecs.World) profile.Step {
 
 // Advance takes the steps that are due after some wall-clock time.
 func (s *Session) Advance(elapsed time.Duration) {
-	if s.Paused || s.Slowdown > 1 {
+	if err := s.Travel(); err != nil {
+		s.Notices.Fault(err)
+	}
+	if s.Paused || s.Slowdown > 1 || s.IsSeeking() {
 		s.atFullSpeed = 0
 	} else {
 		s.atFullSpeed += elapsed
 	}
-	if !s.Paused {
+	if !s.Paused && !s.IsSeeking() {
 		s.pacer.advance(elapsed/time.Duration(s.Slowdown), func() (time.Duration, bool) {
 			s.TakeStep()
+			if s.Steps.Len() == 0 {
+				return 0, false
+			}
 			return s.Steps.Back(0).Total(), !s.Paused
 		})
 	}
@@ -66,6 +73,10 @@ func (s *Session) Advance(elapsed time.Duration) {
 
 // TakeStep takes one step, paused or not.
 func (s *Session) TakeStep() {
+	if s.Past != nil && s.Past.IsRecording() && !s.Past.IsPast() {
+		s.Paused = true
+		return
+	}
 	if err := s.Step(s.Take); err != nil {
 		s.Notices.Fault(err)
 	}
