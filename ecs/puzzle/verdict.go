@@ -23,6 +23,8 @@ type Failure struct {
 	Seed uint64
 	// Step is World.Now once the rule has been broken. For a door, the trouble began at ShutAt.
 	Step int
+	// Clue is the step at which the action that Message blames failed, or 0.
+	Clue int
 	// Message is for someone new to behaviour trees.
 	Message string
 }
@@ -42,13 +44,20 @@ func (r *Run) Verdict() Verdict {
 		v.Score.Open = int(100 * tally.Open / int64(tally.Steps*len(r.minded)))
 	}
 	if tally.Outcome == Failed {
-		v.Failure = &Failure{Breach: tally.Breach, Seed: r.Seed, Step: tally.Steps, Message: r.explain(tally)}
+		v.Failure = &Failure{Breach: tally.Breach, Seed: r.Seed, Step: tally.Steps, Clue: tally.clue(), Message: r.explain(tally)}
 	}
 	return v
 }
 
 // justNow is how many steps back a failed action is the best clue. A tree that is stuck goes round in fewer.
 const justNow = 10
+
+func (t *Tally) clue() (step int) {
+	if t.Breach.Cause == DoorStayedShut && t.Steps-t.FailedAt < justNow {
+		return t.FailedAt
+	}
+	return 0
+}
 
 func (r *Run) explain(tally *Tally) string {
 	rules, b := r.Puzzle.Rules, tally.Breach
@@ -59,7 +68,7 @@ func (r *Run) explain(tally *Tally) string {
 			how = "locked"
 		}
 		clue := "The keeper who minds it " + b.doing()
-		if tally.FailedAction != "" && tally.Steps-tally.FailedAt < justNow {
+		if tally.clue() > 0 {
 			clue = tally.FailedAction + " has just failed"
 		}
 		return fmt.Sprintf("%s was %s at %s, and nobody opened it within %s. %s.",

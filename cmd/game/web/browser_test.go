@@ -87,6 +87,7 @@ func TestInChromium(t *testing.T) {
 	t.Run("the profiler's times add up", func(t *testing.T) { profileTheCrowd(atMenu(t)) })
 	t.Run("an edited tree is there after a reload", func(t *testing.T) { editAndReload(atMenu(t)) })
 	t.Run("a tree is edited by touch", func(t *testing.T) { editByTouch(atMenu(t)) })
+	t.Run("a puzzle is solved and remembered", func(t *testing.T) { solveAndReload(atMenu(t)) })
 	t.Run("a file is dropped in and downloaded", func(t *testing.T) { dropAndDownload(atMenu(t)) })
 }
 

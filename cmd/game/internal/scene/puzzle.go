@@ -104,7 +104,7 @@ func (s *solving) update(f *ui.Frame) {
 	s.hurry(f.Elapsed)
 	s.followVerdict()
 
-	column := area.CutLeft(min(area.W*0.42, 620))
+	column := area.CutLeft(min(area.W*0.39, 620))
 	s.Layout(f, &area)
 	plan := s.puzzle.Plan
 	house := column.CutTop(min(column.W*float64(plan.Height)/float64(plan.Width)+20, column.H*0.44))

@@ -2,6 +2,7 @@ package scene
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/porta/porta/ai/panel/paint"
 	"github.com/porta/porta/ai/panel/ui"
@@ -75,24 +76,35 @@ func (s *solving) markDoor(c *paint.Canvas, d ecs.Door, tile float64) {
 		return
 	}
 	at, age := s.camera.Screen(s.World.Doors.Place(d)), s.World.Now()-int(open.Since)
-	below, patience, letter := at.Plus(0, 0.75*tile+9), s.puzzle.Rules.Patience*ecs.StepsPerSecond, s.run.Letter(d)
+	patience, letter := s.puzzle.Rules.Patience*ecs.StepsPerSecond, s.run.Letter(d)
+	name := strings.TrimPrefix(letter+": ", ": ")
+	index, _ := s.World.Building.Wings[0].Index(d.Doorway())
+	label := func(text string, color paint.Color) { // On the wall, where it hides no keeper.
+		place := at.Plus(0, 0.75*tile+9)
+		if !s.puzzle.Plan.Doors[index].Upright {
+			place = at.Plus(0.75*tile+8+c.Width(text, tagFont(color))/2, 0)
+		}
+		s.tag(c, place, text, color)
+	}
 	switch {
 	case !open.IsOpen && age > patience:
 		c.Arc(at, 0.75*tile, 3, 1, paint.Red)
-		s.tag(c, below, letter+" shut too long", paint.Red)
+		label(name+"shut too long", paint.Red)
 	case !open.IsOpen:
 		c.Arc(at, 0.75*tile, 3, float64(age)/float64(patience), paint.Orange)
-		s.tag(c, below, letter+" shut "+clock(age), paint.Orange)
+		label(name+"shut "+clock(age), paint.Orange)
 	case age < openingTold && open.Since > 0:
-		s.tag(c, below, letter+" opened again", paint.Mint)
+		label("opened again", paint.Mint)
 	case letter != "":
-		s.tag(c, below, letter, paint.Paper)
+		label(letter, paint.Paper)
 	}
 }
 
+func tagFont(color paint.Color) paint.Style { return paint.Font(11, color).Bold().Centred() }
+
 // tag draws a label about a point. One that would stick out of the view is moved in.
 func (s *solving) tag(c *paint.Canvas, at paint.Vec, text string, color paint.Color) {
-	font, view := paint.Font(11, color).Bold().Centred(), s.camera.Viewport
+	font, view := tagFont(color), s.camera.Viewport
 	box := paint.Box(at, c.Width(text, font)+10, 16)
 	if view.Contains(at) {
 		box.X = max(min(box.X, view.Max().X-box.W), view.X)

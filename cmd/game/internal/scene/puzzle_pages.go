@@ -114,6 +114,9 @@ func (s *solving) tellFailure(font paint.Style, button offer) {
 	if button("Replay it", true) {
 		s.replayFailure()
 	}
+	if failure.Clue > 0 && failure.Clue != failure.Step && button("Show it fail", false) {
+		s.Seek(failure.Clue)
+	}
 	if failure.Cause == puzzle.OverAllowance && button("Where did the calls go?", false) {
 		s.card.turnTo(profilerPage)
 	}
@@ -126,7 +129,7 @@ func (s *solving) tellScore(font paint.Style, button offer) {
 	score, par := s.trial.Score, s.puzzle.Par
 	title, text := "Solved, and par is met", "The doors were kept open until dawn, on every night that was tried."
 	if !score.Meets(par) {
-		title, text = "Solved", text+" Par, if you want more, is what a better tree can do."
+		title, text = "Solved", text+" If you want more, try to meet par on all three."
 	}
 	if s.trial.isBest {
 		text += " That is your best yet."
