@@ -14,7 +14,7 @@ func solveAndReload(b browser) {
 	b.write("openmy")
 	b.press("Enter")
 	b.await("No faults. OpenMyDoor")
-	b.write("3")
+	b.tap(598, 17) // To the end, in a window 640 wide.
 	testenv.Eventually(b.t, "dawn", func() bool { return b.eval("document.title") == "Porta: The Door, solved" })
 
 	b.must(chromedp.Do(b.ctx, chromedp.Reload()))

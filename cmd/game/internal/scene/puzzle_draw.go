@@ -81,8 +81,12 @@ func (s *solving) markDoor(c *paint.Canvas, d ecs.Door, tile float64) {
 	index, _ := s.World.Building.Wings[0].Index(d.Doorway())
 	label := func(text string, color paint.Color) { // On the wall, where it hides no keeper.
 		place := at.Plus(0, 0.75*tile+9)
-		if !s.puzzle.Plan.Doors[index].Upright {
-			place = at.Plus(0.75*tile+8+c.Width(text, tagFont(color))/2, 0)
+		if half := c.Width(text, tagFont(color))/2 + 6; !s.run.Puzzle.Plan.Doors[index].Upright {
+			aside := 0.75*tile + half
+			if at.X+aside+half > s.camera.Viewport.Max().X {
+				aside = -aside
+			}
+			place = at.Plus(aside, 0)
 		}
 		s.tag(c, place, text, color)
 	}

@@ -36,7 +36,7 @@ func puzzleMenu(on string) Opener {
 			return nil, err
 		}
 		l := &puzzleList{stage: house.base()}
-		l.Editor, l.Past = nil, nil
+		l.Editor, l.Past, l.Paused = nil, nil, true
 		l.list(on)
 		return l, nil
 	}
