@@ -35,7 +35,7 @@ func TestAnyNumberOfWorkersGivesTheSameRun(t *testing.T) {
 			a.Watch(&ai.Watch{Follow: new(200), Breakpoints: []ai.Breakpoint{{Node: 3, On: ai.OnFail}}})
 			for range 10 {
 				report, faults := scheduler.Tick(a, empty, b)
-				wantEqual(t, "report", report, ai.Report{Ticked: 429})
+				wantEqual(t, "report", report, ai.Report{Ticked: 429, Blocks: 8})
 				hit, _ := a.Hit()
 				outcome += fmt.Sprint(faults, hit, a.Events())
 			}
@@ -59,7 +59,7 @@ func TestBudgetStarvesNobody(t *testing.T) {
 		for i := range 7 {
 			report, err := scheduler.Tick(a, b)
 			must(t, err)
-			wantEqual(t, "report", report, ai.Report{Ticked: 2 * 64, Deferred: 5 * 64, MaxWait: min(i+1, 3)})
+			wantEqual(t, "report", report, ai.Report{Ticked: 2 * 64, Deferred: 5 * 64, MaxWait: min(i+1, 3), Blocks: 2})
 		}
 		for _, agent := range append(a.Agents, b.Agents...) {
 			wantEqual(t, "ticks", len(agent.log), 2)

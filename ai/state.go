@@ -41,11 +41,17 @@ func (s *Snapshot[A]) Bytes() int { return s.copier.Bytes }
 // Snapshot copies all that [Crowd.Save] would, and notes the tree. It reuses the snapshot's memory.
 // The error names a type that cannot be copied, and leaves the snapshot of no use.
 func (c *Crowd[A]) Snapshot(into *Snapshot[A]) error {
-	m, s, copier := c.synced(), &into.state, &into.copier
+	into.copier.Begin(true)
+	c.SnapshotWith(&into.copier, into)
+	return into.copier.End()
+}
+
+// SnapshotWith is [Crowd.Snapshot] for a part of a larger one.
+func (c *Crowd[A]) SnapshotWith(copier *save.Copier, into *Snapshot[A]) {
+	m, s := c.synced(), &into.state
 	if into.tree != c.tree {
 		into.tree, *s = c.tree, m.blankState()
 	}
-	copier.Begin(true)
 	s.counters = m.counters()
 	save.CopySlice(copier, &s.words, m.words)
 	save.CopySlice(copier, &s.random, m.random)
@@ -62,19 +68,28 @@ func (c *Crowd[A]) Snapshot(into *Snapshot[A]) error {
 		}
 		into.shared.CopyFrom(copier, m.shared)
 	}
-	return copier.End()
 }
 
 // Restore puts the crowd back as a snapshot has it, with the tree that it had then.
 // No hook is called. A [Storage] must be put back too.
 func (c *Crowd[A]) Restore(from *Snapshot[A]) {
-	m, s, copier := &c.machine, &from.state, &c.machine.copier
+	copier := &c.machine.copier
+	copier.Begin(false)
+	c.RestoreWith(copier, from)
+	_ = copier.End() // All of it has been copied once already.
+}
+
+// RestoreWith is [Crowd.Restore] for a part of a larger snapshot.
+func (c *Crowd[A]) RestoreWith(copier *save.Copier, from *Snapshot[A]) {
+	if from.tree == nil {
+		panic("ai: the snapshot has not been taken; call Snapshot before Restore")
+	}
+	m, s := &c.machine, &from.state
 	if from.tree != c.tree {
 		m.resize(0)
 		m.replace(from.tree.program, false)
 		c.tree = from.tree
 	}
-	copier.Begin(false)
 	m.size, m.step, m.sendings, m.sharedLead, m.seed = s.size, s.step, s.sendings, s.sharedLead, s.seed
 	save.CopySlice(copier, &m.words, s.words)
 	save.CopySlice(copier, &m.random, s.random)
@@ -88,7 +103,6 @@ func (c *Crowd[A]) Restore(from *Snapshot[A]) {
 	if from.shared != nil {
 		m.shared.CopyFrom(copier, from.shared)
 	}
-	_ = copier.End() // All of it has been copied once already.
 
 	m.sleep.resize(m.size, len(m.nodes))
 	m.sleep.wakeAll()

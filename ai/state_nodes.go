@@ -51,20 +51,22 @@ func (l *loading) loadNodes(states [][]column) {
 // pairNodes finds which node each saved one now is.
 func (l *loading) pairNodes(states [][]column) {
 	p := l.machine.program
-	before, after, childIDs := make([]fingerprint, len(l.saved.Nodes)), p.fingerprints(), make([][]string, len(l.saved.Nodes))
+	before, after, children := make([]fingerprint, len(l.saved.Nodes)), p.fingerprints(), make([][]int, len(l.saved.Nodes))
 	for i, node := range l.saved.Nodes {
 		before[i] = fingerprint{node.Contents, node.Matches}
 		if node.Parent >= 0 {
-			childIDs[node.Parent] = append(childIDs[node.Parent], node.ID)
+			children[node.Parent] = append(children[node.Parent], i)
 		}
 	}
 	l.Changes.Nodes = pairUp(before, after)
-	for from, to := range l.Changes.Nodes {
+	for from, to := range l.Changes.Nodes { // Parents come first, so their children are still as they were paired.
 		if to < 0 {
 			continue
 		}
 		node, n := &l.saved.Nodes[from], l.machine.nodes[to]
-		hasSameChildren := slices.EqualFunc(childIDs[from], p.nodes[to].Children, func(id string, i int) bool { return id == p.nodes[i].ID })
+		hasSameChildren := slices.EqualFunc(children[from], p.nodes[to].Children, func(was, is int) bool {
+			return l.Changes.Nodes[was] == is || l.Changes.Nodes[was] < 0 && l.saved.Nodes[was].ID == p.nodes[is].ID
+		})
 		fits := len(node.Memory) == n.words && (node.Running == nil) == (n.word == neverRunning) &&
 			slices.EqualFunc(states[to], node.State, column.fits) &&
 			(n.words == 0 || p.nodes[to].Category != ControlNode || hasSameChildren) &&

@@ -8,11 +8,12 @@ import (
 
 // SavedCrowd is a crowd as a file has it, for the owner of a [Storage] to put in a file of its own.
 type SavedCrowd struct {
-	Size       int    `cbor:"size"`
-	Step       int    `cbor:"step"`
-	Sendings   int    `cbor:"sendings"`
-	SharedLead int    `cbor:"shared_lead"`
-	Seed       uint64 `cbor:"seed"`
+	Size           int    `cbor:"size"`
+	Step           int    `cbor:"step"`
+	Sendings       int    `cbor:"sendings"`
+	SharedLead     int    `cbor:"shared_lead"`
+	Seed           uint64 `cbor:"seed"`
+	StepsPerSecond int    `cbor:"steps_per_second"`
 
 	Nodes []savedNode         `cbor:"nodes"`
 	Keys  map[string]savedKey `cbor:"keys"` // By path.
@@ -91,7 +92,8 @@ func (m *machine) encode(e *save.Encoder, s *state) *SavedCrowd {
 		return e.Column(save.Slice(masks))
 	}
 	saved := &SavedCrowd{
-		Size: s.size, Step: s.step, Sendings: s.sendings, SharedLead: s.sharedLead, Seed: s.seed, Keys: map[string]savedKey{},
+		Size: s.size, Step: s.step, Sendings: s.sendings, SharedLead: s.sharedLead, Seed: s.seed,
+		StepsPerSecond: m.stepsPerSecond, Keys: map[string]savedKey{},
 		Succeeded: word(rootSucceeded), Running: word(rootRunning),
 		Random: e.Column(save.Slice(s.random)), LastTicked: e.Column(save.Slice(s.lastTicked)),
 	}

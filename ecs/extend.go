@@ -73,8 +73,9 @@ func newSideColumn[T any](w *World) *sideColumn[T] {
 		}
 	}
 	admitAll()
+	w.sideColumns = append(w.sideColumns, sideColumnKeeper[T]{c, admitAll})
 	btsys.Attach(w.Trees, func(e Entity) *T { return &c.values[e.ID()] })
-	w.events.Add(events.Handler{Missed: admitAll, Restored: admitAll, Changed: func(e *arche.EntityEvent) {
+	w.events.Add(events.Handler{Missed: admitAll, Changed: func(e *arche.EntityEvent) {
 		if e.Added.Get(agentID) {
 			c.admit(e.Entity)
 		} else if e.Contains(event.EntityRemoved) && e.Removed.Get(agentID) {
@@ -82,6 +83,19 @@ func newSideColumn[T any](w *World) *sideColumn[T] {
 		}
 	}})
 	return c
+}
+
+// A sideColumnKeeper starts a column afresh in a world that has been put back to before there was one.
+type sideColumnKeeper[T any] struct {
+	column   *sideColumn[T]
+	admitAll func()
+}
+
+func (k sideColumnKeeper[T]) follow(restored *btsys.Checkpoint[Agent]) {
+	if btsys.ResourceIn[sideColumn[T]](restored) == nil {
+		*k.column = sideColumn[T]{}
+		k.admitAll()
+	}
 }
 
 func (c *sideColumn[T]) admit(e Entity) {

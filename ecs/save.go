@@ -2,6 +2,7 @@ package ecs
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 
@@ -46,11 +47,22 @@ func (w *World) Snapshot(into *Snapshot) error {
 // Restore puts the world back as a snapshot of it has it, with the trees of that time. It calls no hook.
 // The workers and the budget stay as they are.
 func (w *World) Restore(from *Snapshot) error {
-	w.restoreResources()
-	if err := w.Trees.Restore(&from.checkpoint); err != nil {
+	if err := w.restore(&from.checkpoint); err != nil {
 		return err
 	}
 	w.sources, w.journal.given = from.sources, from.given
+	return nil
+}
+
+func (w *World) restore(from *btsys.Checkpoint[Agent]) error {
+	w.restoreResources()
+	if err := w.Trees.Restore(from); err != nil {
+		return err
+	}
+	for _, column := range w.sideColumns {
+		column.follow(from)
+	}
+	_ = w.Population.Update() // Agents get the components that the game has added since, and all have trees.
 	return nil
 }
 
@@ -72,10 +84,13 @@ func (w *World) Load(from io.Reader) (Changes, error) {
 		return Changes{}, err
 	}
 	b, duties := btsys.ResourceIn[building.Building](saved), btsys.ResourceIn[agent.Duties](saved)
+	if b == nil || duties == nil {
+		return Changes{}, errors.New("it is a save of another game's world")
+	}
 	if err := cmp.Or(b.Check(), duties.Check(b, btsys.ComponentsIn[Agent](saved), btsys.ComponentsIn[Home](saved))); err != nil {
 		return Changes{}, fmt.Errorf("%w: %v", save.ErrDamaged, err)
 	}
-	if err := w.Trees.Restore(saved); err != nil {
+	if err := w.restore(saved); err != nil {
 		return Changes{}, err
 	}
 	for name, edits := range changes.Trees {
@@ -100,6 +115,7 @@ func (w *World) LoadAgent(from io.Reader) (Entity, ai.Changes, error) {
 	}
 	e, changes, err := w.Trees.LoadEntity(from)
 	if err == nil {
+		_ = w.Population.Update() // As in restore.
 		w.Population.Welcome(e, changes)
 		w.catchUp()
 	}

@@ -221,3 +221,24 @@ func FuzzLoad(f *testing.F) {
 		r.must(w.Save(&file))
 	})
 }
+
+func TestComponentsAddedSinceASaveStartAsZero(t *testing.T) {
+	r := newRig(t, Config{})
+	r.do(Spawn{Count: 5})
+	r.run(5)
+	var agent bytes.Buffer
+	file := r.saved()
+	r.must(r.SaveAgent(&agent, r.entities()[0]))
+	diaries, purses := AddComponent[diary](r.World), AddComponent[purse](r.World)
+	for a := range r.Agents() {
+		diaries.Of(a).entries, purses.Of(a).coins = []string{"dear"}, 1
+	}
+	r.load(file)
+	_, _, err := r.LoadAgent(&agent)
+	r.must(err)
+	for _, e := range r.entities() {
+		if a := r.Population.Get(e); diaries.Of(a).entries != nil || purses.Of(a).coins != 0 {
+			t.Errorf("%v has %v and %v", a, diaries.Of(a), purses.Of(a))
+		}
+	}
+}

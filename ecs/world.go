@@ -47,10 +47,13 @@ type World struct {
 	Neighbours *agent.Neighbours
 	Haunt      *haunt.Context
 
-	arche     arche.World
-	events    *events.Hub
-	resources []resource
-	guard     pointerGuard
+	arche       arche.World
+	events      *events.Hub
+	resources   []resource
+	sideColumns []interface {
+		follow(*btsys.Checkpoint[Agent])
+	}
+	guard pointerGuard
 
 	context *agent.Context
 	mover   *agent.MoveSystem

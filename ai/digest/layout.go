@@ -22,6 +22,9 @@ func IsPlain(typ reflect.Type) bool {
 	return !l.refers
 }
 
+// IsLeftOut reports whether a field is tagged `save:"-"`, and so is in no hash and no file.
+func IsLeftOut(field reflect.StructField) bool { return field.Tag.Get("save") == "-" }
+
 func (d *Digest) layoutOf(typ reflect.Type) *layout {
 	l := d.layouts[typ]
 	if l == nil {
@@ -38,7 +41,11 @@ func (l *layout) add(typ reflect.Type, offset uintptr) {
 		l.refers = true
 	case kind == reflect.Struct:
 		for field := range typ.Fields() {
-			l.add(field.Type, offset+field.Offset)
+			if IsLeftOut(field) {
+				l.refers = l.refers || !IsPlain(field.Type)
+			} else {
+				l.add(field.Type, offset+field.Offset)
+			}
 		}
 	case kind == reflect.Array:
 		for i := range uintptr(typ.Len()) {

@@ -66,12 +66,13 @@ func (c *Copier) copyAll(to, from Values) {
 	case s.isPlain && from.stride == 0:
 		copy(to.bytes(), from.bytes())
 	case s.isFlat:
-		for i := range from.Count {
-			to.At(i).Set(from.At(i))
-		}
+		assign(to, from)
 	case from.Type.Kind() == reflect.Struct && !s.marshals:
 		for _, field := range s.fields {
 			c.copyAll(to.field(field), from.field(field))
+		}
+		for _, field := range s.leftOut {
+			assign(to.field(field), from.field(field))
 		}
 	case c.depth == deepest:
 		c.err = cmp.Or(c.err, cannotSave(from.Type, errors.New("is nested too deeply")))
@@ -82,6 +83,31 @@ func (c *Copier) copyAll(to, from Values) {
 		}
 		c.depth--
 	}
+}
+
+func assign(to, from Values) {
+	for i := range from.Count {
+		to.At(i).Set(from.At(i))
+	}
+}
+
+// KeepLeftOut gives a struct that has been loaded the fields that files leave out, from the one that it is to replace.
+func (c *Copier) KeepLeftOut(loaded, old Values) {
+	s := c.shapes.of(old.Type)
+	for _, field := range s.leftOut {
+		assign(loaded.field(field), old.field(field))
+	}
+	for _, field := range s.fields {
+		c.KeepLeftOut(loaded.field(field), old.field(field))
+	}
+}
+
+// Redirect has every copy of one pointer be another, until End. It is for a value that is copied in place.
+func (c *Copier) Redirect(from, to reflect.Value) {
+	if c.copies == nil {
+		c.copies = map[pointee]reflect.Value{}
+	}
+	c.copies[pointee{from.UnsafePointer(), from.Type()}] = to
 }
 
 func (c *Copier) copyOne(tos, froms Values, i int) {
@@ -139,15 +165,11 @@ func (c *Copier) areSame(a, b Values) bool {
 
 // copyOf copies what a pointer points at, once however many do.
 func (c *Copier) copyOf(pointer reflect.Value) reflect.Value {
-	key := pointee{pointer.UnsafePointer(), pointer.Type()}
-	if made, known := c.copies[key]; known {
+	if made, known := c.copies[pointee{pointer.UnsafePointer(), pointer.Type()}]; known {
 		return made
 	}
-	if c.copies == nil {
-		c.copies = map[pointee]reflect.Value{}
-	}
 	made := reflect.New(pointer.Type().Elem())
-	c.copies[key] = made
+	c.Redirect(pointer, made)
 	c.Copy(pointedAt(made), pointedAt(pointer))
 	return made
 }

@@ -33,6 +33,9 @@ type object struct {
 // Err is what was wrong, if anything.
 func (d *Decoder) Err() error { return d.err }
 
+// Refuse notes that a file, though sound, cannot be used.
+func (d *Decoder) Refuse(err error) { d.err = cmp.Or(d.err, err) }
+
 // Expect notes that the file makes no sense, unless something is so. It reports whether all has been well.
 func (d *Decoder) Expect(so bool, what string) bool {
 	if !so && d.err == nil {
@@ -41,11 +44,14 @@ func (d *Decoder) Expect(so bool, what string) bool {
 	return d.err == nil
 }
 
+// mostGrowth is how many bytes of memory one of a file may stand for. An empty slice takes one there and 24 here.
+const mostGrowth = 64
+
 // Reserve reports whether so many things of some size are no more than a file of this length can have meant.
 func (d *Decoder) Reserve(count int, size uintptr) bool {
-	fits := count >= 0 && count <= d.room/int(max(size, 1))
-	if d.Expect(fits, "it counts more than it holds") {
-		d.room -= count * int(max(size, 1))
+	each := int(min(max(size, 1), mostGrowth)) // Most of a larger type may be left out of the file, or be new.
+	if d.Expect(count >= 0 && count <= d.room/each, "it counts more than it holds") {
+		d.room -= count * each
 	}
 	return d.err == nil
 }

@@ -3,8 +3,10 @@
 //
 // Numbers, text, structs, arrays, slices, maps and pointers are saved as they are, and an
 // interface if it holds a number, a bool or a string. Pointers to one thing still are after
-// a load. A type that has MarshalBinary and UnmarshalBinary is saved by those. Anything else,
-// such as a function or a channel, is an error that names it. To leave a field out, tag it `save:"-"`.
+// a load, but a pointer into a struct or a slice, and a shared map, get a copy of their own.
+// A type that has MarshalBinary and UnmarshalBinary is saved by those. Anything else,
+// such as a function or a channel, is an error that names it. To leave a field out, tag it `save:"-"`:
+// a file lacks it, and a snapshot assigns it.
 // To have snapshots share what never changes, make it [Immutable].
 //
 // Values are written a [Column] at a time, each field under its name, so a save outlasts

@@ -60,11 +60,16 @@ func (e *Encoder) Column(values Values) *Column {
 }
 
 // Put encodes some values under the name of their type.
+// A pointer goes by the name of what it points at.
 func (e *Encoder) Put(columns map[string]*Column, values Values) {
-	if _, taken := columns[NameOf(values.Type)]; taken {
+	name := NameOf(values.Type)
+	if values.Type.Kind() == reflect.Pointer {
+		name = NameOf(values.Type.Elem())
+	}
+	if _, taken := columns[name]; taken {
 		e.err = cmp.Or(e.err, fmt.Errorf("%v cannot be saved, since another type has that name; rename either", values.Type))
 	}
-	columns[NameOf(values.Type)] = e.Column(values)
+	columns[name] = e.Column(values)
 }
 
 func (e *Encoder) named(values Values) *Column {

@@ -114,8 +114,7 @@ func Read(r io.Reader, kind string, body any) (*Decoder, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w: %v", ErrDamaged, err)
 	}
-	// An empty slice takes one byte in a file and 24 in memory, and a struct may have grown since.
-	const mostGrowth, leastRoom = 64, 16 << 20
+	const leastRoom = 16 << 20
 	return &Decoder{objects: c.Objects, made: map[uint64]reflect.Value{}, room: int(min(mostGrowth*int64(len(data))+leastRoom, math.MaxInt))}, nil
 }
 
@@ -139,7 +138,7 @@ func Unpack(r io.Reader, kind string) ([]byte, error) {
 	case checksum != sum.Sum64():
 		return nil, fmt.Errorf("%w: its checksum is wrong", ErrDamaged)
 	case saved != kind:
-		return nil, fmt.Errorf("it is a saved %s, and not a %s", saved, kind)
+		return nil, fmt.Errorf("it is a saved %s, and not a saved %s", saved, kind)
 	}
 	unpacker, err := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxMemory(max(h.Content, 1<<20)))
 	if err != nil {

@@ -92,3 +92,29 @@ func TestAnInterfaceThatHoldsAStructIsAnError(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAStructThatEmbedsAMarshalerKeepsItsOtherFields(t *testing.T) {
+	type stamped struct {
+		time.Time
+		gold int
+	}
+	want := stamped{sample().when, 42}
+	if got, _ := throughFile[stamped](t, []stamped{want}); got[0] != want {
+		t.Errorf("got %v and %d", got[0].Time, got[0].gold)
+	}
+}
+
+func TestAFieldThatIsLeftOutIsInASnapshotAndNotInAFile(t *testing.T) {
+	type sprite struct {
+		names   []string
+		scratch [4096]byte `save:"-"`
+	}
+	many := make([]sprite, 10_000)
+	many[5].scratch[0] = 1
+	var copier save.Copier
+	var copied []sprite
+	save.CopySlice(&copier, &copied, many)
+	if loaded, d := throughFile[sprite](t, many); d.Err() != nil || loaded[5].scratch[0] != 0 || copied[5].scratch[0] != 1 || copied[5].names != nil {
+		t.Error("it is where it should not be, or", d.Err())
+	}
+}

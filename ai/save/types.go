@@ -25,6 +25,7 @@ type shape struct {
 	isFlat    bool // An assignment copies it, since all that it refers to never changes.
 	marshals  bool
 	fields    []reflect.StructField // Less those that are left out.
+	leftOut   []reflect.StructField
 	unsavable error
 }
 
@@ -38,7 +39,7 @@ func (known *shapes) of(typ reflect.Type) *shape {
 	if *known == nil {
 		*known = shapes{}
 	}
-	s := &shape{marshals: reflect.PointerTo(typ).Implements(reflect.TypeFor[marshaler]())}
+	s := &shape{marshals: marshals(typ)}
 	(*known)[typ] = s
 	switch kind := typ.Kind(); {
 	case s.marshals:
@@ -61,11 +62,26 @@ func (known *shapes) of(typ reflect.Type) *shape {
 	return s
 }
 
+// marshals is false of a struct that may only have the methods of one of its fields, which would lose the others.
+func marshals(typ reflect.Type) bool {
+	hasMethods := func(typ reflect.Type) bool {
+		return typ.Implements(reflect.TypeFor[marshaler]()) || reflect.PointerTo(typ).Implements(reflect.TypeFor[marshaler]())
+	}
+	if typ.Kind() == reflect.Struct {
+		for field := range typ.Fields() {
+			if field.Anonymous && hasMethods(field.Type) {
+				return false
+			}
+		}
+	}
+	return reflect.PointerTo(typ).Implements(reflect.TypeFor[marshaler]())
+}
+
 func (known *shapes) lookAtFields(s *shape, typ reflect.Type) {
 	isFlat := true
 	for field := range typ.Fields() {
-		if field.Tag.Get("save") == "-" {
-			isFlat = false
+		if digest.IsLeftOut(field) {
+			s.leftOut = append(s.leftOut, field)
 			continue
 		}
 		part := known.of(field.Type)

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"strconv"
 
 	"github.com/dustin/go-humanize"
@@ -36,6 +37,25 @@ func (c *crowdFlags) register(flags *pflag.FlagSet) {
 func (c *crowdFlags) loadFlag(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&c.Saved.Path, "load", "", "go on from the world that --save wrote to `FILE`")
 	c.Saved.Given, c.Saved.Tell = cmd.Flags().Changed, func(changes string) { cmd.PrintErrln(changes) }
+}
+
+// checkFiles refuses what would lose a file, or quietly write none.
+func checkFiles(cmd *cobra.Command) error {
+	path := func(flag string) string {
+		value, _ := cmd.Flags().GetString(flag) // A command without the flag has no such file.
+		return value
+	}
+	for _, flag := range []string{"save", "load", "record", "dump"} {
+		if cmd.Flags().Changed(flag) && path(flag) == "" {
+			return fmt.Errorf("--%s needs a file's name", flag)
+		}
+	}
+	for _, flag := range []string{"record", "dump"} {
+		if path(flag) != "" && filepath.Clean(path(flag)) == filepath.Clean(path("load")) {
+			return fmt.Errorf("--%s would write over the save %s; give it a file of its own", flag, path("load"))
+		}
+	}
+	return nil
 }
 
 func recordFlag(flags *pflag.FlagSet, path *string) {

@@ -21,11 +21,13 @@ func TestASavedRunGoesOnAsIfUnbroken(t *testing.T) {
 	cut := filepath.Join(t.TempDir(), "cut.porta")
 	must(t, os.WriteFile(cut, data[:len(data)/2], 0o666))
 	for want, args := range map[string][]string{
-		"cut.porta: it is cut short":       {"sim", "--load", cut},
-		"not saved with that --agents":     {"sim", "--load", file, "--agents", "5"},
-		"saved world, and not a recording": {"replay", file, "--verify"},
-		"give each a file of its own":      {"sim", "--save", file, "--record", file},
-		"not a file that Porta has saved":  {"sim", "--load", "save_test.go"},
+		"cut.porta: it is cut short":             {"sim", "--load", cut},
+		"not saved with that --agents":           {"sim", "--load", file, "--agents", "5"},
+		"saved world, and not a saved recording": {"replay", file, "--verify"},
+		"would write over the save":              {"sim", "--load", file, "--record", file},
+		"--save needs":                           {"sim", "--save", ""},
+		"give each a file of its own":            {"sim", "--save", file, "--record", file},
+		"not a file that Porta has saved":        {"sim", "--load", "save_test.go"},
 	} {
 		var stdout, stderr strings.Builder
 		if status := run(args, &stdout, &stderr); status != 1 || !strings.Contains(stderr.String(), want) {

@@ -70,7 +70,7 @@ func (f *simFlags) ceiling(cmd *cobra.Command, args []string) (int, error) {
 
 func (f *simFlags) runSim(cmd *cobra.Command, args []string) error {
 	ceiling, err := f.ceiling(cmd, args)
-	if err = errors.Join(err, f.check(cmd, math.MaxInt32/2)); err != nil {
+	if err = errors.Join(err, f.check(cmd, math.MaxInt32/2), checkFiles(cmd)); err != nil {
 		return err
 	}
 	if ceiling > 0 {

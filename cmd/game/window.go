@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"os/signal"
@@ -81,7 +82,7 @@ func (f *windowFlags) check(cmd *cobra.Command) error {
 	if cmd.Flags().Changed("frames") && f.screenshot == "" {
 		return errors.New(`--frames goes with --screenshot; to take steps with no window, use "game sim"`)
 	}
-	return inRange("frames", f.frames, 0, math.MaxInt32/2)
+	return cmp.Or(inRange("frames", f.frames, 0, math.MaxInt32/2), checkFiles(cmd))
 }
 
 func (f *windowFlags) open(cmd *cobra.Command, first scene.Opener) error {

@@ -55,13 +55,8 @@ func (p *Population) FollowEdits(crowd []arche.Entity, edits ai.Changes) {
 // Welcome is for one agent that has been loaded, perhaps from another building.
 func (p *Population) Welcome(e arche.Entity, edits ai.Changes) {
 	p.FollowEdits([]arche.Entity{e}, edits)
-	p.growFor(1)
 	a, home, c := p.Get(e), (*Home)(p.world.Get(e, p.homeID)), p.context
 	at, motion := (*floor.Point)(p.world.Get(e, p.positionID)), (*Motion)(p.world.Get(e, p.motionID))
-	if home == nil || at == nil || motion == nil {
-		a.duties = 0
-		return
-	}
 	if int(a.duties) >= len(c.duties.Doors) || int(home.patrol) > len(c.duties.Patrols) {
 		a.duties = 0
 	}

@@ -6,6 +6,8 @@ import (
 	"unsafe"
 
 	arche "github.com/mlange-42/arche/ecs"
+
+	"github.com/porta/porta/ecs/internal/tables"
 )
 
 // Component lets a leaf, which is handed an *A, reach its entity's T.
@@ -43,9 +45,8 @@ func EntityOf[A any](agent *A) arche.Entity {
 // Snapshot is every entity's T as it was when the update began. Leaves on any
 // number of workers can read it, and all see the same, whatever other leaves write.
 type Snapshot[T any] struct {
-	world  *arche.World
 	id     arche.ID
-	filter arche.Mask
+	tables *tables.Scanner
 
 	entities []arche.Entity
 	values   []T
@@ -56,21 +57,21 @@ type Snapshot[T any] struct {
 // given. Each update copies it afresh. Call it outside any query.
 func Observe[T, A any](s *System[A], with ...arche.ID) *Snapshot[T] {
 	id := arche.ComponentID[T](s.world)
-	snapshot := &Snapshot[T]{world: s.world, id: id, filter: arche.All(append(with, id)...)}
+	snapshot := &Snapshot[T]{id: id, tables: tables.NewScanner(s.world, append(with, id)...)}
 	s.snapshots = append(s.snapshots, snapshot)
 	return snapshot
 }
 
 func (s *Snapshot[T]) take() {
-	s.entities, s.values = s.entities[:0], s.values[:0]
-	query := s.world.Query(&s.filter)
-	for query.Next() {
-		e := query.Entity()
+	s.entities, s.values = s.tables.Entities(s.entities), s.values[:0]
+	for _, t := range s.tables.Scan() {
+		s.values = append(s.values, tables.Column[T](t, s.id)...)
+	}
+	for row, e := range s.entities {
 		if missing := int(e.ID()) + 1 - len(s.rows); missing > 0 {
 			s.rows = slices.Grow(s.rows, missing)[:int(e.ID())+1]
 		}
-		s.rows[e.ID()] = uint32(len(s.entities))
-		s.entities, s.values = append(s.entities, e), append(s.values, *(*T)(query.Get(s.id)))
+		s.rows[e.ID()] = uint32(row)
 	}
 }
 

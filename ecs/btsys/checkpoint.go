@@ -29,6 +29,11 @@ type progress struct {
 	Seed      uint64 `cbor:"seed"`
 	Steps     int    `cbor:"steps"`
 	NextBlock int    `cbor:"next_block"`
+	Quota     int    `cbor:"quota,omitempty"`
+}
+
+func (s *System[A]) progress() progress {
+	return progress{s.options.Seed, s.steps, s.Scheduler.Next, s.Scheduler.Quota}
 }
 
 type groupState[A any] struct {
@@ -39,13 +44,7 @@ type groupState[A any] struct {
 }
 
 // Bytes is about how much memory the checkpoint holds.
-func (c *Checkpoint[A]) Bytes() int {
-	bytes := c.copier.Bytes
-	for _, g := range c.groups {
-		bytes += g.crowd.Bytes()
-	}
-	return bytes
-}
+func (c *Checkpoint[A]) Bytes() int { return c.copier.Bytes }
 
 // ResourceIn points at a checkpoint's resource, or is nil.
 func ResourceIn[T, A any](c *Checkpoint[A]) *T { return archive.ResourceIn[T](&c.world) }
@@ -74,7 +73,7 @@ func (s *System[A]) Checkpoint(into *Checkpoint[A]) (err error) {
 	if into.system != s {
 		*into = Checkpoint[A]{shared: &ai.Shared{}}
 	}
-	into.system, into.trees, into.progress = s, s.trees, progress{s.options.Seed, s.steps, s.Scheduler.Next}
+	into.system, into.trees, into.progress = s, s.trees, s.progress()
 	into.copier.Begin(true)
 	err = s.archive.Take(&into.copier, &into.world)
 	into.shared.CopyFrom(&into.copier, &s.shared)
@@ -87,7 +86,8 @@ func (s *System[A]) Checkpoint(into *Checkpoint[A]) (err error) {
 		state.group, state.tree = g, nil
 		save.CopySlice(&into.copier, &state.entities, g.entities)
 		if g.crowd != nil {
-			state.tree, err = g.crowd.Tree(), cmp.Or(err, g.crowd.Snapshot(state.crowd))
+			state.tree = g.crowd.Tree()
+			g.crowd.SnapshotWith(&into.copier, state.crowd)
 		}
 	}
 	if err = cmp.Or(err, into.copier.End()); err != nil {
@@ -107,7 +107,7 @@ func (s *System[A]) Restore(from *Checkpoint[A]) error {
 	}
 	s.copier.Begin(false)
 	rearranged := s.archive.Restore(&s.copier, &from.world)
-	s.options.Seed, s.steps, s.Scheduler.Next = from.Seed, from.Steps, from.NextBlock
+	s.options.Seed, s.steps, s.Scheduler.Next, s.Scheduler.Quota = from.Seed, from.Steps, from.NextBlock, from.Quota
 	if s.trees.library != from.trees.library || !maps.Equal(s.trees.own, from.trees.own) {
 		s.adopt(from.trees)
 	}
@@ -136,7 +136,7 @@ func (s *System[A]) restoreGroups(states []groupState[A], rearranged bool) {
 		case g.crowd == nil:
 			s.startCrowd(g, state.tree)
 		}
-		g.crowd.Restore(state.crowd)
+		g.crowd.RestoreWith(&s.copier, state.crowd)
 	}
 }
 

@@ -65,7 +65,7 @@ func (s *System[A]) Save(w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	saved := savedSystem{progress{s.options.Seed, s.steps, s.Scheduler.Next}, world, s.shared.Encode(&e), nil}
+	saved := savedSystem{s.progress(), world, s.shared.Encode(&e), nil}
 	for _, g := range s.groups {
 		group := savedGroup{Name: g.name, Entities: e.Column(save.Slice(g.entities))}
 		if g.crowd != nil {

@@ -34,6 +34,7 @@ type Image struct {
 	pool      entityPool
 	tables    []table
 	resources []reflect.Value // Pointers, in the order of Archive.resources. An absent one is not valid.
+	isLoaded  bool            // It is from a file, and a resource that it lacks stays as it is.
 }
 
 type table struct {
@@ -103,6 +104,22 @@ func (a *Archive) Take(c *save.Copier, into *Image) error {
 	if err := a.list(c, into); err != nil {
 		return err
 	}
+	for i, id := range a.resourceIDs() {
+		live := a.world.Resources().Get(id)
+		if live == nil || isOpaque(live) {
+			into.resources[i] = reflect.Value{}
+			continue
+		}
+		if !into.resources[i].IsValid() {
+			into.resources[i] = reflect.New(reflect.TypeOf(live).Elem())
+		}
+		c.Redirect(reflect.ValueOf(live), into.resources[i])
+	}
+	for i, id := range a.resourceIDs() {
+		if into.resources[i].IsValid() {
+			c.Copy(save.One(into.resources[i].Interface()), save.One(a.world.Resources().Get(id)))
+		}
+	}
 	for i := range into.tables {
 		t := &into.tables[i]
 		for j, column := range t.columns {
@@ -110,17 +127,6 @@ func (a *Archive) Take(c *save.Copier, into *Image) error {
 			column.Grow(len(t.entities) - column.Len())
 			column.SetLen(len(t.entities))
 			c.Copy(save.Items(column), a.column(t, j))
-		}
-	}
-	for i, id := range a.resourceIDs() {
-		switch live := a.world.Resources().Get(id); {
-		case live == nil || isOpaque(live):
-			into.resources[i] = reflect.Value{}
-		case !into.resources[i].IsValid():
-			into.resources[i] = reflect.New(reflect.TypeOf(live).Elem())
-			fallthrough
-		default:
-			c.Copy(save.One(into.resources[i].Interface()), save.One(live))
 		}
 	}
 	return nil
@@ -133,6 +139,7 @@ func (a *Archive) list(c *save.Copier, into *Image) error {
 		a.layouts++
 		a.layout = a.layouts
 	}
+	into.isLoaded = false
 	into.layout, into.pool.next, into.pool.available = a.layout, a.private.pool.next, a.private.pool.available
 	save.CopySlice(c, &into.pool.entries, a.private.pool.entries)
 

@@ -48,7 +48,9 @@ func (a *Archive) Encode(e *save.Encoder) (*Saved, error) {
 	}
 	for _, id := range a.resourceIDs() {
 		if live := a.world.Resources().Get(id); live != nil && !isOpaque(live) {
-			e.Put(saved.Resources, save.One(live))
+			pointer := save.New(reflect.TypeOf(live), 1) // So that whatever else points at it still will.
+			pointer.At(0).Set(reflect.ValueOf(live))
+			e.Put(saved.Resources, pointer)
 		}
 	}
 	return saved, nil
@@ -68,7 +70,7 @@ func (a *Archive) Decode(d *save.Decoder, saved *Saved) (*Image, error) {
 	if !d.Expect(saved != nil, "the entities are missing") {
 		return nil, nil
 	}
-	image := &Image{pool: entityPool{entries: []entry{a.private.pool.entries[0]}}}
+	image := &Image{isLoaded: true, pool: entityPool{entries: []entry{a.private.pool.entries[0]}}}
 	for _, generation := range save.Decode[uint32](d, saved.Generations, -1) {
 		image.pool.entries = append(image.pool.entries, entry{generation: generation})
 	}
@@ -146,11 +148,10 @@ func (a *Archive) decodeResources(d *save.Decoder, columns map[string]*save.Colu
 		switch column, isSaved := unknown[save.NameOf(typ)]; {
 		case isOpaque(live):
 		case isSaved:
-			if values := d.Values(column, typ, 1); values.Count == 1 {
-				image.resources[i] = values.At(0).Addr()
+			if values := d.Values(column, reflect.PointerTo(typ), 1); values.Count == 1 && d.Expect(!values.At(0).IsNil(), "a resource is missing") {
+				image.resources[i] = values.At(0)
 			}
-		case reflect.TypeOf(live) == reflect.PointerTo(typ):
-			image.resources[i] = reflect.ValueOf(live)
+		case live != nil:
 			d.Fresh = append(d.Fresh, "the resource "+typ.String())
 		}
 		delete(unknown, save.NameOf(typ))

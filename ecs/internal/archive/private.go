@@ -12,6 +12,7 @@ import (
 type private struct {
 	pool          *entityPool
 	places        reflect.Value // By entity ID: its table and row.
+	isTarget      *[]uint64     // A bit for each entity ID.
 	resourceTypes reflect.Value // A map.
 }
 
@@ -35,6 +36,7 @@ func privateOf(world *arche.World) private {
 	return private{
 		pool:          (*entityPool)(pool.Addr().UnsafePointer()),
 		places:        reflect.NewAt(places.Type(), places.Addr().UnsafePointer()).Elem(),
+		isTarget:      (*[]uint64)(fields.FieldByName("targetEntities").FieldByName("data").Addr().UnsafePointer()),
 		resourceTypes: fields.FieldByName("resources").FieldByName("registry").FieldByName("Components"),
 	}
 }
@@ -44,6 +46,7 @@ func (p private) lineUp(image *Image) {
 	p.places.Grow(len(image.pool.entries) - p.places.Len())
 	p.places.SetLen(len(image.pool.entries))
 	p.places.Clear()
+	*p.isTarget = resized(*p.isTarget, max(len(*p.isTarget), p.places.Cap()/64+1))
 
 	pool := p.pool
 	pool.entries, pool.available = append(pool.entries[:0], image.pool.entries...), uint32(len(image.pool.entries)-1)

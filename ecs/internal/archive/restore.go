@@ -14,28 +14,40 @@ func (a *Archive) Restore(c *save.Copier, from *Image) (rearranged bool) {
 		a.events.Unheard(func() { a.rebuild(from) })
 		a.layout = from.layout
 	}
+	a.restoreResources(c, from)
 	for i := range from.tables {
 		t := &from.tables[i]
 		for j, column := range t.columns {
 			c.Copy(a.column(t, j), save.Items(column))
 		}
 	}
+	return rearranged
+}
+
+// restoreResources first says where each one is, since one may point at another.
+func (a *Archive) restoreResources(c *save.Copier, from *Image) {
 	resources := a.world.Resources()
 	for i, id := range a.resourceIDs() {
-		live := resources.Get(id)
-		if i >= len(from.resources) || !from.resources[i].IsValid() {
-			if live != nil && !isOpaque(live) {
-				resources.Remove(id)
-			}
+		switch isThere := i < len(from.resources) && from.resources[i].IsValid(); {
+		case isThere && !resources.Has(id):
+			resources.Add(id, reflect.New(from.resources[i].Type().Elem()).Interface())
+			fallthrough
+		case isThere:
+			c.Redirect(from.resources[i], reflect.ValueOf(resources.Get(id)))
+		case resources.Has(id) && !isOpaque(resources.Get(id)) && !from.isLoaded:
+			resources.Remove(id)
+		}
+	}
+	for i, resource := range from.resources {
+		if !resource.IsValid() {
 			continue
 		}
-		if live == nil {
-			live = reflect.New(from.resources[i].Type().Elem()).Interface()
-			resources.Add(id, live)
+		live, kept := save.One(resources.Get(a.resources[i])), save.One(resource.Interface())
+		if from.isLoaded {
+			c.KeepLeftOut(kept, live)
 		}
-		c.Copy(save.One(live), save.One(from.resources[i].Interface()))
+		c.Copy(live, kept)
 	}
-	return rearranged
 }
 
 // rebuild gives the world an image's entities, with components of zero.

@@ -35,6 +35,7 @@ type Scanner struct {
 	wanted    arche.Mask
 	relations map[arche.Mask]*arche.ID // The relation among some components, or nil.
 	found     []Table
+	unsorted  []arche.Entity
 
 	// Filters for counting one table. Locals would escape to the heap.
 	exactly arche.MaskFilter
@@ -67,16 +68,16 @@ func (s *Scanner) ScanInQueryOrder() []Table {
 
 // Entities lists those tables' entities in the order of [Scanner.Scan], in a slice's memory.
 func (s *Scanner) Entities(reused []arche.Entity) []arche.Entity {
-	entities := reused[:0]
-	for _, t := range s.Scan() {
-		query := s.world.Query(&s.wanted)
-		query.Step(t.before + 1)
+	entities, query := reused[:0], s.world.Query(&s.wanted)
+	for query.Next() {
 		entities = append(entities, query.Entity())
-		for range t.Rows - 1 {
-			query.Next()
-			entities = append(entities, query.Entity())
-		}
-		query.Close()
+	}
+	if slices.IsSortedFunc(s.Scan(), func(a, b Table) int { return cmp.Compare(a.before, b.before) }) {
+		return entities
+	}
+	s.unsorted, entities = append(s.unsorted[:0], entities...), entities[:0]
+	for _, t := range s.found {
+		entities = append(entities, s.unsorted[t.before:][:t.Rows]...)
 	}
 	return entities
 }
