@@ -75,7 +75,7 @@ func TestCountsGoOnFromATallyThatIsPutBack(t *testing.T) {
 	run := start(t, p, reference(p.Name), 1)
 	for step := range 30 { // Before the first slam, each step is two calls.
 		if step == 20 {
-			*arche.GetResource[puzzle.Tally](run.Arche()) = puzzle.Tally{}
+			*arche.GetResource[puzzle.Tally](run.Arche()) = puzzle.Tally{CallsByNode: make([]int64, 5)}
 		}
 		if err := run.Step(); err != nil {
 			t.Fatal(err)
