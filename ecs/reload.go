@@ -1,10 +1,11 @@
 package ecs
 
 import (
-	"bytes"
-	"io"
 	"io/fs"
 	"testing/fstest"
+
+	"github.com/porta/porta/ai/btxml"
+	"github.com/porta/porta/ecs/overlay"
 )
 
 // Reload is [World.LoadTrees] as a command. It has the text of each file, by its path.
@@ -15,59 +16,33 @@ func (r Reload) apply(w *World) error {
 	for path, text := range r {
 		files[path] = &fstest.MapFile{Data: []byte(text)}
 	}
-	return w.loadTrees(files)
+	fsys := overlay.FS(files, fstest.MapFS{}) // An include may have other capitals than its file.
+	if library := w.Trees.Library(); library != nil {
+		fsys = btxml.WithNames(fsys, library.Name)
+	}
+	return w.loadTrees(fsys)
 }
 
 // LoadTrees reads the XML files in fsys's trees folder, as [btsys.System.Load] does.
 func (w *World) LoadTrees(fsys fs.FS) error {
 	err := w.loadTrees(fsys)
 	if err == nil && !w.journal.stepping {
-		w.journal.note(w.sources)
+		w.journal.note(w.Sources())
 	}
 	return err
 }
 
 // Sources is the command that would load the trees that were last loaded. It is only for reading.
-func (w *World) Sources() Reload { return w.sources }
+func (w *World) Sources() Reload {
+	if library := w.Trees.Library(); library != nil {
+		return library.Texts
+	}
+	return nil
+}
 
 func (w *World) loadTrees(fsys fs.FS) error {
 	if !w.arche.IsLocked() {
 		w.catchUp() // Halt hooks may run, and need whole agents.
 	}
-	tap := tappedFS{fsys, map[string]*bytes.Buffer{}}
-	if err := w.Trees.Load(tap, TreeDir); err != nil {
-		return err
-	}
-	w.sources = Reload{}
-	for path, read := range tap.read {
-		if read.Len() > 0 {
-			w.sources[path] = read.String()
-		}
-	}
-	return nil
+	return w.Trees.Load(fsys, TreeDir)
 }
-
-// A tappedFS keeps what is read from it. To read the files again could catch an editor's next save.
-type tappedFS struct {
-	fs.FS
-	read map[string]*bytes.Buffer
-}
-
-func (t tappedFS) ReadDir(name string) ([]fs.DirEntry, error) { return fs.ReadDir(t.FS, name) }
-func (t tappedFS) Stat(name string) (fs.FileInfo, error)      { return fs.Stat(t.FS, name) }
-
-func (t tappedFS) Open(name string) (fs.File, error) {
-	file, err := t.FS.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	t.read[name] = &bytes.Buffer{}
-	return tappedFile{file, io.TeeReader(file, t.read[name])}, nil
-}
-
-type tappedFile struct {
-	fs.File
-	tee io.Reader
-}
-
-func (f tappedFile) Read(into []byte) (int, error) { return f.tee.Read(into) }

@@ -19,7 +19,6 @@ type Changes = btsys.Changes
 // Snapshot is a world as it was, in memory, for rolling back to. The zero value is ready to be taken.
 type Snapshot struct {
 	checkpoint btsys.Checkpoint[Agent]
-	sources    Reload
 	given      int
 }
 
@@ -40,7 +39,7 @@ func (w *World) Snapshot(into *Snapshot) error {
 	if err := w.settle(); err != nil {
 		return err
 	}
-	into.sources, into.given = w.sources, w.journal.given
+	into.given = w.journal.given
 	return w.Trees.Checkpoint(&into.checkpoint)
 }
 
@@ -50,7 +49,7 @@ func (w *World) Restore(from *Snapshot) error {
 	if err := w.restore(&from.checkpoint); err != nil {
 		return err
 	}
-	w.sources, w.journal.given = from.sources, from.given
+	w.journal.given = from.given
 	return nil
 }
 

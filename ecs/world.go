@@ -60,7 +60,6 @@ type World struct {
 	systems []scheduled
 	timer   stageTimer
 	journal journal
-	sources Reload
 }
 
 // NewWorld returns a world with no agents and no trees.

@@ -13,6 +13,9 @@ import (
 type Library[A any] struct {
 	// Files are the paths of all that were read.
 	Files []string
+	// Texts has each one's bytes as they were read, and Name what errors call it; see [WithNames].
+	Texts map[string]string
+	Name  func(path string) string
 	// Warnings tell of what loaded and has no effect, such as a port that a subtree never uses.
 	Warnings diag.Problems
 
@@ -34,7 +37,9 @@ func LoadDir[A any](fsys fs.FS, dir string, nodes ...ai.Node) (*Library[A], erro
 	if err := l.err(); err != nil {
 		return nil, err
 	}
-	library := &Library[A]{Warnings: l.warnings.Sorted(), roots: map[string]*ai.Tree[A]{}, callees: map[string]error{}}
+	library := &Library[A]{
+		Texts: l.reader.texts, Name: l.reader.name, Warnings: l.warnings.Sorted(), roots: map[string]*ai.Tree[A]{}, callees: map[string]error{},
+	}
 	for _, f := range l.reader.files {
 		library.Files = append(library.Files, f.path)
 	}

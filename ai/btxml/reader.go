@@ -34,9 +34,10 @@ const treeExtension, projectExtension = ".xml", ".btproj"
 type reader struct {
 	namedFS
 	problems, warnings *diag.Problems
-	known              map[string]*file // By identity.
-	files              []*file          // Each after its includes.
-	chain              []*file          // Those being read, outermost first.
+	known              map[string]*file  // By identity.
+	files              []*file           // Each after its includes.
+	chain              []*file           // Those being read, outermost first.
+	texts              map[string]string // By path.
 	bytes              int
 }
 
@@ -45,7 +46,7 @@ func newReader(fsys fs.FS, problems, warnings *diag.Problems) *reader {
 	if !ok {
 		named = namedFS{fsys, func(path string) string { return path }}
 	}
-	return &reader{namedFS: named, problems: problems, warnings: warnings, known: map[string]*file{}}
+	return &reader{namedFS: named, problems: problems, warnings: warnings, known: map[string]*file{}, texts: map[string]string{}}
 }
 
 // readFolder reads the tree files and projects that are straight in a folder.
@@ -90,7 +91,7 @@ func (r *reader) read(name string, wantedAt diag.Pos) *file {
 		r.problems.Add(wantedAt, "cannot read %s: %s", r.name(name), r.whyNot(name, err))
 		return f
 	}
-	r.known[identity], f.wasRead = f, true
+	r.known[identity], f.wasRead, r.texts[name] = f, true, string(data)
 	if root := parse(r.name(name), data, r.problems); root != nil {
 		f.fill(root, r.problems)
 	}
