@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- Subtrees that puzzles offer. They are apart from the keepers' own, so that a mod of those moves no par. -->
 <root BTCPP_format="4">
+  <!-- Walks to a door and opens it, and opens any shut door on the way. -->
   <BehaviorTree ID="GoAndOpen">
     <ReactiveFallback>
       <IsDoorOpen door="{door}"/>
