@@ -80,7 +80,7 @@ func TestFieldsGoByName(t *testing.T) {
 	}
 	got, d := throughFile[after](t, []before{{1, 2, 3}})
 	fresh, dropped := strings.Join(d.Fresh, ","), strings.Join(d.Dropped, ",")
-	if got[0] != (after{kept: 2}) || !strings.Contains(fresh, ".added") || !strings.Contains(fresh, ".retyped") || !strings.Contains(dropped, ".gone") {
+	if got[0] != (after{added: 0, kept: 2, retyped: ""}) || !strings.Contains(fresh, ".added") || !strings.Contains(fresh, ".retyped") || !strings.Contains(dropped, ".gone") {
 		t.Errorf("got %v, with %s fresh and %s dropped", got, fresh, dropped)
 	}
 }
