@@ -20,7 +20,7 @@ func Fallback(children ...Node) Node {
 
 // Selector is the other common name for [Fallback].
 func Selector(children ...Node) Node {
-	const doc = "Another name for Fallback."
+	const doc = "Tries children in order until one succeeds. Also called Fallback."
 	return control("Selector", doc, children, inOrder(Failure)).relaying(meter.Fallback)
 }
 
@@ -40,7 +40,7 @@ func ReactiveFallback(children ...Node) Node {
 
 // ReactiveSelector is the other common name for [ReactiveFallback].
 func ReactiveSelector(children ...Node) Node {
-	const doc = "Another name for ReactiveFallback."
+	const doc = "Tries children from the first in every tick. Also called ReactiveFallback."
 	return control("ReactiveSelector", doc, children, reactive(Failure)).relaying(meter.Fallback)
 }
 

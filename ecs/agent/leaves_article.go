@@ -12,11 +12,11 @@ import (
 func (c *Context) articleLeaves() []ai.Node {
 	return []ai.Node{
 		ai.Condition("MyDoorIsOpen", c.myDoorIsOpen).Steady(anyDoorTopic).
-			Described("The article's condition: succeeds if the agent's first door is open."),
+			Described("Succeeds if the agent's first door is open."),
 		ai.Action("ApproachMyDoor", c.approachMyDoor).
-			Described("The article's approach: moves one tile toward that door at once, if not there yet. Fails at a shut door on the way."),
+			Described("Moves one tile toward its first door at once, if not there yet. Fails at a shut door on the way."),
 		ai.Action("OpenMyDoor", c.openMyDoor).
-			Described("The article's open: opens that door at once. Fails if it is out of reach or locked."),
+			Described("Opens its first door at once. Fails if it is out of reach or locked."),
 	}
 }
 

@@ -42,7 +42,7 @@ func TestWatchingAndWorkersChangeNothingAndTheProfilerAgrees(t *testing.T) {
 func TestAFailurePointsAtAMomentOfTheRunThatCanBeWatched(t *testing.T) {
 	p := builtIn("3-plan-b")
 	failure := must(p.Try(p.Starting)).Failure
-	if !strings.Contains(failure.Message, "Door A was shut") || !strings.Contains(failure.Message, "UnlockMyDoor has just failed") {
+	if !strings.Contains(failure.Message, "Door A was shut") || !strings.Contains(failure.Message, "UnlockMyDoor failed a moment ago") {
 		t.Error(failure)
 	}
 	run := start(t, p, p.Starting, failure.Seed)

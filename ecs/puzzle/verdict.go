@@ -69,7 +69,7 @@ func (r *Run) explain(tally *Tally) string {
 		}
 		clue := "The keeper who minds it " + b.doing()
 		if tally.clue() > 0 {
-			clue = tally.FailedAction + " has just failed"
+			clue = tally.FailedAction + " failed a moment ago"
 		}
 		return fmt.Sprintf("%s was %s at %s, and nobody opened it within %s. %s.",
 			r.doorName(b.Door), how, moment(b.ShutAt), seconds(rules.Patience), clue)

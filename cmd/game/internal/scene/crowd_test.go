@@ -43,13 +43,13 @@ func TestAFrameAllocatesNextToNothing(t *testing.T) {
 	for _, view := range []struct {
 		name string
 		show func()
-		most float64
+		most float64 // With room for the race detector, which empties pools at random.
 	}{
-		{"the opening view", func() {}, 45},
-		{"the plan", s.fit, 50},
-		{"the panels", func() { s.ShowProfiler, s.ShowTree = true, true }, 85},
-		{"a chosen node", func() { s.Trees()[0].Mark(1) }, 95},
-		{"an inspected agent", func() { s.Select(s.World.Trees.Entities(ecs.DefaultTree)[0]) }, 145},
+		{"the opening view", func() {}, 65},
+		{"the plan", s.fit, 70},
+		{"the panels", func() { s.ShowProfiler, s.ShowTree = true, true }, 105},
+		{"a chosen node", func() { s.Trees()[0].Mark(1) }, 115},
+		{"an inspected agent", func() { s.Select(s.World.Trees.Entities(ecs.DefaultTree)[0]) }, 165},
 	} {
 		view.show()
 		for range 60 {

@@ -127,7 +127,7 @@ func (s *solving) tellFailure(font paint.Style, button offer) {
 
 func (s *solving) tellScore(font paint.Style, button offer) {
 	score, par := s.trial.Score, s.puzzle.Par
-	title, text := "Solved, and par is met", "The doors were kept open until dawn, on every night that was tried."
+	title, text := "Solved, and par is met", "No door stayed shut too long, on any night that was tried."
 	if !score.Meets(par) {
 		title, text = "Solved", text+" If you want more, try to meet par on all three."
 	}
