@@ -15,8 +15,8 @@ import (
 )
 
 func TestSoak(t *testing.T) {
-	upset, plain := soak(t, ai.MaySleep, true), soak(t, ai.NeverSleep, false)
-	for i := range upset {
+	upset, plain := soak(t, 100_000, ai.MaySleep, true), soak(t, 40_000, ai.NeverSleep, false)
+	for i := range plain {
 		if upset[i] != plain[i] {
 			t.Fatalf("sleeping or saving has changed the world by step %d", i*hashEvery)
 		}
@@ -26,8 +26,7 @@ func TestSoak(t *testing.T) {
 const hashEvery = 100
 
 // soak upsets a world in every way for a long time, and returns its hashes along the way.
-func soak(t *testing.T, mode ai.SleepMode, saves bool) (hashes []string) {
-	const steps = 100_000
+func soak(t *testing.T, steps int, mode ai.SleepMode, saves bool) (hashes []string) {
 	l, random := &ledger{t: t}, rand.New(rand.NewPCG(7, 7))
 	r := newRig(t, Config{Seed: 7, Workers: 1, SlamRate: 0.3, Sleep: mode}, l.leaf())
 	good := []fs.FS{

@@ -1,5 +1,7 @@
 package agent
 
+import "slices"
+
 // A roster lists the rows of each wing's agents. Most wings have one run of rows for each tree.
 type roster struct {
 	runs   []run   // By wing, and within one in the order of the tables.
@@ -29,7 +31,8 @@ func (p *Population) list() []Rows {
 
 func (r *roster) fill(tables []Rows, wings int) {
 	found := r.found[:0]
-	r.starts = append(r.starts[:0], make([]int32, wings+2)...)
+	r.starts = slices.Grow(r.starts[:0], wings+2)[:wings+2]
+	clear(r.starts)
 	for table, rows := range tables {
 		for first, end := 0, 0; first < len(rows.Agents); first = end {
 			wing := rows.Agents[first].wing

@@ -207,5 +207,7 @@ func resized[T any](s []T, end building.Doorway) []T {
 	if int(end) <= len(s) {
 		return s[:end]
 	}
-	return append(s, make([]T, int(end)-len(s))...)
+	grown := slices.Grow(s, int(end)-len(s))[:end]
+	clear(grown[len(s):])
+	return grown
 }
