@@ -115,8 +115,12 @@ func (c *Canvas) flush() {
 // little, and they adapt to the rest.
 const DesignWidth, DesignHeight = 1280, 720
 
-// ScaleFor is the Scale that suits a screen of some size.
+// ScaleFor is the Scale that suits a screen of some size, upright or not. At that scale,
+// no screen is smaller than 680 by 400.
 func ScaleFor(width, height float64) float64 {
-	const least, most = 0.8, 1.6
-	return min(max(min(width/DesignWidth, height/DesignHeight), least), most)
+	const least, most = 0.9, 1.6
+	const leastLong, leastShort = 680, 400
+	long, short := max(width, height, 1), max(min(width, height), 1)
+	suited := min(max(min(long/DesignWidth, short/DesignHeight), least), most)
+	return min(suited, long/leastLong, short/leastShort)
 }

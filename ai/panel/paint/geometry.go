@@ -1,6 +1,9 @@
 package paint
 
-import "math"
+import (
+	"cmp"
+	"math"
+)
 
 // Vec is a point or an offset on the screen, in logical pixels.
 type Vec struct{ X, Y float64 }
@@ -50,6 +53,22 @@ func (r Rect) Contains(v Vec) bool { return v.X >= r.X && v.X < r.X+r.W && v.Y >
 // Overlaps reports whether r and s meet.
 func (r Rect) Overlaps(s Rect) bool {
 	return r.X < s.X+s.W && s.X < r.X+r.W && r.Y < s.Y+s.H && s.Y < r.Y+r.H
+}
+
+// Gap is the shortest way from r to s, which is 0 on an axis along which they meet.
+func (r Rect) Gap(s Rect) Vec {
+	between := func(low, high, otherLow, otherHigh float64) float64 {
+		return max(0, otherLow-high) - max(0, low-otherHigh)
+	}
+	return Vec{between(r.X, r.X+r.W, s.X, s.X+s.W), between(r.Y, r.Y+r.H, s.Y, s.Y+s.H)}
+}
+
+// Distance is how far a point is outside r.
+func (r Rect) Distance(v Vec) float64 { return r.Gap(Box(v, 0, 0)).Length() }
+
+// Compare orders rectangles as they are read: by their middles from top to bottom, and then from left to right.
+func (r Rect) Compare(s Rect) int {
+	return cmp.Or(cmp.Compare(math.Round(r.Centre().Y), math.Round(s.Centre().Y)), cmp.Compare(r.X, s.X))
 }
 
 // Inset moves the sides inward.

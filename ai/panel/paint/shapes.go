@@ -35,6 +35,13 @@ func (c *Canvas) Card(r Rect, radius, border float64, fill, edge Color) {
 	c.Round(r.Inset(border, border), max(0, radius-border), fill)
 }
 
+// Outline draws the four sides of a rectangle, inside it.
+func (c *Canvas) Outline(r Rect, width float64, color Color) {
+	for _, side := range [...]Rect{r.CutTop(width), r.CutBottom(width), r.CutLeft(width), r.CutRight(width)} {
+		c.Fill(side, color)
+	}
+}
+
 // Meter is a bar that is some fraction full.
 func (c *Canvas) Meter(r Rect, fraction float64, color Color) {
 	c.Round(r, r.H/2, Raised)

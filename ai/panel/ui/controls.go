@@ -1,8 +1,9 @@
 package ui
 
 import (
+	"iter"
 	"math"
-	"slices"
+	"strings"
 
 	"github.com/porta/porta/ai/panel/paint"
 )
@@ -16,29 +17,34 @@ type control struct {
 	on       bool
 	disabled bool
 	isSlider bool
+	isBare   bool    // Its owner draws it.
 	fraction float64 // Of a slider.
 }
 
-// covers reports whether a control is at a point.
-func covers(controls []control, at paint.Vec) bool {
-	return slices.ContainsFunc(controls, func(c control) bool { return c.place.Contains(at) })
-}
-
-// wasShown keeps a control from taking a click that was aimed at what it has replaced.
-func (f *Frame) wasShown(place paint.Rect) bool {
-	return slices.ContainsFunc(f.shown, func(c control) bool { return c.place == place })
-}
-
 func buttonFont(height float64) paint.Style {
-	return paint.Font(min(max(height*0.42, 12), 17), paint.Paper)
+	return paint.Font(min(max(height*0.38, 12), 16), paint.Paper)
 }
 
-// Button shows a button, and reports whether it has been clicked.
+// ButtonHeight suits the device in use: a finger needs more than a mouse.
+func (f *Frame) ButtonHeight() float64 {
+	if f.ByTouch() {
+		return 34
+	}
+	return 24
+}
+
+// Button shows a button, and reports whether it has been pressed. A label may end with a key in brackets, as in
+// "Run (Space)", which is left out unless a keyboard is in use.
 func (f *Frame) Button(label string, place paint.Rect) bool { return f.Toggle(label, place, false) }
 
 // Toggle is a Button that is lit while on.
 func (f *Frame) Toggle(label string, place paint.Rect, on bool) bool {
 	return f.button(control{label: label, place: place, on: on})
+}
+
+// Target is a Button that the caller draws, such as a row of a list. Only the focus is drawn on it.
+func (f *Frame) Target(name string, place paint.Rect) bool {
+	return f.button(control{label: name, place: place, isBare: true})
 }
 
 func (f *Frame) ask(c control) {
@@ -49,71 +55,78 @@ func (f *Frame) ask(c control) {
 
 func (f *Frame) button(c control) bool {
 	f.ask(c)
-	return f.released && !c.disabled && f.wasShown(c.place) && c.place.Contains(f.pressedAt) && c.place.Contains(f.Cursor)
+	isClicked := f.press.released && f.press.isOn(c.place) && c.place.Distance(f.Cursor) <= fingerReach
+	isEntered := f.focus.isPressed && f.HasFocus(c.place) && !f.blocked
+	return !c.disabled && (isClicked || isEntered)
+}
+
+// caption is a label as it is shown.
+func (f *Frame) caption(label string) string {
+	if key := strings.LastIndex(label, " ("); key >= 0 && f.device != Keyboard && strings.HasSuffix(label, ")") {
+		return strings.TrimRight(label[:key], " ")
+	}
+	return label
 }
 
 // ButtonWidth is the room that [Frame.Next] takes from a row of some height.
 func (f *Frame) ButtonWidth(label string, height float64) float64 {
-	return f.Canvas.Width(label, buttonFont(height)) + buttonPadding + buttonGap
+	return f.Canvas.Width(f.caption(label), buttonFont(height)) + buttonPadding + buttonGap
 }
 
 const buttonPadding, buttonGap = 16, 4
 
 // Next is a Toggle as wide as its label, cut off the left of a row. If the row
-// has no room left, there is none.
+// has no room left there is none, so where that may be, use [Rows].
 func (f *Frame) Next(label string, row *paint.Rect, on bool) bool {
-	return f.next(control{label: label, on: on}, row)
+	return f.NextIf(true, label, row, on)
 }
 
 // NextIf is [Frame.Next] for a button that is greyed out unless it can be used.
 func (f *Frame) NextIf(usable bool, label string, row *paint.Rect, on bool) bool {
-	return f.next(control{label: label, on: on, disabled: !usable}, row)
-}
-
-func (f *Frame) next(c control, row *paint.Rect) bool {
-	width := f.ButtonWidth(c.label, row.H) - buttonGap
+	width := f.ButtonWidth(label, row.H) - buttonGap
 	if width > row.W {
 		return false
 	}
-	c.place = row.CutLeft(width)
+	place := row.CutLeft(width)
 	row.CutLeft(buttonGap)
-	return f.button(c)
+	return f.button(control{label: label, place: place, on: on, disabled: !usable})
+}
+
+// Last is [Frame.Next] from the right of a row.
+func (f *Frame) Last(label string, row *paint.Rect, on bool) bool {
+	place := row.CutRight(f.ButtonWidth(label, row.H) - buttonGap)
+	row.CutRight(buttonGap)
+	return f.Toggle(label, place, on)
 }
 
 const knobWidth = 14
 
 // Slider shows a slider at a value from 0 to most, and returns where the user has moved it.
 func (f *Frame) Slider(place paint.Rect, value, most int) int {
-	if track := place.Inset(knobWidth/2, 0); f.down && track.W > 0 && f.wasShown(place) && place.Contains(f.pressedAt) {
-		value = int(math.Round(min(max((f.Cursor.X-track.X)/track.W, 0), 1) * float64(most)))
+	track := place.Inset(knobWidth/2, 0)
+	if (f.press.down || f.press.released) && f.press.isOn(place) && track.W > 0 {
+		value = int(math.Round((f.Cursor.X - track.X) / track.W * float64(most)))
+	} else if f.HasFocus(place) && !f.blocked {
+		value += f.focus.slid
 	}
+	value = min(max(value, 0), most)
 	f.ask(control{place: place, isSlider: true, fraction: float64(value) / float64(max(1, most))})
 	return value
 }
 
-// DrawControls draws those that the last frame asked for.
-func (f *Frame) DrawControls(c *paint.Canvas) {
-	const radius = 6
-	for _, control := range f.shown {
-		place := control.place
-		if control.isSlider {
-			c.Card(place, radius, 1, paint.Raised.Mix(paint.Night, 0.4), paint.Edge)
-			place = paint.R(place.X+(place.W-knobWidth)*control.fraction, place.Y, knobWidth, place.H)
+// Controls gives the caption and place of each control on show. A slider has no caption.
+func (f *Frame) Controls() iter.Seq2[string, paint.Rect] {
+	return func(yield func(string, paint.Rect) bool) {
+		for _, c := range f.shown {
+			if !yield(f.caption(c.label), c.place) {
+				return
+			}
 		}
-		fill, edge := paint.Raised, paint.Edge
-		if control.on || control.isSlider {
-			fill, edge = paint.Edge, paint.Amber
-		}
-		font := buttonFont(control.place.H).Centred()
-		switch {
-		case control.disabled:
-			fill, edge, font.Color = paint.Panel, paint.Raised, paint.Dim.Mix(paint.Panel, 0.4)
-		case f.down && control.place.Contains(f.pressedAt):
-			fill = fill.Mix(paint.Night, 0.4)
-		case control.place.Contains(f.Cursor) && !f.ByTouch():
-			fill = fill.Mix(paint.Violet, 0.3)
-		}
-		c.Card(place, radius, 1, fill, edge)
-		c.Text(control.label, control.place, font)
 	}
+}
+
+// IsCut reports whether the control at a place is too narrow for its caption.
+func (f *Frame) IsCut(place paint.Rect) bool {
+	at := f.shownAt(place)
+	return at >= 0 && !f.shown[at].isBare && f.Canvas.Width(f.caption(f.shown[at].label), buttonFont(place.H)) > place.W
 }

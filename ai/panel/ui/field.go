@@ -77,8 +77,8 @@ const fieldInset = 7
 // Update takes in the frame's typing, and a click that places the caret.
 func (t *Field) Update(f *Frame, rect paint.Rect) {
 	f.ClaimAll()
-	if len(f.keyboard.typed) > 0 && !f.Control() && !f.blocked {
-		t.Insert(string(f.keyboard.typed))
+	if len(f.input.Typed) > 0 && !f.Control() && !f.blocked {
+		t.Insert(string(f.input.Typed))
 	}
 	switch {
 	case f.Repeated(ebiten.KeyBackspace):

@@ -2,7 +2,7 @@
 
 package ui
 
-import "github.com/porta/porta/ai/panel/paint"
+import "github.com/hajimehoshi/ebiten/v2"
 
 // InBrowser tells whether [Download] and [WarnOnLeaving] do anything.
 const InBrowser = false
@@ -13,9 +13,10 @@ func Download(name string, data []byte) {}
 // WarnOnLeaving has a browser ask before the page is closed or reloaded, or stop asking.
 func WarnOnLeaving(warn bool) {}
 
-// Only a browser needs help with taps.
-type taps struct{}
+// Only in a browser is there input that Ebitengine misses.
+type page struct{}
 
-func listenForTaps() *taps { return &taps{} }
-
-func (*taps) take() (at paint.Vec, ok bool) { return at, false }
+func listenToPage() *page                   { return &page{} }
+func (*page) firstDevice() Device           { return Keyboard }
+func (*page) keyName(key ebiten.Key) string { return ebiten.KeyName(key) }
+func (*page) complete(*Input)               {}

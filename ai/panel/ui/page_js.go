@@ -1,10 +1,6 @@
 package ui
 
-import (
-	"syscall/js"
-
-	"github.com/porta/porta/ai/panel/paint"
-)
+import "syscall/js"
 
 // InBrowser tells whether [Download] and [WarnOnLeaving] do anything.
 const InBrowser = true
@@ -30,31 +26,4 @@ func WarnOnLeaving(warn bool) {
 		handler = js.Global().Get("Boolean") // A browser asks if the handler returns anything, and this returns true.
 	}
 	js.Global().Set("onbeforeunload", handler)
-}
-
-// taps keeps a touch that began and ended between two frames. Ebitengine tells only of those that are down at one.
-type taps struct {
-	at           paint.Vec
-	began, ended bool
-}
-
-func listenForTaps() *taps {
-	t, page := &taps{}, js.Global()
-	page.Call("addEventListener", "touchstart", js.FuncOf(func(_ js.Value, args []js.Value) any {
-		touch := args[0].Get("changedTouches").Index(0)
-		t.at = paint.V(touch.Get("clientX").Float(), touch.Get("clientY").Float()).Times(page.Get("devicePixelRatio").Float())
-		t.began = true
-		return nil
-	}))
-	page.Call("addEventListener", "touchend", js.FuncOf(func(js.Value, []js.Value) any {
-		t.ended = t.began
-		return nil
-	}))
-	return t
-}
-
-// take is for calling each frame. The place is in device pixels.
-func (t *taps) take() (at paint.Vec, ok bool) {
-	ok, t.began, t.ended = t.ended, false, false
-	return t.at, ok
 }

@@ -2,10 +2,6 @@ package ui
 
 import (
 	"math"
-	"slices"
-
-	"github.com/hajimehoshi/ebiten/v2"
-	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
 	"github.com/porta/porta/ai/panel/paint"
 )
@@ -16,14 +12,12 @@ const WheelZoom = 1.15
 // A pointer is the mouse or a finger, whichever was used last. In a browser no mouse events follow a touch.
 type pointer struct {
 	mouse, at paint.Vec
+	hasRead   bool
 	byTouch   bool
 
-	touches  []ebiten.TouchID
-	finger   ebiten.TouchID
 	touching bool
 	spread   float64 // Between two fingers, or 0.
 	pinched  bool    // Since the screen was last untouched.
-	taps     *taps
 }
 
 // pointing is what a pointer did in one frame.
@@ -31,69 +25,53 @@ type pointing struct {
 	at                      paint.Vec
 	pressed, down, released bool
 	wheel                   float64
+	pinching, isMouseInUse  bool
 }
 
-func (p *pointer) read(scale float64) (now pointing) {
-	if p.taps == nil {
-		p.taps = listenForTaps()
+func (p *pointer) read(in *Input, fingers []finger, scale float64) (now pointing) {
+	if len(fingers) > 0 || p.touching {
+		now, p.byTouch = p.readFingers(fingers), true
+	} else {
+		now = p.readMouse(in, scale)
 	}
-	p.touches = ebiten.AppendTouchIDs(p.touches[:0])
-	tap, tapped := p.taps.take()
-	switch {
-	case len(p.touches) > 0 || p.touching:
-		now, p.byTouch = p.readTouches(scale), true
-	case tapped:
-		now, p.byTouch = pointing{at: tap.Times(1 / scale), pressed: true, released: true}, true
-	default:
-		now = p.readMouse(scale)
-	}
-	p.at = now.at
+	p.at, p.mouse, p.hasRead = now.at, in.Mouse, true
 	return now
 }
 
-func logical(x, y int, scale float64) paint.Vec {
-	return paint.V(float64(x), float64(y)).Times(1 / scale)
-}
-
-func (p *pointer) readMouse(scale float64) pointing {
-	x, y := ebiten.CursorPosition()
-	now := pointing{at: logical(x, y, scale), pressed: inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft)}
-	now.down = now.pressed || ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft)
-	now.released = inpututil.IsMouseButtonJustReleased(ebiten.MouseButtonLeft)
-	p.byTouch, p.mouse = p.byTouch && now.at == p.mouse && !now.pressed, now.at
+func (p *pointer) readMouse(in *Input, scale float64) pointing {
+	now := pointing{
+		at:      in.Mouse.Times(1 / scale),
+		pressed: in.MousePressed, down: in.MouseDown, released: in.MouseReleased, wheel: in.Wheel,
+	}
+	// Turning a phone changes where its mouse, which is always at the corner, is said to be.
+	hasMoved := p.hasRead && in.Mouse != p.mouse && in.Mouse.X > 1 && in.Mouse.Y > 1
+	now.isMouseInUse = hasMoved || now.pressed
+	p.byTouch = p.byTouch && !now.isMouseInUse
 	if p.byTouch {
 		now.at = p.at
 	}
-	// A notch is 1 on a desktop and about 100 in a browser.
-	if _, now.wheel = ebiten.Wheel(); math.Abs(now.wheel) > 20 {
-		now.wheel /= 100
-	}
 	return now
 }
 
-func (p *pointer) readTouches(scale float64) pointing {
-	position := func(id ebiten.TouchID) paint.Vec {
-		x, y := ebiten.TouchPosition(id)
-		return logical(x, y, scale)
-	}
+func (p *pointer) readFingers(fingers []finger) pointing {
 	now, wasTouching, spread := pointing{at: p.at}, p.touching, p.spread
-	p.touching, p.spread = len(p.touches) > 0, 0
+	p.touching, p.spread = len(fingers) > 0, 0
 	switch {
-	case len(p.touches) > 1:
-		first, second := position(p.touches[0]), position(p.touches[1])
-		now.at, p.spread, p.pinched = first.Add(second).Times(0.5), first.Sub(second).Length(), true
+	case len(fingers) > 1 && !fingers[1].isBrief:
+		first, second := fingers[0].at, fingers[1].at
+		now.at, now.pinching = first.Add(second).Times(0.5), true
+		p.spread, p.pinched = first.Sub(second).Length(), true
 		if spread > 0 && p.spread > 0 {
 			now.wheel = math.Log(p.spread/spread) / math.Log(WheelZoom)
 		}
 	case p.pinched: // The last finger of a pinch neither drags nor clicks.
 		p.pinched = p.touching
-	case !wasTouching:
-		p.finger = p.touches[0]
-		now.at, now.pressed, now.down = position(p.finger), true, true
-	case slices.Contains(p.touches, p.finger):
-		now.at, now.down = position(p.finger), true
+	case len(fingers) == 0:
+		now.released = true
+	case fingers[0].isBrief:
+		now.at, now.pressed, now.released, p.touching = fingers[0].at, true, true, false
 	default:
-		now.released, p.touching = true, false
+		now.at, now.pressed, now.down = fingers[0].at, fingers[0].isNew || !wasTouching, true
 	}
 	return now
 }

@@ -48,7 +48,7 @@ type scene interface {
 // Opener makes a scene.
 type Opener func(*app) (scene, error)
 
-const leastWidth, leastHeight = 640, 400
+const leastWidth, leastHeight = 320, 320
 
 type app struct {
 	Options

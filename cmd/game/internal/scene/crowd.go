@@ -116,7 +116,7 @@ func (s *crowd) controls(f *ui.Frame) {
 		count       int
 		add, remove string
 	}{{1, "+1", "−1"}, {100, "+100", "−100"}, {10_000, "+10,000", "−10,000"}, {100_000, "+100,000", "−100,000"}}
-	shifted := f.Held(ebiten.KeyShift)
+	shifted := f.Shift()
 	for i, batch := range batches {
 		if f.Next(batch.add, &row, false) || !shifted && f.Pressed(ebiten.Key1+ebiten.Key(i)) {
 			s.do(ecs.Spawn{Count: batch.count, Trees: s.trees})

@@ -96,7 +96,7 @@ func (s *solving) update(f *ui.Frame) {
 	s.header = area.CutTop(headerHeight)
 	s.hud, s.hints = s.header.Inset(12, 8), ui.HintBar{}
 	if area.W >= roomyWidth && area.H >= roomyHeight && !f.ByTouch() {
-		s.hints.Cut(f.Canvas, &area, puzzleHints())
+		s.hints.Cut(f, &area, puzzleHints())
 	}
 	s.controls(f)
 	s.Timeline(f, &area)

@@ -76,7 +76,7 @@ func (l *puzzleList) update(f *ui.Frame) {
 	area := f.Screen
 	l.header = area.CutTop(headerHeight)
 	l.hud = l.header.Inset(12, 8)
-	l.hints.Cut(f.Canvas, &area, []ui.Hint{{Key: "↑ ↓", Does: "choose"}, {Key: "Enter", Does: "open"}, {Key: "Esc", Does: "menu"}})
+	l.hints.Cut(f, &area, []ui.Hint{{Key: "↑ ↓", Does: "choose"}, {Key: "Enter", Does: "open"}, {Key: "Esc", Does: "menu"}})
 	l.goal.Viewport = area
 	l.camera = l.goal.Fitting(l.World.Building.Bounds())
 	if f.Next("Menu", &l.hud, false) || f.Pressed(ebiten.KeyEscape) {

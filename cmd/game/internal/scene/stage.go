@@ -87,7 +87,7 @@ func (s *stage) frame(f *ui.Frame, hints ...ui.Hint) paint.Rect {
 	if s.IsEditing() {
 		hints = append(slices.DeleteFunc(hints, isTheEditors), ui.Hint{Key: "Ctrl+C, X, V", Does: "copy, cut, paste"})
 	}
-	s.hints.Cut(f.Canvas, &area, hints)
+	s.hints.Cut(f, &area, hints)
 	return area
 }
 
