@@ -26,11 +26,11 @@ type timeline struct {
 }
 
 // Timeline shows the timeline at the bottom of an area, and cuts that off, if there is a Past. The keys < and >
-// move it by a step, Page Up and Page Down by a second, and End to the present.
+// move it by a step, Page Up and Page Down by a second, and End to the present. An empty area hides it.
 func (p *Panel) Timeline(f *ui.Frame, area *paint.Rect) {
 	t := &p.timeline
 	t.rect = paint.Rect{}
-	if p.Past == nil {
+	if p.Past == nil || area.H == 0 {
 		return
 	}
 	t.rect = area.CutBottom(timelineHeight)

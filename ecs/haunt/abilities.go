@@ -58,7 +58,7 @@ func (c *Context) Use(ability level.Ability) error {
 	} else {
 		target, ok := c.Target(ability)
 		if !ok {
-			return errors.New("no door in reach")
+			return c.whyNoTarget(ability)
 		}
 		open := c.Doors.Get(target)
 		open.Set(false, now)
@@ -71,18 +71,35 @@ func (c *Context) Use(ability level.Ability) error {
 	return nil
 }
 
+func (c *Context) whyNoTarget(ability level.Ability) error {
+	switch _, isAnyNear := c.doorInReach(func(*door.Open) bool { return true }); {
+	case !isAnyNear:
+		return errors.New("no door in reach")
+	case ability == level.Lock:
+		return errors.New("already locked")
+	}
+	return errors.New("already shut")
+}
+
 // Target is the door that a slam or a lock would strike now.
 func (c *Context) Target(ability level.Ability) (door.Door, bool) {
+	return c.doorInReach(func(open *door.Open) bool {
+		justLocked := open.LockedAt(c.Clock.Now + LockTime - step.PerSecond) // Spares a double press.
+		return !justLocked && (open.IsOpen || ability != level.Slam)
+	})
+}
+
+// doorInReach is the nearest that is wanted, and not behind a wall.
+func (c *Context) doorInReach(wanted func(*door.Open) bool) (door.Door, bool) {
 	_, at := c.Ghost()
 	if at == nil {
 		return door.Door{}, false
 	}
 	number, inside := c.Building.WingAt(*at)
 	return c.Doors.Near(*at, Reach, func(d door.Door) bool {
-		open, wing := c.Doors.Get(d), &c.Building.Wings[number]
+		wing := &c.Building.Wings[number]
 		index, sameWing := wing.Index(d.Doorway())
-		justLocked := open.LockedAt(c.Clock.Now + LockTime - step.PerSecond) // Spares a double press.
-		if !inside || !sameWing || justLocked || ability == level.Slam && !open.IsOpen {
+		if !inside || !sameWing || !wanted(c.Doors.Get(d)) {
 			return false
 		}
 		return wing.Plan.Joins(index, wing.Plan.Room(at.Sub(wing.Origin))) ||

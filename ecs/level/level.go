@@ -29,6 +29,7 @@ type Level struct {
 	Title     string
 	Hints     []string
 	Dawn      time.Duration
+	Par       int
 	Abilities Ability
 	Plan      *floor.Plan
 	Ghost     floor.Point

@@ -48,6 +48,9 @@ type Thumb struct {
 	IsNew     bool // It has just come down.
 }
 
+// FreeThumbs gives back the zones that this frame has kept so far, as when a dialog covers them.
+func (f *Frame) FreeThumbs() { f.fingers.zones = f.fingers.zones[:0] }
+
 // Thumb keeps a zone of the screen for a stick or a trigger, and returns the finger that came down in it, if any.
 // Such a finger neither clicks nor pinches, so several can be at work at once.
 func (f *Frame) Thumb(zone paint.Rect) (thumb Thumb, ok bool) {

@@ -139,6 +139,7 @@ func (a *app) advance(elapsed time.Duration) error {
 	if a.workshop != nil && a.workshop.guard.Update(a.frame, a.workshop.Workspace) {
 		return ebiten.Termination
 	}
+	a.scene.base().dialog = dialog{}
 	a.scene.update(a.frame)
 	a.scene.base().showChanges(a.frame)
 	a.frame.End()
@@ -150,7 +151,7 @@ func (a *app) advance(elapsed time.Duration) error {
 
 	if s := a.scene.base(); s.refresh.Due(elapsed) || a.photo != nil {
 		s.takeReadings()
-		a.describe(s.Figures())
+		a.describe(s.dialog.spoken() + s.Figures())
 	}
 	if title := a.scene.title(); title != a.shownTitle {
 		a.shownTitle = title
@@ -191,6 +192,7 @@ func (a *app) Draw(screen *ebiten.Image) {
 	screen.Fill(paint.Night)
 	a.canvas.On(screen, func() {
 		a.scene.draw(a.canvas)
+		a.scene.base().dialog.draw(a.canvas)
 		a.scene.base().drawNotices(a.canvas)
 		if a.workshop != nil {
 			a.workshop.guard.Draw(a.canvas)

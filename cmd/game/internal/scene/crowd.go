@@ -4,14 +4,10 @@ import (
 	"slices"
 	"time"
 
-	"github.com/hajimehoshi/ebiten/v2"
-
 	"github.com/porta/porta/ai/panel/paint"
 	"github.com/porta/porta/ai/panel/ui"
 	"github.com/porta/porta/cmd/game/internal/mod"
 	"github.com/porta/porta/cmd/game/internal/view"
-	"github.com/porta/porta/ecs"
-	"github.com/porta/porta/ecs/floor"
 )
 
 // DefaultCrowd is how many agents a crowd starts with.
@@ -20,12 +16,13 @@ const DefaultCrowd = 10_000
 // crowd is the building of "game sim", on screen.
 type crowd struct {
 	*stage
-	trees    []string
-	brushing bool
-	owed     float64 // Agents that the brush has yet to spawn.
-	cursor   paint.Vec
-	wave     wave
-	opening  view.Camera
+	trees     []string
+	brushing  bool
+	owed      float64 // Agents that the brush has yet to spawn.
+	brushAt   paint.Vec
+	isLeaving bool // The user is being asked.
+	wave      wave
+	opening   view.Camera
 
 	toolbar, budgetLabel paint.Rect
 	titleText            ui.Memo[int, string]
@@ -56,36 +53,41 @@ func (s *crowd) title() string {
 	return s.titleText.Get(agents, func() string { return "Porta: a crowd of " + ui.Count(agents) })
 }
 
-const (
-	toolRow  = 32
-	panSpeed = 700 // Pixels a second.
-)
+func (s *crowd) keyHints(f *ui.Frame) []ui.Hint {
+	hints := []ui.Hint{{Key: "1-4", Does: "add"}, {Key: "Shift 1-4", Does: "remove"}, {Key: "K", Does: "slam all"}, {Key: "B", Does: "brush"}}
+	if s.brushing {
+		hints = append(hints, ui.Hint{Key: "Enter", Does: "brush the middle"})
+	}
+	more := []ui.Hint{
+		{Key: f.DirectionKeys(), Does: "pan"}, {Key: "0", Does: "fit"}, {Key: "J", Does: "slam one"}, {Key: "[ ]", Does: "budget"},
+	}
+	return slices.Concat(hints, viewHints("slam, or read a mind"), more, s.toolHints())
+}
 
 func (s *crowd) update(f *ui.Frame) {
-	area := s.frame(f, append([]ui.Hint{
-		{Key: "1-4", Does: "add"},
-		{Key: "Shift 1-4", Does: "remove"},
-		{Key: "B", Does: "brush"},
-		{Key: "K", Does: "slam all"},
-		{Key: "[ ]", Does: "budget"},
-		{Key: "Drag", Does: "pan"},
-		{Key: "Wheel", Does: "zoom"},
-		{Key: "0", Does: "fit"},
-		{Key: "Click", Does: "slam, inspect"},
-	}, toolHints()...)...)
-	rows := 1.0
-	if area.W < 960 {
-		rows = 2
+	f.ReserveDirections()
+	area := s.frame(f, s.keyHints(f)...)
+	if f.Last("Menu", s.buttons(), s.isLeaving) {
+		s.Close()
+		s.isLeaving = !s.isLeaving
+	} else if s.goesBack(f) {
+		s.isLeaving = !s.isLeaving
 	}
-	s.toolbar, s.cursor = area.CutTop(rows*toolRow), f.Cursor
-	s.controls(f)
-	s.tools(f, &area, true)
-	if s.headerButton(f, "Menu", 48, false) || f.Pressed(ebiten.KeyEscape) && !s.Close() {
-		s.app.next = Menu()
+	s.toolbar, s.budgetLabel = paint.Rect{}, paint.Rect{}
+	if s.isLeaving {
+		s.Timeline(f, &paint.Rect{})
+		s.askToLeave(f, area)
+		s.look(f, area, paint.Vec{})
+		return
 	}
+	if !isSmall(f) || !s.IsOpen() {
+		s.cutToolbar(f, &area)
+	}
+	s.shortcuts(f)
+	s.tools(f, &area)
+	s.pauseOnSpace(f)
 
-	x, y := f.Direction()
-	pan := paint.V(float64(-x), float64(-y)).Times(panSpeed * min(f.Elapsed.Seconds(), 0.1))
+	pan := panByKeys(f)
 	if s.brushing {
 		s.brush(f, area)
 	} else {
@@ -94,98 +96,29 @@ func (s *crowd) update(f *ui.Frame) {
 	}
 	if s.goal.Zoom == 0 {
 		s.aimAtPeople(area)
+		s.opening = s.goal
 	}
 	s.look(f, area, pan)
 }
 
-// slamAll sends a wave out from the middle of the view, or else slams every door in the same step.
-func (s *crowd) slamAll(atOnce bool) {
-	if atOnce {
-		s.do(ecs.SlamAll{})
-		return
-	}
-	s.TakeOver()
-	bounds := s.World.Building.Bounds()
-	s.wave = newWave(bounds.Clamp(s.camera.World(s.camera.Viewport.Centre())), bounds)
-}
-
-func (s *crowd) controls(f *ui.Frame) {
-	bar := s.toolbar.Inset(12, 0)
-	row := bar.CutTop(toolRow).Inset(0, 3)
-	batches := [...]struct {
-		count       int
-		add, remove string
-	}{{1, "+1", "−1"}, {100, "+100", "−100"}, {10_000, "+10,000", "−10,000"}, {100_000, "+100,000", "−100,000"}}
-	shifted := f.Shift()
-	for i, batch := range batches {
-		if f.Next(batch.add, &row, false) || !shifted && f.Pressed(ebiten.Key1+ebiten.Key(i)) {
-			s.do(ecs.Spawn{Count: batch.count, Trees: s.trees})
-			if batch.count >= DefaultCrowd {
-				s.showGrowth()
-			}
-		}
-	}
-	row.CutLeft(8)
-	for i, batch := range batches {
-		if f.Next(batch.remove, &row, false) || shifted && f.Pressed(ebiten.Key1+ebiten.Key(i)) {
-			s.do(ecs.Despawn(batch.count))
-		}
-	}
-	row.CutLeft(8)
-	if f.Next("Brush", &row, s.brushing) || f.Pressed(ebiten.KeyB) {
-		s.brushing = !s.brushing
-	}
-	if f.Next("Slam all", &row, false) || f.Pressed(ebiten.KeyK) {
-		s.slamAll(shifted || s.Paused)
-	}
-	if f.Next("Fit", &row, false) {
-		s.fit()
-	}
-	row.CutLeft(12)
-	if bar.H > 0 {
-		row = bar.Inset(0, 3)
-	}
-	s.budgetLabel = row.CutLeft(116)
-	s.budgetSlider(f, row.CutLeft(170).Inset(0, 4))
-}
-
-func (s *crowd) budgetSlider(f *ui.Frame, place paint.Rect) {
-	const ms = time.Millisecond
-	stops := []time.Duration{ms / 20, ms / 10, ms / 4, ms / 2, ms, 2 * ms, 4 * ms, 8 * ms, 16 * ms, 0}
-	last := len(stops) - 1
-	at := last
-	if budget := s.World.Trees.Scheduler.Budget; budget > 0 {
-		at, _ = slices.BinarySearch(stops[:last-1], budget)
-	}
-	if to := min(max(f.Slider(place, at, last)+f.Typed(']')-f.Typed('['), 0), last); to != at {
-		s.do(ecs.SetBudget(stops[to]))
-	}
-}
-
-const brushRadius = 36 // Pixels.
-
-// brush spawns agents under the cursor, at a rate that suits the floor that it covers.
-func (s *crowd) brush(f *ui.Frame, area paint.Rect) {
-	if !f.Down(area) || !area.Contains(f.Cursor) {
-		s.owed = 1 // So that a click spawns at once.
-		return
-	}
-	tiles := max(brushRadius/s.camera.Zoom, 0.6)
-	s.owed += min(max(tiles*tiles*2, 30), 100_000) * min(f.Elapsed.Seconds(), 0.05)
-	if count := int(s.owed); count > 0 {
-		s.owed -= float64(count)
-		s.steered = true // Or the building's growth would move it from under the brush.
-		s.do(ecs.Spawn{Count: count, Trees: s.trees, At: s.camera.World(f.Cursor), Radius: floor.Tiles(tiles)})
+// askToLeave keeps one Esc too many from costing a crowd that took a while to set up.
+func (s *crowd) askToLeave(f *ui.Frame, area paint.Rect) {
+	card := dialog{title: "Leave this crowd?", sprite: "moon", text: "It will not be kept.", hasSound: true}
+	switch s.ask(f, area, card, "Stay", "Leave") {
+	case 0:
+		s.isLeaving = false
+	case 1:
+		s.app.next = Menu()
 	}
 }
 
 func (s *crowd) draw(c *paint.Canvas) {
 	s.drawWorld(c)
 	viewport := s.camera.Viewport
-	if s.brushing && viewport.Contains(s.cursor) {
-		c.Arc(s.cursor, brushRadius, 2, 1, paint.Mint)
+	if s.brushing && viewport.Contains(s.brushAt) {
+		c.Arc(s.brushAt, brushRadius, 2, 1, paint.Mint)
 	}
-	if corner := viewport.Inset(10, 10); viewport.W > 600 {
+	if corner := viewport.Inset(10, 10); viewport.W > 600 && viewport.H > 300 {
 		s.drawLegend(c, corner.CutLeft(170))
 	}
 	s.renderer.DrawKey(c, s.World, s.camera)

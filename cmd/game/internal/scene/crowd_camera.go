@@ -12,7 +12,7 @@ import (
 const leastOpeningZoom, openingZoom = 20, 30
 
 // aimAtPeople starts the camera on a flat in the middle, unless the whole building is near enough.
-func (s *crowd) aimAtPeople(viewport paint.Rect) {
+func (s *stage) aimAtPeople(viewport paint.Rect) {
 	b := s.World.Building
 	whole := view.Camera{Viewport: viewport}.Fitting(b.Bounds())
 	side := int(math.Sqrt(float64(len(b.Wings)))) // Of the square of flats that is complete.
@@ -20,7 +20,7 @@ func (s *crowd) aimAtPeople(viewport paint.Rect) {
 	if ok && whole.Zoom < leastOpeningZoom {
 		s.goal = whole.Fitting(b.Wings[middle].Bounds())
 		s.goal.Zoom = min(s.goal.Zoom, openingZoom)
-		s.opening, s.steered = s.goal, true
+		s.steered = true
 	}
 }
 

@@ -1,32 +1,57 @@
 package scene
 
 import (
-	"github.com/hajimehoshi/ebiten/v2"
-
 	"github.com/porta/porta/ai/panel/paint"
 	"github.com/porta/porta/ai/panel/ui"
 )
 
 // A dialog is a card over the world, with a row of choices. The zero dialog is none.
 type dialog struct {
-	area, card          paint.Rect
 	title, sprite, text string
+	hasSound            bool // It offers the controls of the sound.
+
+	area, card, words paint.Rect
 }
 
-// show returns the index of the choice made, or -1. Enter makes the first.
-func (d *dialog) show(f *ui.Frame, area paint.Rect, title, sprite, text string, choices ...string) int {
-	*d = dialog{area, paint.Box(area.Centre(), min(400, area.W-8), min(226, area.H)), title, sprite, text}
-	room, made := d.card.Inset(14, 14), -1
-	row := room.CutBottom(34)
+const dialogWidth, dialogHeight, choiceHeight = 400, 236, 40
+
+// ask shows a dialog in an area, and returns the index of the choice made, or -1. The first has the focus.
+// While panels leave too little room, the dialog waits.
+func (s *stage) ask(f *ui.Frame, area paint.Rect, d dialog, choices ...string) int {
+	if s.IsOpen() && (area.W < 300 || area.H < 200) {
+		return -1
+	}
+	height := float64(dialogHeight)
+	if d.hasSound {
+		height += choiceHeight
+	}
+	d.area, d.card = area, paint.Box(area.Centre(), min(dialogWidth, area.W-16), min(height, area.H-8))
+	d.words = d.card.Inset(14, 14)
+	if d.hasSound {
+		s.soundControls(f, d.words.CutBottom(f.ButtonHeight()).Inset(3, 0))
+		d.words.CutBottom(10)
+	}
+	row, made := d.words.CutBottom(choiceHeight), -1
+	width := row.W / float64(len(choices))
 	for i, label := range choices {
-		if i == 0 && room.W > 110*float64(len(choices)) {
-			label += " (Enter)"
+		place := row.CutLeft(width).Inset(3, 0)
+		if i == 0 && !s.IsEditing() { // The editor needs the arrows and Enter.
+			f.Suggest(place)
 		}
-		if f.Toggle(label, row.CutLeft(room.W/float64(len(choices))).Inset(3, 0), i == 0) || i == 0 && f.Pressed(ebiten.KeyEnter) {
+		if f.Toggle(label, place, i == 0) {
 			made = i
 		}
 	}
+	s.dialog = d
 	return made
+}
+
+// spoken is for a screen reader.
+func (d *dialog) spoken() string {
+	if d.title == "" {
+		return ""
+	}
+	return d.title + ". " + d.text + " "
 }
 
 func (d *dialog) draw(c *paint.Canvas) {
@@ -35,9 +60,9 @@ func (d *dialog) draw(c *paint.Canvas) {
 	}
 	c.Fill(d.area, paint.Night.Fade(0.55))
 	c.Card(d.card, 12, 1.5, paint.Panel, paint.Edge)
-	room := d.card.Inset(16, 14)
-	room.CutBottom(36)
-	side := min(max(0, room.H-92), 64)
+	const titleHeight = 40
+	room, font := d.words, paint.Font(14, paint.Paper).Centred()
+	side := min(max(0, room.H-titleHeight-c.Measure(d.text, room.W, font).Y-8), 64)
 	icon := paint.Box(room.CutTop(side).Centre(), side, side)
 	if d.sprite == "ghost" {
 		c.Sprite("ghost", icon, paint.White)
@@ -45,6 +70,6 @@ func (d *dialog) draw(c *paint.Canvas) {
 	} else {
 		c.Sprite(d.sprite, icon, paint.Amber)
 	}
-	c.Text(d.title, room.CutTop(40), paint.Font(26, paint.Amber).Bold().Centred())
-	c.Paragraph(d.text, &room, paint.Font(14, paint.Paper).Centred())
+	c.Text(d.title, room.CutTop(titleHeight), paint.Font(26, paint.Amber).Bold().Centred())
+	c.Paragraph(d.text, &room, font)
 }

@@ -66,13 +66,22 @@ func (s *stage) takeReadings() {
 	if s.Lagging() {
 		r.slowed = fmt.Sprintf("Slowed to %.0f%%: there is time for only %.0f steps a second.", 100*steps/ecs.StepsPerSecond, steps)
 	}
+	if s.Paused { // The census is of the last step, and agents may have come or gone since.
+		s.retakeCensus(&stats)
+	}
 	r.countActivities(stats)
 }
 
-func (r *readings) countActivities(stats ecs.Stats) {
-	if stats.Agents == 0 {
-		clear(stats.Census[:]) // It is of the last step, which may have been before they left.
+func (s *stage) retakeCensus(stats *ecs.Stats) {
+	clear(stats.Census[:])
+	for rows := range s.World.AgentsIn(s.World.Building.Bounds()) {
+		for _, motion := range rows.Motions {
+			stats.Census[motion.Doing]++
+		}
 	}
+}
+
+func (r *readings) countActivities(stats ecs.Stats) {
 	r.activities = r.activities[:0]
 	for a := range ecs.Activities {
 		if a <= ecs.Opening || stats.Census[a] > 0 && a != ecs.Waiting || a == ecs.Waiting && stats.Agents > 1000 {

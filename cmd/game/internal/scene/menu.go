@@ -17,14 +17,16 @@ import (
 const (
 	houseFile     = "scenes/house.txt"
 	houseSlamRate = 0.07 // Enough that someone is always on their way, and few enough to follow.
-	menuWidth     = 290
+
+	menuWidth, logoHeight, choiceGap = 290, 140, 8
+	choicesHeight                    = 4*(choiceHeight+choiceGap) + 44 // With the sound's controls.
 )
 
 // menu is the first screen: the choices, beside a house that lives by itself.
 type menu struct {
 	*stage
-	column paint.Rect // Empty while the debugger needs the room.
-	levels *levelList // Set while a level is being chosen.
+	logo, legend paint.Rect // Empty while the levels or the debugger have the room.
+	levels       *levelList // Set while a level is being chosen.
 }
 
 // Menu opens the menu.
@@ -58,63 +60,103 @@ func (m *menu) reload() {
 	}
 }
 
+func (m *menu) keyHints(f *ui.Frame) []ui.Hint {
+	choosing := []ui.Hint{
+		{Key: "↑ ↓ Enter", Does: "choose"},
+		{Button: ui.PadSouth, Does: "choose", For: ui.Gamepad},
+		{Button: ui.PadEast, Does: "back", For: ui.Gamepad},
+	}
+	if m.levels != nil && isSmall(f) { // The list may hide the house.
+		return choosing
+	}
+	return slices.Concat(
+		choosing,
+		viewHints("slam a door, or read a mind"),
+		[]ui.Hint{{Key: "J", Does: "slam"}, {Key: "+ / -", Does: "agents"}},
+		m.toolHints(),
+	)
+}
+
 func (m *menu) update(f *ui.Frame) {
-	area := m.frame(f, append([]ui.Hint{
-		{Key: "Click", Does: "slam a door, or read a mind"}, {Key: "+", Does: "add an agent"}, {Key: "-", Does: "remove one"},
-	}, toolHints()...)...)
-	m.tools(f, &area, true)
-	if added := f.Typed('+', '='); added > 0 {
-		m.do(ecs.Spawn{Count: added})
+	m.fitsOneRow = f.ByTouch() && !m.hasTools
+	area := m.frame(f, m.keyHints(f)...)
+	if m.IsOpen() && f.Last("Menu", m.buttons(), false) {
+		m.Close()
 	}
-	if removed := f.Typed('-', '_'); removed > 0 {
-		m.do(ecs.Despawn(removed))
-	}
-	if f.Pressed(ebiten.KeyEscape) && !m.Close() {
+	m.toolsOnDemand(f, &area)
+	m.pauseOnSpace(f)
+	if m.goesBack(f) {
 		m.levels = nil
 	}
 
-	m.column = paint.Rect{}
-	if area.W > 2*menuWidth && area.H > 330 {
-		m.column = area.CutLeft(menuWidth).Inset(22, 14)
-		if m.levels == nil {
-			m.choices(f)
-		} else if !m.levels.update(f, m.column, m.app) {
-			m.levels = nil
-		}
-	} else if m.headerButton(f, "Menu", 48, false) || f.Pressed(ebiten.KeyEnter) {
-		m.Close()
+	m.logo, m.legend = paint.Rect{}, paint.Rect{}
+	switch {
+	case m.IsOpen():
+	case m.levels == nil:
+		m.choices(f, m.cutColumn(f, &area))
+		m.population(f, area)
+	case !m.levels.update(f, &area, m.app):
+		m.levels = nil
 	}
 	m.look(f, area, f.Drag(area))
 	m.click(f, true)
 }
 
-const choiceHeight, choiceGap = 42, 9
-
-// parts divides the column, keeping its contents near the middle.
-func (m *menu) parts() (logo, choices, legend paint.Rect) {
-	legend = m.column
-	legend.CutTop(max(0, (legend.H-570)/2))
-	return legend.CutTop(150), legend.CutTop(4*(choiceHeight+choiceGap) + 10), legend
+// cutColumn takes the menu's room off an area, places the logo and the legend in it, and returns the room for the choices.
+func (m *menu) cutColumn(f *ui.Frame, area *paint.Rect) paint.Rect {
+	if f.IsUpright() {
+		m.logo = paint.Box(area.CutTop(logoHeight).Centre(), menuWidth-44, logoHeight-10)
+		return paint.Box(area.CutBottom(choicesHeight+8).Centre(), min(area.W-44, 380), choicesHeight)
+	}
+	column := area.CutLeft(menuWidth).Inset(22, 6)
+	column.CutTop(max(0, (column.H-600)/2))
+	m.logo = column.CutTop(min(logoHeight, column.H-choicesHeight))
+	choices := column.CutTop(choicesHeight)
+	m.legend = column.Inset(0, 6)
+	return choices
 }
 
-func (m *menu) choices(f *ui.Frame) {
-	_, room, _ := m.parts()
-	choice := func(label string, key ebiten.Key, lit bool) bool {
+func (m *menu) choices(f *ui.Frame, room paint.Rect) {
+	next := func() paint.Rect {
 		place := room.CutTop(choiceHeight)
 		room.CutTop(choiceGap)
-		return f.Toggle(label, place, lit) || f.Pressed(key)
+		return place
 	}
-	if choice("Play  (Enter)", ebiten.KeyEnter, true) {
+	play := next()
+	f.Suggest(play)
+	if f.Toggle("Play", play, true) {
 		m.levels = listLevels(m.stage)
 	}
-	if choice("Puzzles  (Z)", ebiten.KeyZ, false) {
+	if f.Button("Puzzles  (Z)", next()) || f.Pressed(ebiten.KeyZ) {
 		m.app.next = puzzleMenu("")
 	}
-	if choice("Crowd  (C)", ebiten.KeyC, false) {
+	if f.Button("Crowd  (C)", next()) || f.Pressed(ebiten.KeyC) {
 		m.app.next = Crowd(mod.Crowd{World: ecs.Config{Seed: 1, SlamRate: ecs.DefaultSlamRate}, Agents: DefaultCrowd})
 	}
-	if choice("How a tree works  (H)", ebiten.KeyH, false) {
+	if f.Button("How a tree works  (H)", next()) || f.Pressed(ebiten.KeyH) {
 		m.app.next = Classic(classic.Options{Steps: classic.DefaultSteps})
+	}
+	m.soundControls(f, room.CutTop(f.ButtonHeight()))
+}
+
+// population adds and removes agents. Those with no keyboard get buttons, among the tools.
+func (m *menu) population(f *ui.Frame, house paint.Rect) {
+	added, removed := f.Typed('+', '='), f.Typed('-', '_')
+	if f.Device() != ui.Keyboard && (m.hasTools || !isSmall(f)) {
+		house = house.Inset(8, 2)
+		rows := f.RowsAtTop(&house)
+		if rows.Toggle("Add an agent", false) {
+			added++
+		}
+		if rows.Toggle("Remove one", false) {
+			removed++
+		}
+	}
+	if added > 0 {
+		m.do(ecs.Spawn{Count: added})
+	}
+	if removed > 0 {
+		m.do(ecs.Despawn(removed))
 	}
 }
 
@@ -122,19 +164,25 @@ func (m *menu) draw(c *paint.Canvas) {
 	m.drawWorld(c)
 	m.drawFrame(c)
 	m.drawFigures(c)
-	logo, _, legend := m.parts()
-	switch {
-	case m.column.W == 0:
-	case m.levels != nil:
+	if m.levels != nil && !m.IsOpen() {
 		m.levels.draw(c)
-	default:
-		name := logo.CutTop(84)
-		ghost := paint.Box(name.CutRight(78).Centre(), 78, 78)
-		c.Glowing(func() { c.Sprite("glow", ghost.Inset(-40, -40), paint.Mint.Fade(0.3)) })
-		c.Sprite("ghost", ghost, paint.White)
-		c.Sprite("ghost-face", ghost.Moved(paint.V(-3, 0)), paint.White)
-		c.Text("Porta", name, paint.Font(60, paint.Amber).Bold())
-		c.Paragraph("The keepers want every door open.\nYou are the ghost who disagrees.", &logo, paint.Font(14.5, paint.Dim))
-		m.drawLegend(c, legend)
+	}
+	if m.logo.H > 0 {
+		drawLogo(c, m.logo)
+		m.drawLegend(c, m.legend)
+	}
+}
+
+func drawLogo(c *paint.Canvas, room paint.Rect) {
+	const fullHeight = 84
+	name := room.CutTop(fullHeight)
+	scale := name.H / fullHeight
+	ghost := paint.Box(name.CutRight(78).Centre(), 78*scale, 78*scale)
+	c.Glowing(func() { c.Sprite("glow", ghost.Inset(-40*scale, -40*scale), paint.Mint.Fade(0.3)) })
+	c.Sprite("ghost", ghost, paint.White)
+	c.Sprite("ghost-face", ghost.Moved(paint.V(-3*scale, 0)), paint.White)
+	c.Text("Porta", name, paint.Font(60*scale, paint.Amber).Bold())
+	if font := paint.Font(14.5, paint.Dim); room.H >= 2*font.Leading() {
+		c.Paragraph("The keepers want every door open.\nYou are the ghost who disagrees.", &room, font)
 	}
 }

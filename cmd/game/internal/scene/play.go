@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"io/fs"
+	"slices"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -28,7 +29,9 @@ type play struct {
 	refusal    string        // Why an ability did not work,
 	refusedFor time.Duration // and how long ago.
 	belt       paint.Rect
-	dialog     dialog
+	thumbs     thumbs
+	wasReading bool // A mind, on a phone.
+	openAtDawn int
 	halted     bool          // The pause screen is up.
 	overFor    time.Duration // Since the outcome.
 	verdict    string        // What the win screen says.
@@ -36,21 +39,6 @@ type play struct {
 	toldOfRewind bool
 	ghostWasAt   floor.Point // In the last frame.
 	kept         kept
-}
-
-// A power is an ability with its controls.
-type power struct {
-	ability level.Ability
-	key     ebiten.Key
-	hint    ui.Hint
-}
-
-func powers() []power {
-	return []power{
-		{level.Slam, ebiten.KeySpace, ui.Hint{Key: "Space", Does: "slam"}},
-		{level.Lock, ebiten.KeyE, ui.Hint{Key: "E", Does: "lock"}},
-		{level.Boo, ebiten.KeyQ, ui.Hint{Key: "Q", Does: "boo"}},
-	}
 }
 
 // Level opens a level by name.
@@ -64,7 +52,7 @@ func Level(name string) Opener {
 		if p.level, p.next, err = a.Assets.FindLevel(name, world); err != nil {
 			return nil, err
 		}
-		p.source = p.readSource()
+		p.source, p.Take = p.readSource(), p.step
 		return p, p.begin()
 	}
 }
@@ -101,18 +89,64 @@ func (p *play) ghost() ghost {
 	return ghost{state, *at}
 }
 
-func (p *play) title() string {
+// doorCount stays as it was when the night ended, though the keepers go on.
+func (p *play) doorCount() (open, doors int) {
 	stats := p.World.Stats()
-	state := [...]string{haunt.Playing: fmt.Sprintf("%d of %d doors shut", stats.Doors-stats.OpenDoors, stats.Doors), haunt.Won: "won", haunt.Lost: "lost"}
+	if p.night().Outcome == haunt.Lost {
+		return p.openAtDawn, stats.Doors
+	}
+	return stats.OpenDoors, stats.Doors
+}
+
+// step takes a step that has not been taken before.
+func (p *play) step() error {
+	wasOver := p.night().Over()
+	if !wasOver && (p.Paused || p.Slowdown > 1) {
+		p.kept.bentTime = true
+	}
+	err := p.World.Step()
+	if !wasOver && p.night().Over() {
+		p.openAtDawn = p.World.Stats().OpenDoors
+	}
+	return err
+}
+
+func (p *play) title() string {
+	open, doors := p.doorCount()
+	state := [...]string{haunt.Playing: fmt.Sprintf("%d of %d doors shut", doors-open, doors), haunt.Won: "won", haunt.Lost: "lost"}
 	return fmt.Sprintf("Porta: %s, %s", p.level.Title, state[p.night().Outcome])
 }
 
+func (p *play) keyHints(f *ui.Frame) []ui.Hint {
+	if f.ByTouch() && !f.IsUpright() {
+		return nil // The house needs the height.
+	}
+	moving := movingHint(f)
+	moving.Does = "move"
+	return slices.Concat(
+		[]ui.Hint{moving, {Key: "Esc", Does: "menu"}, {Key: "Start", Does: "menu", For: ui.Gamepad}, {Key: "R", Does: "restart"}},
+		viewHints("read a mind"),
+		p.toolHints(),
+	)
+}
+
 func (p *play) update(f *ui.Frame) {
-	area := p.frame(f, append([]ui.Hint{
-		{Key: "WASD / arrows", Does: "move"}, {Key: "Click", Does: "read a keeper's mind"}, {Key: "R", Does: "restart"}, {Key: "Esc", Does: "leave"},
-	}, toolHints()...)...)
-	p.belt = area.CutBottom(beltHeight)
-	p.tools(f, &area, false)
+	reserveKeys(f)
+	area := p.frame(f, p.keyHints(f)...)
+	wantsMenu := f.Last("Menu", p.buttons(), p.halted)
+	if wantsMenu {
+		p.Close()
+	}
+	p.belt, p.thumbs = paint.Rect{}, thumbs{}
+	hasRoom := !isSmall(f) || !p.IsOpen()
+	if hasRoom && !f.ByTouch() {
+		p.belt = area.CutBottom(beltHeight(f))
+	}
+	p.toolsOnDemand(f, &area)
+	whole := area
+	if hasRoom && f.ByTouch() {
+		p.cutTouchControls(f, &area)
+	}
 	p.refusedFor += f.Elapsed
 	p.followTimeline()
 	p.halted = p.halted && p.Paused
@@ -120,52 +154,57 @@ func (p *play) update(f *ui.Frame) {
 		p.restart()
 	}
 
-	p.dialog = dialog{}
-	escape := f.Pressed(ebiten.KeyEscape) && !p.Close()
+	goesBack := p.goesBack(f) || wantsMenu
 	switch {
-	case p.night().Outcome != haunt.Playing:
-		p.ending(f, area, escape)
+	case p.night().Over():
+		p.ending(f, whole, goesBack)
 	case p.halted:
-		p.pauseScreen(f, area, escape)
+		p.pauseScreen(f, whole, goesBack)
+	case goesBack || f.LeftWindow() && !p.Paused:
+		p.halted, p.Paused = true, true
 	default:
-		p.halted, p.Paused = escape, p.Paused || escape
 		p.steer(f)
-		p.click(f, false)
+		p.readMinds(f)
 	}
 	p.look(f, area, f.Drag(area))
 	p.trackGhost()
 	p.keepNowAndThen(f.Elapsed)
 }
 
-// A level past this size would be too small to play if it were all on screen.
-const widestWhole, tallestWhole, closeZoom = 64, 32, 28
-
-// trackGhost keeps the ghost in the middle of a view that does not show the whole level.
-func (p *play) trackGhost() {
-	if plan := p.level.Plan; !p.steered && (plan.Width > widestWhole || plan.Height > tallestWhole) {
-		p.goal.Zoom, p.steered = closeZoom, true
+// cutTouchControls puts the controls where thumbs rest, and the belt next to the house.
+func (p *play) cutTouchControls(f *ui.Frame, area *paint.Rect) {
+	if f.IsUpright() {
+		p.thumbs.cut(f, area)
+		p.belt = area.CutBottom(beltHeight(f))
+	} else {
+		p.belt = area.CutBottom(beltHeight(f))
+		p.thumbs.cut(f, area)
 	}
-	ghost := p.ghost()
-	if _, following := p.followed(); p.steered && !following && (ghost.Heading != haunt.Heading{} || !p.moved) {
-		p.goal.Centre = view.Tiles(ghost.At)
+	if p.halted || p.night().Over() {
+		f.FreeThumbs()
 	}
 }
 
-// steer turns keys into the ghost's commands.
-func (p *play) steer(f *ui.Frame) {
-	x, y := f.Direction()
-	if !p.Paused && !p.IsSeeking() && p.ghost().Heading != (haunt.Heading{X: x, Y: y}) {
-		p.do(ecs.Steer{X: x, Y: y})
-		p.moved, p.app.hasMoved = true, true
+// readMinds stops the night on a phone, where an open panel takes the place of the ghost's controls.
+func (p *play) readMinds(f *ui.Frame) {
+	p.click(f, false)
+	isReading := p.IsOpen() && isSmall(f) && f.ByTouch()
+	if isReading != p.wasReading {
+		p.wasReading, p.Paused = isReading, isReading
 	}
-	for _, power := range powers() {
-		if f.Pressed(power.key) {
-			p.refusal, p.refusedFor = "", 0
-			if p.Paused || p.IsSeeking() {
-				p.refusal = "paused; P goes on"
-			} else if err := p.World.Do(ecs.Use(power.ability)); err != nil {
-				p.refusal = err.Error()
-			}
-		}
+}
+
+// A house that would have fewer pixels to a tile is not shown whole, but around the ghost.
+const leastWholeZoom, closeZoom = 11, 24
+
+// trackGhost keeps the ghost in the middle of a view that does not show the whole level.
+func (p *play) trackGhost() {
+	if !p.steered && !p.IsOpen() && p.goal.Zoom < leastWholeZoom {
+		p.goal.Zoom, p.steered = closeZoom, true
+	}
+	ghost := p.ghost()
+	_, isFollowing := p.followed()
+	if p.steered && !isFollowing && (ghost.Heading != haunt.Heading{} || !p.moved && !p.IsOpen()) {
+		p.goal.Centre = view.Tiles(ghost.At)
 	}
 }

@@ -17,13 +17,13 @@ const keepEvery = 3 * time.Second
 
 // kept is how a night stands in the player's store.
 type kept struct {
-	step       int    // When it was last written.
-	mods       string // What it was written under.
-	since      time.Duration
-	wasRewound bool // Before it was resumed.
-	isOver     bool
-	isDropped  bool
-	hasFailed  bool
+	step      int    // When it was last written.
+	mods      string // What it was written under.
+	since     time.Duration
+	bentTime  bool // It has been slowed or stepped, or was rewound before it was resumed.
+	isOver    bool
+	isDropped bool
+	hasFailed bool
 }
 
 // begin starts the night, or takes it up where the player left it.
@@ -66,13 +66,14 @@ func (p *play) resume() (earlier *replay.Recording, resumed bool) {
 	if !changes.IsEmpty() {
 		p.Notices.Tell("Since you left: " + changes.String())
 	}
-	p.kept.wasRewound, p.Paused, p.halted = night.Rewound, true, true
+	p.kept.bentTime, p.Paused, p.halted = night.Rewound, true, true
 	p.Past.Begin()
 	earlier, _ = replay.Read(bytes.NewReader(night.Recording)) // Without it, the replay starts from here.
 	return earlier, true
 }
 
-func (p *play) isRewound() bool { return p.kept.wasRewound || p.WasRewound() }
+// hasBentTime is true of a run that has had more than the clock gives, and so sets no best time.
+func (p *play) hasBentTime() bool { return p.kept.bentTime || p.WasRewound() }
 
 // keepNowAndThen is for each frame.
 func (p *play) keepNowAndThen(elapsed time.Duration) {
@@ -93,7 +94,7 @@ func (p *play) keep() {
 	if !p.night().Over() {
 		var world, recording bytes.Buffer
 		err = cmp.Or(p.World.Save(&world), p.recorder.Recording().Write(&recording))
-		night = &progress.Night{Level: p.source, World: world.Bytes(), Recording: recording.Bytes(), Rewound: p.isRewound()}
+		night = &progress.Night{Level: p.source, World: world.Bytes(), Recording: recording.Bytes(), Rewound: p.hasBentTime()}
 	}
 	mods := p.app.Assets.Name()
 	if err == nil {

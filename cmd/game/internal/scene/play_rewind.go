@@ -21,6 +21,6 @@ func (p *play) followTimeline() {
 	}
 	if p.WasRewound() && !p.toldOfRewind && !p.Past.IsRecording() && !p.IsSearching() {
 		p.toldOfRewind = true
-		p.Notices.Tell("A rewound run sets no best time. P takes over from the step on show.")
+		p.Notices.Tell("A rewound run sets no best time. Unpause to take over from the step on show.")
 	}
 }

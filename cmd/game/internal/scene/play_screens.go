@@ -7,12 +7,11 @@ import (
 
 	"github.com/porta/porta/ai/panel/paint"
 	"github.com/porta/porta/ai/panel/ui"
-	"github.com/porta/porta/ecs"
 	"github.com/porta/porta/ecs/haunt"
 )
 
-func (p *play) pauseScreen(f *ui.Frame, area paint.Rect, escape bool) {
-	switch p.dialog.show(f, area, "Paused", "moon", p.pauseText(), "Resume", "Restart", "Levels") {
+func (p *play) pauseScreen(f *ui.Frame, area paint.Rect, goesBack bool) {
+	switch p.ask(f, area, dialog{title: "Paused", sprite: "moon", text: p.pauseText(), hasSound: true}, "Resume", "Restart", "Levels") {
 	case 0:
 		p.Paused = false
 	case 1:
@@ -20,7 +19,7 @@ func (p *play) pauseScreen(f *ui.Frame, area paint.Rect, escape bool) {
 	case 2:
 		p.app.next = openMenu(true)
 	}
-	p.Paused = p.Paused && !escape
+	p.Paused = p.Paused && !goesBack
 }
 
 func (p *play) pauseText() string {
@@ -33,39 +32,50 @@ func (p *play) pauseText() string {
 // The last slam is worth seeing before a screen covers it.
 const endingDelay = 600 * time.Millisecond
 
-func (p *play) ending(f *ui.Frame, area paint.Rect, escape bool) {
+func (p *play) ending(f *ui.Frame, area paint.Rect, goesBack bool) {
 	night := p.night()
 	if night.Outcome == haunt.Won && p.verdict == "" {
-		p.verdict = p.recordWin(time.Duration(night.Elapsed) * time.Second / ecs.StepsPerSecond)
+		took := duration(night.Elapsed)
+		p.verdict = fmt.Sprintf("It took %s%s.\n%s", seconds(took), p.besidePar(), p.recordWin(took))
 	}
 	p.overFor += f.Elapsed
 	if p.overFor < endingDelay && p.app.photo == nil {
 		return
 	}
 	again, levels := Level(p.level.Name), openMenu(true)
-	var choice int
-	var choices []Opener
+	card := dialog{title: "Every door is shut", sprite: "ghost", text: p.verdict}
+	labels, openers := []string{"Next", "Again", "Levels"}, []Opener{Level(p.next), again, levels}
 	switch {
 	case night.Outcome == haunt.Lost:
-		text := fmt.Sprintf("The sun is up, with %d of %d doors open.", p.World.Stats().OpenDoors, p.World.Stats().Doors)
-		choice, choices = p.dialog.show(f, area, "Dawn", "sun", text, "Try again", "Levels"), []Opener{again, levels}
+		open, doors := p.doorCount()
+		card = dialog{title: "Dawn", sprite: "sun", text: fmt.Sprintf("The sun is up, with %d of %d doors open.", open, doors)}
+		labels, openers = []string{"Try again", "Levels"}, []Opener{again, levels}
 	case p.next == "":
-		choice = p.dialog.show(f, area, "Silence at last", "ghost", p.verdict+"\nThat was the last house.", "Levels", "Again")
-		choices = []Opener{levels, again}
-	default:
-		choice = p.dialog.show(f, area, "Every door is shut", "ghost", p.verdict, "Next", "Again", "Levels")
-		choices = []Opener{Level(p.next), again, levels}
+		card.title, card.text = "Silence at last", p.verdict+" That was the last house."
+		labels, openers = []string{"Levels", "Again"}, []Opener{levels, again}
 	}
-	if choice >= 0 {
-		p.app.next = choices[choice]
-	} else if escape {
+	if choice := p.ask(f, area, card, labels...); choice >= 0 {
+		p.app.next = openers[choice]
+	} else if goesBack {
 		p.app.next = levels
 	}
 }
 
-func (p *play) recordWin(took time.Duration) (verdict string) {
-	if p.isRewound() {
-		return fmt.Sprintf("It took %s. A rewound run sets no best time.", seconds(took))
+func (p *play) besidePar() string {
+	switch par := p.level.Par; {
+	case par == 0:
+		return ""
+	case p.night().Elapsed <= par:
+		return ", which beats the par of " + seconds(duration(par))
+	default:
+		return ", and par is " + seconds(duration(par))
+	}
+}
+
+// recordWin says how the time stands beside the player's best.
+func (p *play) recordWin(took time.Duration) string {
+	if p.hasBentTime() {
+		return "A run that was slowed, stepped or rewound sets no best time."
 	}
 	mods, name := p.app.Assets.Name(), p.level.Name
 	isBest, err := p.app.progress.Record(mods, name, took)
@@ -76,7 +86,7 @@ func (p *play) recordWin(took time.Duration) (verdict string) {
 		p.Notices.Tell(err.Error())
 	}
 	if best, _ := p.app.progress.Best(mods, name); !isBest {
-		return fmt.Sprintf("It took %s. Your best is %s.", seconds(took), seconds(best))
+		return fmt.Sprintf("Your best is %s.", seconds(best))
 	}
-	return fmt.Sprintf("It took %s: your best yet.", seconds(took))
+	return "That is your best yet."
 }

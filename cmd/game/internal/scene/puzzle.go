@@ -128,20 +128,20 @@ func (s *solving) controls(f *ui.Frame) {
 	if f.Next("Puzzles", &s.hud, false) || f.Pressed(ebiten.KeyEscape) {
 		s.app.next = puzzleMenu(s.puzzle.Name)
 	}
-	if s.headerButton(f, "To the end", 76, false) || f.Typed('3') > 0 {
+	if f.Last("To the end", &s.hud, false) || f.Typed('3') > 0 {
 		s.skipToEnd()
 	}
-	if s.headerButton(f, "Fast", 44, s.fast) || f.Typed('2') > 0 {
+	if f.Last("Fast", &s.hud, s.fast) || f.Typed('2') > 0 {
 		s.fast, s.Slowdown = !s.fast, 1
 	}
-	if isSlow := s.Slowdown > 1; s.headerButton(f, "Slow", 44, isSlow) || f.Typed('1', ',') > 0 {
+	if isSlow := s.Slowdown > 1; f.Last("Slow", &s.hud, isSlow) || f.Typed('1', ',') > 0 {
 		s.fast, s.Slowdown = false, slowMotion
 		if isSlow {
 			s.Slowdown = 1
 		}
 	}
 	label, do := s.mainAction()
-	if s.headerButton(f, label, 92, s.Paused && s.canRun()) || f.Pressed(ebiten.KeySpace) {
+	if f.Last(label, &s.hud, s.Paused && s.canRun()) || f.Pressed(ebiten.KeySpace) {
 		do()
 	}
 	if f.Pressed(ebiten.KeyP) && !s.isOver() {

@@ -109,7 +109,7 @@ const puzzleButtonWidth = 200
 func (l *puzzleList) steer(f *ui.Frame, perPage int) {
 	count := max(1, len(l.rows))
 	switch {
-	case count > perPage && l.headerButton(f, "More puzzles", 96, false):
+	case count > perPage && f.Last("More puzzles", &l.hud, false):
 		l.current = (l.current/perPage + 1) * perPage
 		if l.current >= count {
 			l.current = 0

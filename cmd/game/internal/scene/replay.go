@@ -3,8 +3,7 @@ package scene
 import (
 	"errors"
 	"fmt"
-
-	"github.com/hajimehoshi/ebiten/v2"
+	"slices"
 
 	"github.com/porta/porta/ai/panel/paint"
 	"github.com/porta/porta/ai/panel/ui"
@@ -70,28 +69,28 @@ func (v *viewer) title() string {
 }
 
 func (v *viewer) update(f *ui.Frame) {
-	hints := []ui.Hint{{Key: "Click", Does: "read a mind"}, {Key: "Drag", Does: "pan"}, {Key: "Wheel", Does: "zoom"}, {Key: "Esc", Does: "leave"}}
-	for _, hint := range toolHints() {
-		if hint.Key != "F2" {
-			hints = append(hints, hint)
-		}
-	}
-	area := v.frame(f, hints...)
-	v.tools(f, &area, true)
-	if v.headerButton(f, "Leave", 48, false) || f.Pressed(ebiten.KeyEscape) && !v.Close() {
+	f.ReserveDirections()
+	hints := []ui.Hint{{Key: "Esc", Does: "leave"}, {Button: ui.PadEast, Does: "leave", For: ui.Gamepad}, {Key: f.DirectionKeys(), Does: "pan"}}
+	area := v.frame(f, slices.Concat(hints, viewHints("read a mind"), v.toolHints())...)
+	if f.Last("Leave", v.buttons(), false) || v.goesBack(f) {
 		v.app.next = v.back
 	}
+	v.tools(f, &area)
+	v.pauseOnSpace(f)
 	v.click(f, false)
-	v.look(f, area, f.Drag(area))
+	if v.goal.Zoom == 0 && !v.World.Building.IsLevel {
+		v.aimAtPeople(area)
+	}
+	v.look(f, area, f.Drag(area).Add(panByKeys(f)))
 }
 
 func (v *viewer) draw(c *paint.Canvas) {
 	v.drawWorld(c)
 	v.drawFrame(c)
-	heading, font := "Replay", paint.Font(17, paint.Amber).Bold()
+	heading := "Replay"
 	if level := v.World.Haunt.Night().Level; level != nil {
 		heading = "Replay: " + level.Title
 	}
-	c.Flow(heading, &v.hud, font, 20)
+	v.drawHeading(c, heading)
 	v.drawFigures(c)
 }

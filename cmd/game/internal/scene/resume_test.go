@@ -64,12 +64,12 @@ func TestLeavingDoesNotWashARewoundRunAndRestartingDropsIt(t *testing.T) {
 	repeatFrames(p.frame, 30)
 	level.seekBy(p.frame, 10)
 	p.open(Level("lodge"))
-	if level = p.scene.(*play); level.World.Now() != 10 || !level.isRewound() {
-		t.Errorf("it is at step %d, and rewound is %v", level.World.Now(), level.isRewound())
+	if level = p.scene.(*play); level.World.Now() != 10 || !level.hasBentTime() {
+		t.Errorf("it is at step %d, and rewound is %v", level.World.Now(), level.hasBentTime())
 	}
 	level.restart()
 	p.frame()
-	if level = p.scene.(*play); level.World.Now() > 1 || level.isRewound() {
+	if level = p.scene.(*play); level.World.Now() > 1 || level.hasBentTime() {
 		t.Errorf("restarted, it is at step %d", level.World.Now())
 	}
 }

@@ -1,10 +1,6 @@
 package scene
 
 import (
-	"slices"
-
-	"github.com/hajimehoshi/ebiten/v2"
-
 	"github.com/porta/porta/ai/debug"
 	"github.com/porta/porta/ai/panel"
 	"github.com/porta/porta/ai/panel/paint"
@@ -27,16 +23,20 @@ type stage struct {
 	steered      bool // The user has taken the camera over.
 	wasFollowing bool
 	lastHit      *debug.Hit
+	keptInView   *debug.Inspection
 
 	header paint.Rect
 	hud    paint.Rect // What the buttons leave of the header.
+	ownRow paint.Rect // What is left of the buttons' own row, on a narrow screen.
 	hints  ui.HintBar
+	dialog dialog
+
+	fitsOneRow bool // The header has so little in it.
+	hasTools   bool // They have been asked for; see toolsOnDemand.
 
 	refresh  ui.Refresh
 	readings readings
 }
-
-const headerHeight = 44
 
 // The HUD's AI time is a mean of this many steps.
 const shownSteps = 2 * ecs.StepsPerSecond
@@ -79,71 +79,12 @@ func (s *stage) do(command ecs.Command) {
 	}
 }
 
-// frame lays out the header and hints, and returns the area between them.
-func (s *stage) frame(f *ui.Frame, hints ...ui.Hint) paint.Rect {
-	area := f.Screen
-	s.header = area.CutTop(headerHeight)
-	s.hud = s.header.Inset(12, 8)
-	if s.IsEditing() {
-		hints = append(slices.DeleteFunc(hints, isTheEditors), ui.Hint{Key: "Ctrl+C, X, V", Does: "copy, cut, paste"})
-	}
-	s.hints.Cut(f, &area, hints)
-	return area
-}
-
-// headerButton adds a button at the right of what is left of the header.
-func (s *stage) headerButton(f *ui.Frame, label string, width float64, on bool) bool {
-	place := s.hud.CutRight(width)
-	s.hud.CutRight(4)
-	return f.Toggle(label, place, on)
-}
-
-func (s *stage) profilerButton(f *ui.Frame) {
-	if s.headerButton(f, "Profiler", 60, s.ShowProfiler) {
-		s.ShowProfiler = !s.ShowProfiler
-	}
-}
-
-// toolHints are the keys that tools handles.
-func toolHints() []ui.Hint {
-	return []ui.Hint{
-		{Key: "P", Does: "pause"},
-		{Key: ".", Does: "step"},
-		{Key: ",", Does: "slow"},
-		{Key: "G", Does: "profiler"},
-		{Key: "T", Does: "tree"},
-		{Key: "F2", Does: "edit"},
-	}
-}
-
-// tools handles the controls for time and the debugger, whose timeline and panels it cuts off an area.
-// If space is set, that pauses too.
-func (s *stage) tools(f *ui.Frame, area *paint.Rect, space bool) {
-	steps := s.Toolbar(f, &s.hud, true)
-	if space && f.Pressed(ebiten.KeySpace) {
-		s.Paused = !s.Paused
-	}
-	s.Timeline(f, area)
-	s.panels(f, area)
-	for range steps {
-		s.TakeStep()
-	}
-}
-
-func (s *stage) panels(f *ui.Frame, area *paint.Rect) {
-	if f.Pressed(ebiten.KeyX) {
-		s.Export()
-	}
-	if hit := s.Hit(); hit != s.lastHit {
-		// In a building of flats, the agent would be out of sight.
-		s.lastHit, s.Following = hit, s.Following || hit != nil && len(s.World.Building.Wings) > 1
-	}
-	s.Layout(f, area)
-}
-
 // drawNotices draws errors, messages and the state of time over the world.
 func (s *stage) drawNotices(c *paint.Canvas) {
 	area := s.camera.Viewport.Inset(10, 10)
+	if area.W < 200 || area.H < 80 { // Something else has taken the world's room.
+		area = s.app.screen.Inset(10, s.header.H+10)
+	}
 	s.Notices.Draw(c, &area)
 	if s.readings.slowed != "" {
 		panel.DrawNotice(c, &area, s.readings.slowed, paint.Amber)
@@ -152,14 +93,10 @@ func (s *stage) drawNotices(c *paint.Canvas) {
 
 // drawWorld draws what the camera sees.
 func (s *stage) drawWorld(c *paint.Canvas) {
-	s.renderer.MarkedTree = s.MarkedTree()
+	s.renderer.MarkedTree, s.renderer.Inspected = s.MarkedTree(), ecs.Entity{}
+	if inspection := s.Inspection(); inspection != nil {
+		s.renderer.Inspected = inspection.Agent.(ecs.Entity)
+	}
 	s.renderer.Draw(c, s.World, s.camera)
 	s.drawInspected(c)
-}
-
-// drawFrame draws the header's ground, the hints and the debugger.
-func (s *stage) drawFrame(c *paint.Canvas) {
-	c.Fill(s.header, paint.Panel)
-	s.hints.Draw(c)
-	s.Paint(c)
 }

@@ -1,15 +1,11 @@
 package scene
 
 import (
-	"math"
-
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/porta/porta/ai/panel/paint"
 	"github.com/porta/porta/ai/panel/ui"
 	"github.com/porta/porta/cmd/game/internal/view"
-	"github.com/porta/porta/ecs"
-	"github.com/porta/porta/ecs/floor"
 )
 
 // followZoom is how close the camera comes to an agent that it follows.
@@ -21,6 +17,11 @@ func (s *stage) look(f *ui.Frame, viewport paint.Rect, drag paint.Vec) {
 		s.Following = false
 		s.steered = true
 	}
+	if viewport.W < 1 || viewport.H < 1 {
+		s.camera.Viewport = viewport
+		return
+	}
+	isResized := viewport != s.goal.Viewport
 	s.goal.Viewport = viewport
 	whole := s.goal.Fitting(s.World.Building.Bounds())
 	at, following := s.followed()
@@ -33,9 +34,10 @@ func (s *stage) look(f *ui.Frame, viewport paint.Rect, drag paint.Vec) {
 		s.goal = whole
 	}
 	s.wasFollowing = following
-	if wheel := f.Wheel(viewport); wheel != 0 || drag != (paint.Vec{}) {
-		factor := max(math.Pow(1.3, wheel), min(1, whole.Zoom*0.7/s.goal.Zoom))
-		s.goal, s.steered = s.goal.Zoomed(factor, f.Cursor).Panned(drag).Kept(s.World.Building.Bounds()), true
+	s.keepInspectedInView(isResized)
+	if factor, about := zoomAskedFor(f, viewport); factor != 1 || drag != (paint.Vec{}) {
+		factor = max(factor, min(1, whole.Zoom*0.7/s.goal.Zoom))
+		s.goal, s.steered = s.goal.Zoomed(factor, about).Panned(drag).Kept(s.World.Building.Bounds()), true
 		if s.camera.Zoom > 0 {
 			s.camera = s.camera.Panned(drag) // A drag holds the floor, so it is not eased.
 		}
@@ -47,21 +49,42 @@ func (s *stage) look(f *ui.Frame, viewport paint.Rect, drag paint.Vec) {
 	s.camera.Approach(s.goal, f.Elapsed)
 }
 
+const zoomPerNotch = 1.3
+
+// zoomAskedFor is by the wheel or a pinch about the cursor, or by I and O about the middle.
+func zoomAskedFor(f *ui.Frame, viewport paint.Rect) (factor float64, about paint.Vec) {
+	switch {
+	case f.Pressed(ebiten.KeyI):
+		return zoomPerNotch * zoomPerNotch, viewport.Centre()
+	case f.Pressed(ebiten.KeyO):
+		return 1 / (zoomPerNotch * zoomPerNotch), viewport.Centre()
+	}
+	return f.Zoom(viewport, zoomPerNotch), f.Cursor
+}
+
+// panByKeys is this frame's part of a pan by the arrows, WASD or a stick.
+func panByKeys(f *ui.Frame) paint.Vec {
+	const pixelsASecond = 700
+	x, y := f.Direction()
+	return paint.V(float64(-x), float64(-y)).Times(pixelsASecond * min(f.Elapsed.Seconds(), 0.1))
+}
+
+// keepInspectedInView brings an agent that has just been picked, or that a panel has just covered, to the middle.
+func (s *stage) keepInspectedInView(isResized bool) {
+	inspection := s.Inspection()
+	isNew := inspection != s.keptInView
+	s.keptInView = inspection
+	if inspection == nil || !isNew && !isResized || !s.steered {
+		return
+	}
+	const margin = 40
+	if at := sightingOf(inspection.Shown()).Position; !s.goal.Viewport.Inset(margin, margin).Contains(s.goal.Screen(at)) {
+		s.goal.Centre = view.Tiles(at)
+	}
+}
+
 // fit gives the camera back to the whole building.
 func (s *stage) fit() {
 	s.steered = false
 	s.Following = false
-}
-
-// click slams the door under the cursor, if doors is set, or else inspects the agent there.
-func (s *stage) click(f *ui.Frame, doors bool) {
-	if !f.Clicked(s.camera.Viewport) {
-		return
-	}
-	at, slack := s.camera.World(f.Cursor), floor.Tiles(min(5/s.camera.Zoom, 20))
-	if door, ok := s.World.Doors.Near(at, max(floor.Tile*7/10, slack), nil); ok && doors {
-		s.do(ecs.SlamDoor(door))
-	} else if agent, ok := s.World.Population.Near(at.Add(floor.Point{Y: floor.Tile / 2}), max(floor.Tile*9/10, slack)); ok {
-		s.Select(agent) // The point is moved down because an agent's place is its feet.
-	}
 }

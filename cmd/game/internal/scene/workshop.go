@@ -33,7 +33,7 @@ func (s *stage) hasWorkshop() bool { return s.app.workshop != nil && s.Editor ==
 // isTheEditors is true of a hint for letters or arrows that an open editor takes.
 func isTheEditors(hint ui.Hint) bool {
 	isLetter := len(hint.Key) == 1 && strings.Contains("ABCDEFHIJKLMNOQRSUVWXYZ", hint.Key)
-	return isLetter || strings.Contains(hint.Key, "arrows")
+	return isLetter || hint.Does == "move" || hint.Does == "pan" || hint.Key == "I / O"
 }
 
 // showChanges tells, in a corner of the world, that the trees are not the game's own, and lets the player go back to those.
@@ -45,10 +45,10 @@ func (s *stage) showChanges(f *ui.Frame) {
 	if err := w.RememberSwitch(); err != nil {
 		s.Notices.Tell("The switch will not be remembered: " + err.Error())
 	}
-	if !w.HasChanges() {
+	if !w.HasChanges() || s.dialog.title != "" || s.camera.Viewport.H < 80 {
 		return
 	}
-	const height = 26
+	height := max(f.ButtonHeight(), 26)
 	corner := s.camera.Viewport.Inset(8, 8)
 	button := func(label string, on bool) bool {
 		row := corner.CutBottom(height)

@@ -26,8 +26,8 @@ func (s shot) eachDoor(do func(door)) {
 		for i, d := range wing.Plan.Doors {
 			if open := s.world.Doors.Get(s.world.Doors.In(wing.Doorway(i))); open != nil && visible.Contains(wing.DoorAt(i)) {
 				state := *open
-				if s.still {
-					state.Since = step.LongAgo
+				if s.still != nil {
+					state.IsOpen, state.Since = s.still.IsOpen, step.LongAgo
 				}
 				do(door{state, wing.DoorAt(i), d.Upright})
 			}

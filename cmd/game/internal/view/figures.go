@@ -57,13 +57,16 @@ func (r *Renderer) gatherFigures(s shot) bool {
 			if len(r.figures) == mostFigures {
 				return false
 			}
+			if s.still != nil {
+				at = s.still.AgentAt
+			}
 			e := rows.Agents[i].Entity
 			f := figure{at: s.Screen(at), motion: rows.Motions[i], look: LookOf(""), entity: e}
 			if rows.Trees != nil {
 				f.look = LookOf(s.world.Trees.Name(rows.Trees[i]))
 			}
 			f.marked = s.markedTree != "" && s.isMarked(e)
-			f.dimmed = s.markedTree != "" && !f.marked
+			f.dimmed = s.markedTree != "" && !f.marked && e != r.Inspected
 			r.figures = append(r.figures, f)
 		}
 	}
@@ -80,9 +83,16 @@ func (f *figure) opacity() float64 {
 	return 1
 }
 
+// How far above their feet the middles of a plain figure and of a person are, in tiles.
+const pawnHeight, personHeight = 0.3, 0.55
+
 func (r *Renderer) drawFigures(s shot) {
 	figures := r.figures
 	detailed := s.Zoom >= detailZoom && len(figures) <= mostDetailed || len(figures) <= alwaysDetailed
+	r.bodyHeight = pawnHeight
+	if detailed {
+		r.bodyHeight = personHeight
+	}
 	for i := range figures {
 		f := &figures[i]
 		if f.marked {
@@ -91,10 +101,10 @@ func (r *Renderer) drawFigures(s shot) {
 		if detailed {
 			s.drawPerson(f)
 		} else {
-			s.Sprite("pawn", s.box(f.at.Plus(0, -0.3*s.Zoom), 0.95), ActivityColor(f.motion.Doing).Fade(f.opacity()))
+			s.Sprite("pawn", s.box(f.at.Plus(0, -pawnHeight*s.Zoom), 0.95), ActivityColor(f.motion.Doing).Fade(f.opacity()))
 		}
 	}
-	if detailed && !s.still {
+	if detailed && s.still == nil {
 		r.bubbles.update(s, figures)
 		r.bubbles.draw(s)
 	}

@@ -26,19 +26,33 @@ const (
 type Renderer struct {
 	// MarkedTree, if set, is the ID of the tree whose marked agents stand out.
 	MarkedTree string
-	// Still shows doors at rest and no bubbles, for a world that is stepped by hand.
-	Still bool
+	// Inspected is never dimmed.
+	Inspected ecs.Entity
+	// Still, if set, is shown in place of how the world stands, with the door at rest and no bubbles.
+	Still *Still
 
 	scenery  scenery
 	points   points
 	overview overview
 	figures  []figure
 	bubbles  bubbles
+
+	bodyHeight float64
 }
+
+// Still is a moment of a world with one agent and one door, which is stepped by hand and told more slowly than it happens.
+type Still struct {
+	AgentAt floor.Point
+	IsOpen  bool
+}
+
+// BodyHeight is how many tiles above its place the middle of an agent was last drawn.
+func (r *Renderer) BodyHeight() float64 { return r.bodyHeight }
 
 // Draw draws the world within the camera's viewport.
 func (r *Renderer) Draw(c *paint.Canvas, w *ecs.World, camera Camera) {
 	s := shot{c, w, camera, r.Still, r.MarkedTree}
+	r.bodyHeight = 0
 	c.Within(camera.Viewport, func() {
 		if isFar(w, camera) {
 			r.drawFromAfar(s)
@@ -92,7 +106,7 @@ type shot struct {
 	*paint.Canvas
 	world *ecs.World
 	Camera
-	still      bool
+	still      *Still
 	markedTree string
 }
 
