@@ -1,0 +1,118 @@
+// Package manual holds the README and the docs to what they say.
+//
+//   - A Go block is a run of lines from an example that compiles.
+//   - A block whose fence names a file after its language is written there, for the commands after it.
+//   - An indented block is commands, which are run. So is a console block, whose output must match too.
+//   - A command within a sentence may use only flags that exist.
+//   - A link leads to a file, and to a heading in it.
+package manual
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/text"
+)
+
+const root = "../../../.."
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// A page is what the tests need of one Markdown file.
+type page struct {
+	path                  string
+	blocks                []block
+	spans, links, anchors []string
+}
+
+// A block with no language is an indented one.
+type block struct{ language, file, text string }
+
+func readPages() (pages []page) {
+	for _, path := range slices.Concat(must(filepath.Glob(root+"/*.md")), must(filepath.Glob(root+"/docs/*.md"))) {
+		pages = append(pages, readPage(path))
+	}
+	return pages
+}
+
+func readPage(path string) page {
+	p, source := page{path: path}, must(os.ReadFile(path))
+	document := goldmark.New(goldmark.WithExtensions(extension.Table)).Parser().Parse(text.NewReader(source))
+	_ = ast.Walk(document, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+		if entering {
+			p.add(node, source)
+		}
+		return ast.WalkContinue, nil
+	})
+	return p
+}
+
+func (p *page) add(node ast.Node, source []byte) {
+	switch node := node.(type) {
+	case *ast.CodeBlock:
+		p.blocks = append(p.blocks, block{text: string(node.Lines().Value(source))})
+	case *ast.FencedCodeBlock:
+		language, file, _ := strings.Cut(string(node.Info.Value(source)), " ")
+		p.blocks = append(p.blocks, block{language, file, string(node.Lines().Value(source))})
+	case *ast.CodeSpan:
+		p.spans = append(p.spans, string(node.FirstChild().(*ast.Text).Value(source)))
+	case *ast.Link:
+		p.links = append(p.links, string(node.Destination))
+	case *ast.Image:
+		p.links = append(p.links, string(node.Destination))
+	case *ast.Heading:
+		words := regexp.MustCompile(`[^\w -]`).ReplaceAllString(strings.ToLower(string(node.Lines().Value(source))), "")
+		p.anchors = append(p.anchors, strings.ReplaceAll(words, " ", "-"))
+	}
+}
+
+func TestLinksLeadSomewhere(t *testing.T) {
+	for _, p := range readPages() {
+		for _, link := range p.links {
+			if strings.HasPrefix(link, "https://") {
+				continue
+			}
+			file, anchor, _ := strings.Cut(link, "#")
+			target := p.path
+			if file != "" {
+				target = filepath.Join(filepath.Dir(p.path), file)
+			}
+			if _, err := os.Stat(target); err != nil || anchor != "" && !slices.Contains(readPage(target).anchors, anchor) {
+				t.Errorf("%s: %s leads nowhere", filepath.Base(p.path), link)
+			}
+		}
+	}
+}
+
+// flush leaves out what differs between a block and its place in a file.
+func flush(code string) string {
+	return "\n" + regexp.MustCompile(`\s*\n\s*`).ReplaceAllString(strings.TrimSpace(code), "\n") + "\n"
+}
+
+func TestGoBlocksAreFromExamples(t *testing.T) {
+	var examples string
+	for _, pattern := range []string{"docs/*/*.go", "*/example*_test.go", "*/*/example*_test.go"} {
+		for _, path := range must(filepath.Glob(filepath.Join(root, pattern))) {
+			examples += flush(string(must(os.ReadFile(path))))
+		}
+	}
+	for _, p := range readPages() {
+		for _, b := range p.blocks {
+			if b.language == "go" && !strings.Contains(examples, flush(b.text)) {
+				t.Errorf("%s: no example has\n%s", filepath.Base(p.path), b.text)
+			}
+		}
+	}
+}

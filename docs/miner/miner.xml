@@ -1,0 +1,8 @@
+<root BTCPP_format="4">
+  <BehaviorTree ID="Miner">
+    <Fallback>
+      <Sequence> <HasEnergy/> <Dig/> </Sequence>
+      <Rest/>
+    </Fallback>
+  </BehaviorTree>
+</root>
