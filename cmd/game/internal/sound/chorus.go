@@ -13,36 +13,50 @@ const loudestChorus = 2
 
 // A chorus makes one cue of all the sounds of a kind in a frame.
 type chorus struct {
-	kinds [synth.Kinds]struct {
-		chosen       mix.Cue
-		sum, loudest float64 // Of the gains.
-	}
+	kinds  [synth.Kinds]unison
 	random rand.PCG
 	cues   []mix.Cue
 }
 
-// add gives each sound a chance by its gain to be the one whose place is heard. The first found would always be on the left.
+// A unison is the sounds of one kind.
+type unison struct {
+	sum, loudest float64 // Of their gains.
+	pans         float64 // The sum of their pans, each times its gain.
+	leadPan      float64 // That of one of them.
+}
+
+// add gives each sound a chance by its gain to take the lead. The first found would always be on the left.
 func (c *chorus) add(cue mix.Cue) {
 	if cue.Gain <= 0 {
 		return
 	}
-	k := &c.kinds[cue.Kind]
-	k.sum, k.loudest = k.sum+cue.Gain, max(k.loudest, cue.Gain)
-	if rand.New(&c.random).Float64()*k.sum <= cue.Gain {
-		k.chosen = cue
+	u := &c.kinds[cue.Kind]
+	u.sum += cue.Gain
+	u.loudest = max(u.loudest, cue.Gain)
+	u.pans += cue.Pan * cue.Gain
+	if rand.New(&c.random).Float64()*u.sum <= cue.Gain {
+		u.leadPan = cue.Pan
 	}
 }
 
 // take ends the frame. The cues are good until the next call.
 func (c *chorus) take() []mix.Cue {
 	c.cues = c.cues[:0]
-	for _, k := range c.kinds {
-		if k.sum > 0 {
-			doublings := math.Log2(k.sum / k.loudest)
-			k.chosen.Gain = k.loudest * min(1+doublings/6, loudestChorus)
-			c.cues = append(c.cues, k.chosen)
+	for kind, u := range c.kinds {
+		if u.sum > 0 {
+			c.cues = append(c.cues, u.cue(synth.Kind(kind)))
 		}
 	}
 	clear(c.kinds[:])
 	return c.cues
+}
+
+// cue is louder the more sounds there are, and further from the lead toward the middle of them all.
+func (u unison) cue(kind synth.Kind) mix.Cue {
+	count, middle := u.sum/u.loudest, u.pans/u.sum
+	return mix.Cue{
+		Kind: kind,
+		Pan:  middle + (u.leadPan-middle)/count,
+		Gain: u.loudest * min(1+math.Log2(count)/6, loudestChorus),
+	}
 }

@@ -10,18 +10,22 @@ import (
 	"github.com/porta/porta/cmd/game/internal/sound/synth"
 )
 
+// A browser has one thread for the game and all else. This rest after each clip spreads them over frames.
+const clipRest = 15 * time.Millisecond
+
 // A device plays a mixer's stream until it is stopped.
 type device func(stream io.Reader) (stop func())
 
-// connect finds a device and makes its clips in the background. If there is no device, it makes and sends nothing.
+// connect finds a device and makes the clips, both in the background. If there is no device, it sends nothing.
 func connect(find func() (device, error)) <-chan connection {
-	connected := make(chan connection, 1)
+	connected, bank := make(chan connection, 1), make(chan mix.Bank, 1)
+	go func() { bank <- renderBank() }()
 	go func() {
 		play, err := find()
 		if err != nil {
 			return
 		}
-		mixer := mix.New(renderBank())
+		mixer := mix.New(<-bank)
 		connected <- connection{mixer, play(mixer)}
 	}()
 	return connected
@@ -31,7 +35,7 @@ func renderBank() (bank mix.Bank) {
 	for kind := range synth.Kinds {
 		for variant := range kind.Variants() {
 			bank[kind] = append(bank[kind], synth.Render(kind, variant))
-			time.Sleep(time.Millisecond) // A browser has one thread, and draws only while every goroutine waits.
+			time.Sleep(clipRest)
 		}
 	}
 	return bank

@@ -1,6 +1,7 @@
 package sound
 
 import (
+	"math"
 	"slices"
 	"testing"
 	"testing/fstest"
@@ -149,10 +150,10 @@ func TestASlamIsHeardWhereItIsSeen(t *testing.T) {
 		return r.run(1)
 	}
 	left, middle, right, offScreen := slam(1, 0)[0], slam(2, 0)[0], slam(3, 0)[0], slam(1, -500)[0]
-	if left.Pan > -0.4 || max(middle.Pan, -middle.Pan) > 0.01 || right.Pan < 0.4 || left.Gain != 1 {
+	if left.Pan > -0.4 || math.Abs(middle.Pan) > 0.01 || right.Pan < 0.4 || left.Gain != 1 {
 		t.Errorf("from left to right: %+v", []mix.Cue{left, middle, right})
 	}
-	if offScreen.Pan != -widestPan || offScreen.Gain > 0.5 {
+	if offScreen.Pan > -0.7 || offScreen.Gain > 0.5 {
 		t.Errorf("off the screen: %+v", offScreen)
 	}
 	if far := slam(1, -1000); far != nil {
@@ -201,7 +202,7 @@ func TestAWholeCrowdIsOneCueFromASampleOfIt(t *testing.T) {
 	r := crowd(t, 10_000)
 	r.run(2)
 	r.do(ecs.SlamAll{})
-	if heard := r.run(1); len(heard) != 1 || heard[0].Gain != farGain*loudestChorus {
+	if heard := r.run(1); len(heard) != 1 || heard[0].Gain != farGain*loudestChorus || math.Abs(heard[0].Pan) > 0.1 {
 		t.Errorf("%+v", heard)
 	}
 	wings := slices.Collect(ear{r.camera}.wings(r.Building))

@@ -45,7 +45,7 @@ func readSettings(store edit.Store) (settings, error) {
 	}
 	found, err := parseSettings(data)
 	if found.Format > settingsFormat {
-		const message = "%s was saved by a newer Porta (format %d); it is left as it is, and sound settings will not be saved"
+		const message = "%s was saved by a newer Porta (format %d); it is left as it is, and changes will not be saved"
 		return settings{}, fmt.Errorf(message, place, found.Format)
 	}
 	if err != nil {

@@ -24,7 +24,10 @@ const gustInterval = 256
 
 // NewNight returns the start of the night.
 func NewNight() *Night {
-	return &Night{sides: [2]side{{air: 0x9e3779b9, pitch: 4300}, {air: 0x7f4a7c15, pitch: 4750, period: Rate / 3, sung: Rate / 5}}}
+	return &Night{sides: [2]side{
+		{air: 0x9e3779b9, pitch: 4300},
+		{air: 0x7f4a7c15, pitch: 4750, period: Rate / 3, sung: Rate / 5},
+	}}
 }
 
 // Next is the next sample for each ear.
