@@ -16,6 +16,7 @@ import (
 	"github.com/porta/porta/assets"
 	"github.com/porta/porta/cmd/game/internal/mod"
 	"github.com/porta/porta/cmd/game/internal/progress"
+	"github.com/porta/porta/cmd/game/internal/sound"
 )
 
 // Options are the settings of the window.
@@ -60,6 +61,7 @@ type app struct {
 	scene    scene
 	next     Opener
 	photo    *photo
+	sound    sound.Sound
 	workshop *workshop // Nil for a screenshot, which must not depend on the player's edits.
 	hasMoved bool      // The player knows how.
 
@@ -92,6 +94,8 @@ func Run(options Options, first Opener) (err error) {
 	if a.scene, err = first(a); err != nil {
 		return err
 	}
+	trouble = errors.Join(trouble, a.openSound())
+	defer a.sound.Close()
 	if trouble != nil {
 		a.scene.base().Notices.Tell(trouble.Error())
 	}
@@ -147,6 +151,7 @@ func (a *app) advance(elapsed time.Duration) error {
 	} else {
 		a.scene.base().Advance(elapsed)
 	}
+	a.scene.base().hear()
 
 	if s := a.scene.base(); s.refresh.Due(elapsed) || a.photo != nil {
 		s.takeReadings()
