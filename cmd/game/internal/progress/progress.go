@@ -1,4 +1,4 @@
-// Package progress keeps the player's best times: in the user's config folder,
+// Package progress keeps the player's best times, puzzles and settings: in the user's config folder,
 // or in the browser. Start at [Open].
 package progress
 
@@ -13,16 +13,6 @@ type saved struct {
 	Format int `json:"format"`
 	// Best is milliseconds by level name.
 	Best map[string]int64 `json:"best_ms"`
-}
-
-// Store is where the saved bytes live.
-type Store interface {
-	// Read returns fs.ErrNotExist if nothing has been saved.
-	Read() ([]byte, error)
-	// Write replaces the bytes, wholly or not at all.
-	Write([]byte) error
-	// SetAside moves the bytes to a new place, which it returns.
-	SetAside() (string, error)
 }
 
 // Progress is the best time for each level that has been won.

@@ -143,3 +143,17 @@ func TestTheLessonShowsNothingBeforeItIsTold(t *testing.T) {
 		sceneAs[*menu](v)
 	})
 }
+
+func TestTheSoundIsSetByKeysAlone(t *testing.T) {
+	v := visit(t, desktop(), ui.Keyboard, Menu())
+	v.choose("Sound: on")
+	wasMuted := v.settings.Muted()
+	v.Press(ebiten.KeyRight)
+	v.Press(ebiten.KeyLeft)
+	if !wasMuted || v.settings.Muted() || v.settings.Volume() != 70 {
+		t.Errorf("muted was %v and is %v, at %d%%", wasMuted, v.settings.Muted(), v.settings.Volume())
+	}
+	if v.Press(ebiten.KeyM); !v.Sees("Sound: off") {
+		t.Error("M did not mute")
+	}
+}
