@@ -12,13 +12,14 @@ import (
 // answer at once. They are drawn last, over all else.
 
 type control struct {
-	label    string
-	place    paint.Rect
-	on       bool
-	disabled bool
-	isSlider bool
-	isBare   bool    // Its owner draws it.
-	fraction float64 // Of a slider.
+	label     string
+	place     paint.Rect
+	on        bool
+	disabled  bool
+	isSlider  bool
+	isBare    bool // Its owner draws it.
+	isSurface bool
+	fraction  float64 // Of a slider.
 }
 
 func buttonFont(height float64) paint.Style {
@@ -43,6 +44,7 @@ func (f *Frame) Toggle(label string, place paint.Rect, on bool) bool {
 }
 
 // Target is a Button that the caller draws, such as a row of a list. Only the focus is drawn on it.
+// A drag that begins on it does not press it, and is the list's [Frame.Drag].
 func (f *Frame) Target(name string, place paint.Rect) bool {
 	return f.button(control{label: name, place: place, isBare: true})
 }
@@ -56,6 +58,7 @@ func (f *Frame) ask(c control) {
 func (f *Frame) button(c control) bool {
 	f.ask(c)
 	isClicked := f.press.released && f.press.isOn(c.place) && c.place.Distance(f.Cursor) <= fingerReach
+	isClicked = isClicked && !(c.isBare && f.press.dragging)
 	isEntered := f.focus.isPressed && f.HasFocus(c.place) && !f.blocked
 	return !c.disabled && (isClicked || isEntered)
 }

@@ -18,6 +18,7 @@ type focus struct {
 
 	isPressed bool // In this frame.
 	slid      int
+	steered   paint.Vec
 
 	suggested, lastSuggested paint.Rect // In this frame and the one before.
 }
@@ -42,6 +43,7 @@ func (c *focus) give(to control) { c.isOn, c.place, c.label = true, to.place, to
 func (f *Frame) moveFocus() {
 	c, keys := &f.focus, &f.keyboard
 	c.isPressed, c.slid, c.suggested, c.lastSuggested = false, 0, paint.Rect{}, c.suggested
+	c.steered = paint.Vec{}
 	isMenu := c.lastSuggested.W > 0
 	if f.IsClaimed(ebiten.KeyTab) || !isMenu && (f.press.down || f.press.released) {
 		c.isOn = false
@@ -88,11 +90,15 @@ func (f *Frame) tab() {
 	f.focus.give(order[(at+1)%len(order)])
 }
 
-// nudge moves a slider that has the focus, or else the focus to the nearest control that way.
+// nudge works a slider or a surface that has the focus, or else the focus to the nearest control that way.
 func (f *Frame) nudge(way paint.Vec) {
 	from := f.focus.place
 	if at := f.shownAt(from); at >= 0 && f.shown[at].isSlider && way.X != 0 {
 		f.focus.slid = int(way.X)
+		return
+	}
+	if at := f.shownAt(from); at >= 0 && f.shown[at].isSurface {
+		f.focus.steered = way
 		return
 	}
 	const detour = 4 // Being out of line counts this much more than being far.

@@ -14,6 +14,7 @@ type press struct {
 	down, released bool
 	dragging       bool
 	target         paint.Rect // The place of the control that it began on, if any.
+	isOnBare       bool       // That control is a Target.
 	isEcho         bool       // The second half of a double click on a control that the first half took away.
 
 	moved    paint.Vec // In this frame.
@@ -39,6 +40,8 @@ func (f *Frame) followPress(now pointing) {
 		target := f.controlNear(now.at)
 		isSecond := p.age < doubleClickTime && now.at.Sub(p.at).Length() <= slack
 		*p = press{at: now.at, target: target, isEcho: isSecond && p.target.W > 0 && target != p.target}
+		at := f.shownAt(target)
+		p.isOnBare = at >= 0 && f.shown[at].isBare
 	}
 	if now.pinching != p.pinching { // The cursor has jumped between one finger and the middle of two.
 		p.moved = paint.Vec{}
@@ -56,7 +59,7 @@ func (f *Frame) controlNear(at paint.Vec) (place paint.Rect) {
 		reach = fingerReach
 	}
 	for _, c := range f.shown {
-		if distance := c.place.Distance(at); distance <= reach {
+		if distance := c.place.Distance(at); distance <= reach && !c.isSurface {
 			place, reach = c.place, distance
 		}
 	}
@@ -81,7 +84,9 @@ func (f *Frame) Down(in paint.Rect) bool { return f.press.down && f.press.began(
 
 // Drag is this frame's part of a drag that began in a rectangle, or of a pinch that is over it.
 func (f *Frame) Drag(in paint.Rect) paint.Vec {
-	if f.press.dragging && f.Down(in) || f.press.pinching && !f.blocked && in.Contains(f.Cursor) {
+	p := &f.press
+	isDragged := p.dragging && p.down && (p.isFree() || p.isOnBare) && in.Contains(p.at)
+	if isDragged || p.pinching && !f.blocked && in.Contains(f.Cursor) {
 		return f.press.moved
 	}
 	return paint.Vec{}
