@@ -1,8 +1,6 @@
 package panel
 
 import (
-	"math"
-
 	"github.com/porta/porta/ai"
 	"github.com/porta/porta/ai/debug"
 	"github.com/porta/porta/ai/panel/paint"
@@ -19,22 +17,23 @@ type Diagram struct {
 	kinds  []string
 	folded map[debug.NodeKey]bool
 
-	boxes   []paint.Rect // At zoom 1; empty if folded away.
-	extent  paint.Vec
-	rect    paint.Rect
-	zoom    float64
-	offset  paint.Vec
-	steered bool // The user has taken over from fitting.
-	whole   bool // Fitting matters more than reading.
-	holding bool // A drag moves a node, and not the view.
-	reveal  int  // A node to bring into view, plus one.
-	kept    int  // The last such node, which fitting keeps in view.
+	boxes     []paint.Rect // At zoom 1; empty if folded away.
+	extent    paint.Vec
+	rect      paint.Rect
+	zoom      float64
+	offset    paint.Vec
+	steered   bool // The user has taken over from fitting.
+	whole     bool // Fitting matters more than reading.
+	holding   bool // A drag moves a node, and not the view.
+	isFocused bool
+	reveal    int // A node to bring into view, plus one.
+	kept      int // The last such node, which fitting keeps in view.
 }
 
 const (
 	// A tree that does not fit at this zoom starts partly folded.
-	readableZoom = 0.8
-	leastZoom    = 0.04
+	readableZoom        = 0.8
+	leastZoom, mostZoom = 0.04, 2.5
 )
 
 func nodeFont(zoom float64) paint.Style { return paint.Font(12.5*zoom, paint.Paper).Bold() }
@@ -94,10 +93,11 @@ func (d *Diagram) Update(f *ui.Frame, rect paint.Rect) (node int, clicked bool) 
 			d.bringIntoView(d.box(d.kept))
 		}
 	}
-	if drag, wheel := f.Drag(rect), f.Wheel(rect); drag != (paint.Vec{}) && !d.holding || wheel != 0 {
-		zoom, about := min(max(d.zoom*math.Pow(ui.WheelZoom, wheel), leastZoom), 2.5), f.Cursor.Sub(rect.Min())
-		d.offset = about.Sub(about.Sub(d.offset).Times(zoom / d.zoom)).Add(drag)
-		d.zoom, d.steered = zoom, true
+	if factor := f.Zoom(rect, ui.WheelZoom); factor != 1 {
+		d.zoomAbout(f.Cursor, factor)
+	}
+	if drag := f.Drag(rect); drag != (paint.Vec{}) && !d.holding {
+		d.pan(drag)
 	}
 	if d.reveal > 0 {
 		d.kept = d.reveal - 1
@@ -105,6 +105,15 @@ func (d *Diagram) Update(f *ui.Frame, rect paint.Rect) (node int, clicked bool) 
 	}
 	d.reveal = 0
 	return node, clicked
+}
+
+func (d *Diagram) pan(by paint.Vec) { d.offset, d.steered = d.offset.Add(by), true }
+
+// zoomAbout keeps what is at a point of the screen there.
+func (d *Diagram) zoomAbout(point paint.Vec, factor float64) {
+	zoom, about := min(max(d.zoom*factor, leastZoom), mostZoom), point.Sub(d.rect.Min())
+	d.offset = about.Sub(about.Sub(d.offset).Times(zoom / d.zoom))
+	d.zoom, d.steered = zoom, true
 }
 
 // bringIntoView moves the view no further than it must.

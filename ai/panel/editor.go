@@ -24,26 +24,27 @@ type Editor struct {
 	Waits bool
 	// Pinned keeps the editor on its tree and on the screen, and leaves Esc to the game.
 	Pinned bool
-	// Share is how much of the width the editor takes.
+	// Share is how much of the width the editor takes, or of the height if the screen is upright.
 	Share float64
 
+	sheetHost
 	isOpen    bool
 	tree      string
 	route     document.Path // To the chosen node.
 	shown     shownTree
 	outline   *edit.Outline
 	diagram   Diagram
-	sheet     *sheet
 	drag      drag
 	clipboard document.Fragment
 	message   message
-	text      ui.Memo[footerSource, footerText]
+	text      ui.Memo[descriptionSource, description]
 	live      ui.Memo[liveSource, []int]
-	commands  []command
+	bar       commandBar
+	caption   caption
 
-	rect, status, footer   paint.Rect
+	rect                   paint.Rect
+	device                 ui.Device
 	showsAgent, wantsCrowd bool // It has one agent's results in place of the figures; the user has asked for those.
-	hasKeys                bool // The user is not on a touch screen.
 }
 
 type shownTree struct {
@@ -60,7 +61,7 @@ type message struct {
 // NewEditor returns an editor that is shut.
 func NewEditor(w *edit.Workspace) *Editor {
 	e := &Editor{Workspace: w, Share: 0.72, tree: w.MainTree()}
-	e.commands = e.listCommands()
+	e.bar = e.newBar()
 	return e
 }
 
@@ -80,7 +81,8 @@ func (e *Editor) refresh() {
 		return
 	}
 	e.outline = e.Outline(e.tree)
-	if len(e.outline.Nodes) == 0 && slices.Contains(e.Trees(), e.MainTree()) && e.tree != e.MainTree() && len(e.Faults()) == 0 {
+	isGone := len(e.outline.Nodes) == 0 && len(e.Faults()) == 0
+	if isGone && e.tree != e.MainTree() && slices.Contains(e.Trees(), e.MainTree()) {
 		e.tree = e.MainTree() // An undo has taken the tree away.
 		e.refresh()
 		return
@@ -89,7 +91,8 @@ func (e *Editor) refresh() {
 		e.diagram, e.route = Diagram{}, document.Path{0}
 		e.diagram.Unfold()
 	}
-	if now.revision != e.shown.revision { // Not for a reload that changes nothing, as follows a save: the user may be typing.
+	// Not for a reload that changes nothing, as follows a save: the user may be typing.
+	if now.revision != e.shown.revision {
 		e.sheet = nil
 	}
 	e.shown, e.drag = now, drag{}

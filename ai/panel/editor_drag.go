@@ -60,8 +60,7 @@ func (e *Editor) scrollAtEdge(f *ui.Frame) {
 	inner, at := e.diagram.rect.Inset(12, 12), f.Cursor
 	nearest := paint.V(min(max(at.X, inner.X), inner.Max().X), min(max(at.Y, inner.Y), inner.Max().Y))
 	if nearest != at {
-		e.diagram.offset = e.diagram.offset.Add(nearest.Sub(at).Times(speed * min(f.Elapsed.Seconds(), 0.1)))
-		e.diagram.steered = true
+		e.diagram.pan(nearest.Sub(at).Times(speed * min(f.Elapsed.Seconds(), 0.1)))
 	}
 }
 
@@ -77,7 +76,8 @@ func (e *Editor) aim(at paint.Vec) {
 	}
 	over, box := e.outline.Nodes[index], e.diagram.box(index)
 	height := (at.Y - box.Y) / box.H
-	switch e.drag.over = over; {
+	e.drag.over = over
+	switch {
 	case over.Parent == nil || over.HasRoom() && (height > 0.25 && height < 0.75 || !over.Parent.HasRoom()):
 		e.drag.side = within
 	case height < 0.5:
@@ -108,7 +108,8 @@ func (e *Editor) drawDrag(c *paint.Canvas) {
 			c.Round(paint.R(box.X-8, box.Max().Y+gap-2, box.W+16, 4), 2, color)
 		}
 	}
-	card := paint.R(min(d.at.X+16, e.diagram.rect.Max().X-152), max(d.at.Y-52, e.diagram.rect.Y), 150, 40) // Clear of a finger.
+	// It is above the pointer, to be clear of a finger.
+	card := paint.R(min(d.at.X+16, e.diagram.rect.Max().X-152), max(d.at.Y-52, e.diagram.rect.Y), 150, 40)
 	c.Card(card, 5, 1.5, paint.Raised, color)
 	card = card.Inset(6, 4)
 	c.Text(e.diagram.titles[d.node.Index], card.CutTop(16), heading().Centred())

@@ -3,59 +3,41 @@ package panel
 import (
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/porta/porta/ai/edit"
 	"github.com/porta/porta/ai/panel/paint"
 	"github.com/porta/porta/ai/panel/ui"
 )
 
-const editorButtonHeight, editorFooterHeight = 26, 54
-
-func (e *Editor) update(f *ui.Frame, rect paint.Rect) {
+func (e *Editor) update(f *ui.Frame, rect paint.Rect, isRun bool) {
 	e.refresh()
-	e.rect, e.hasKeys = rect, !f.ByTouch()
-	room, open := inside(rect), e.sheet
+	e.rect, e.device = rect, f.Device()
 	e.claimKeys(f)
-	e.status, e.footer = paint.Rect{}, paint.Rect{}
-	entered := false
-	typesOnScreen := open != nil && open.field != nil && f.ByTouch()
-	if typesOnScreen {
-		entered = open.field.Keys(f, room.CutBottom(ui.KeysHeight))
+	room, wasOpen := inside(rect), e.sheet
+	e.isCovered = wasOpen != nil && (wasOpen.showsKeys(f) || !hasRoomBesideSheet(room))
+	if e.isCovered {
+		e.updateSheet(f, rect.Inset(2, 2))
+		return
 	}
-	if !typesOnScreen || room.H > 360 {
-		e.runCommands(f, &room)
-		if open == nil || room.H > 360 {
-			e.footer = room.CutBottom(editorFooterHeight)
-		}
-	}
+	e.bar.update(f, &room, &e.sheetHost, wasOpen == nil && e.drag.node == nil)
+	e.caption = e.captionFor(room, isRun)
+	e.caption.cut(f.Canvas, &room, 2.6)
 	room = room.Inset(0, 3)
-	if e.sheet != nil && e.sheet == open { // One that has just opened must not get the key that opened it.
-		e.updateSheet(f, room.CutRight(sheetWidth(room)), entered)
-	} else if e.sheet != nil {
-		room.CutRight(sheetWidth(room))
+	if e.sheet != nil && e.sheet == wasOpen { // One that has just opened must not get the key that opened it.
+		e.updateSheet(f, cutSheet(&room))
 	}
 	if e.chosen() == nil {
 		e.diagram.rect = room
 		return
 	}
-	if open == nil && e.sheet == nil {
-		e.steerByKeys(f)
-	}
 	e.point(f, room)
-}
-
-func sheetWidth(room paint.Rect) float64 { return min(max(room.W*0.36, 290), room.W*0.62) }
-
-func (e *Editor) updateSheet(f *ui.Frame, rect paint.Rect, entered bool) {
-	rect.CutLeft(4)
-	if then := e.sheet.update(f, rect, entered); then != nil {
-		e.sheet = nil
-		then()
+	if wasOpen == nil && e.sheet == nil {
+		e.steerByKeys(f)
 	}
 }
 
 // claimKeys leaves the game only the keys of time and of the other panels, digits and Space.
 func (e *Editor) claimKeys(f *ui.Frame) {
-	f.Claim(ebiten.KeyUp, ebiten.KeyDown, ebiten.KeyLeft, ebiten.KeyRight, ebiten.KeyEnter, ebiten.KeyDelete, ebiten.KeyBackspace)
+	f.Claim(ebiten.KeyUp, ebiten.KeyDown, ebiten.KeyLeft, ebiten.KeyRight)
+	f.Claim(ebiten.KeyEnter, ebiten.KeyDelete, ebiten.KeyBackspace)
 	for key := ebiten.KeyA; key <= ebiten.KeyZ; key++ {
 		if key != ebiten.KeyP && key != ebiten.KeyG && key != ebiten.KeyT {
 			f.Claim(key)
@@ -66,36 +48,35 @@ func (e *Editor) claimKeys(f *ui.Frame) {
 	}
 }
 
-// steerByKeys moves the choice as the arrows point on the screen.
+// steerByKeys gives the diagram the arrows even while it does not have the focus.
 func (e *Editor) steerByKeys(f *ui.Frame) {
-	n, next := e.chosen(), e.chosen()
-	switch {
-	case f.Shift():
-	case f.Repeated(ebiten.KeyLeft) && n.Parent != nil:
-		next = n.Parent
-	case f.Repeated(ebiten.KeyRight) && len(n.Children) > 0:
-		next = n.Children[0]
-	case f.Repeated(ebiten.KeyUp):
-		next = neighbour(n, -1)
-	case f.Repeated(ebiten.KeyDown):
-		next = neighbour(n, +1)
-	case f.StruckLetter() == 'f' && !f.Control():
-		e.diagram.fold(n.Index, !e.diagram.isFolded(n.Index))
+	chosen := e.chosen().Index
+	next := e.diagram.steer(f, chosen)
+	e.diagram.zoomByKeys(f)
+	if way := arrowOf(f); way != (paint.Vec{}) && !f.Shift() {
+		next = e.diagram.nodeToward(chosen, way)
 	}
-	if next != n {
-		e.choose(next)
+	if f.StruckLetter() == 'f' && !f.Control() {
+		e.diagram.toggleFold(chosen)
+	}
+	if next != chosen {
+		e.choose(e.outline.Nodes[next])
 		e.message = message{}
 	}
 }
 
-// neighbour is the sibling above or below a node, or else that of its nearest ancestor to have one.
-func neighbour(n *edit.Node, direction int) *edit.Node {
-	for at := n; at.Parent != nil; at = at.Parent {
-		if i := at.Place() + direction; i >= 0 && i < len(at.Parent.Children) {
-			return at.Parent.Children[i]
-		}
+func arrowOf(f *ui.Frame) paint.Vec {
+	switch {
+	case f.Repeated(ebiten.KeyLeft):
+		return paint.V(-1, 0)
+	case f.Repeated(ebiten.KeyRight):
+		return paint.V(1, 0)
+	case f.Repeated(ebiten.KeyUp):
+		return paint.V(0, -1)
+	case f.Repeated(ebiten.KeyDown):
+		return paint.V(0, 1)
 	}
-	return n
+	return paint.Vec{}
 }
 
 // point handles clicks and drags in the diagram.

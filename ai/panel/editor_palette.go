@@ -46,9 +46,12 @@ func search(choices []choice, text string) []choice {
 }
 
 func (e *Editor) openSearch(title string, choices []choice) {
-	s := &sheet{title: title, isPalette: true, list: func(text string) []choice { return search(choices, text) }}
-	if fewest := 7; e.hasKeys || len(choices) >= fewest { // The keys on the screen would hide a short list.
+	s := &sheet{title: title, hidesKeys: true, list: func(text string) []choice { return search(choices, text) }}
+	const fewestToSearch = 7
+	if e.device == ui.Keyboard {
 		s.field = &ui.Field{Placeholder: "Type to search"}
+	} else if e.device == ui.Finger && len(choices) >= fewestToSearch {
+		s.field = &ui.Field{Placeholder: "Tap to search"}
 	}
 	e.open(s)
 }

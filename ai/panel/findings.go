@@ -10,7 +10,7 @@ import (
 
 // This file tells the user why time has stopped: at a breakpoint, or at the end of a search.
 
-func (p *Panel) showHit() {
+func (p *Panel) showHit(f *ui.Frame) {
 	hit := p.Hit()
 	if hit == nil || hit == p.lastHit {
 		return

@@ -15,9 +15,9 @@ import (
 // that lays out its own screen updates one first in each frame, and draws it last before the controls. The zero value is ready.
 type Guard struct {
 	guarding bool
-	question *sheet
-	quits    bool
-	screen   paint.Rect
+	sheetHost
+	quits  bool
+	screen paint.Rect
 }
 
 // Update reports whether the game should now end.
@@ -30,12 +30,9 @@ func (g *Guard) Update(f *ui.Frame, w *edit.Workspace) (quit bool) {
 		ebiten.SetWindowClosingHandled(unsaved)
 		ui.WarnOnLeaving(unsaved)
 	}
-	if g.question != nil {
+	if g.sheet != nil {
 		g.screen = f.Screen
-		if then := g.question.update(f, paint.Box(f.Screen.Centre(), 440, 270), false); then != nil {
-			g.question = nil
-			then()
-		}
+		g.updateSheet(f, paint.Box(f.Screen.Centre(), min(440, f.Screen.W-16), 280))
 		f.Block()
 	}
 	return g.quits
@@ -65,13 +62,13 @@ func (g *Guard) ask(w *edit.Workspace, trouble string) {
 		choice{label: "Go back", do: func() {}},
 		choice{label: "Drop the edits and quit", do: quitAfter(func() error { return w.Revert(w.Unsaved()...) })},
 	)
-	g.question = &sheet{title: "There are unsaved edits", help: help, list: fixed(choices...)}
+	g.sheet = &sheet{title: "There are unsaved edits", help: help, list: fixed(choices...)}
 }
 
 // Draw draws the question, if it is being asked.
 func (g *Guard) Draw(c *paint.Canvas) {
-	if g.question != nil {
+	if g.sheet != nil {
 		c.Fill(g.screen, paint.Night.Fade(0.75))
-		g.question.draw(c)
+		g.drawSheet(c)
 	}
 }

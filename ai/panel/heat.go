@@ -186,7 +186,7 @@ func (p *Panel) Figures() string {
 	if !p.IsOpen() {
 		return ""
 	}
-	if p.editorShown {
+	if p.shown.editor {
 		return p.Editor.figures()
 	}
 	text := "Costliest node: " + p.costliest() + "."

@@ -26,7 +26,6 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/porta/porta/ai/debug"
-	"github.com/porta/porta/ai/panel/paint"
 	"github.com/porta/porta/ai/panel/ui"
 )
 
@@ -49,16 +48,18 @@ type Panel struct {
 	// Frames is what the latest drawn frames cost. Draw keeps it; with Paint, that is the game's to do.
 	Frames debug.History[FrameCost]
 
-	target      debug.Target
-	profiler    *profiler // Nil while it is shut.
-	exporter    exporter
-	trees       treePanel
-	inspector   inspector
-	timeline    timeline
-	editorShown bool // In this frame.
-	lastHit     *debug.Hit
-	slowLabel   ui.Memo[int, string]
-	window      *window // Nil unless Update and Draw are used.
+	target    debug.Target
+	profiler  *profiler // Nil while it is shut.
+	exporter  exporter
+	trees     treePanel
+	inspector inspector
+	timeline  timeline
+	stack     stack
+	shown     shownPanes
+	isCramped bool // There is room for only one panel.
+	lastHit   *debug.Hit
+	slowLabel ui.Memo[int, string]
+	window    *window // Nil unless Update and Draw are used.
 }
 
 // FrameCost is what one drawn frame cost, apart from its steps.
@@ -87,6 +88,8 @@ func (p *Panel) Select(agent debug.Agent) {
 
 func (p *Panel) showInspected() {
 	p.ShowTree, p.trees.name, p.trees.ofAgent = true, p.Inspection().Shown().Tree, true
+	p.stack.raise(inspectorPane)
+	p.stack.raise(treePane)
 	if p.IsEditing() && !p.Editor.Pinned {
 		p.Edit()
 	}
@@ -127,60 +130,4 @@ func (p *Panel) Highlights(agent debug.Agent) bool {
 	}
 	group, index, ok := p.target.Locate(agent)
 	return ok && group.Name == p.MarkedTree() && group.Crowd.Marked(index)
-}
-
-const (
-	treeShare                       = 0.62
-	profilerHeight, inspectorHeight = 186, 146
-	leastWorldHeight                = 150
-)
-
-// Layout handles the open panels' input, and cuts their room off an area. Take steps
-// with [Panel.Step].
-func (p *Panel) Layout(f *ui.Frame, area *paint.Rect) {
-	p.Notices.age += f.Elapsed
-	if f.Pressed(p.ProfilerKey) {
-		p.ShowProfiler = !p.ShowProfiler
-	}
-	p.showHit()
-	p.showFound()
-	p.trees.follow(p)
-	p.layOutEditor(f, area)
-	if p.ShowTree && !p.editorShown {
-		p.ShowTree = p.trees.update(f, area.CutRight(area.W*treeShare), p)
-	}
-	if !p.ShowProfiler {
-		p.profiler = nil
-	} else if p.profiler == nil {
-		p.profiler = newProfiler(p)
-	}
-	if p.ShowProfiler && p.profiler.update(f, area.CutBottom(profilerHeight), p) {
-		p.Export()
-	}
-	// In a small window the profiler, while it is open, takes the inspector's place.
-	p.inspector.rect = paint.Rect{}
-	if p.Inspection() != nil && !p.editorShown && (!p.ShowProfiler || area.H >= inspectorHeight+leastWorldHeight) {
-		p.inspector.update(f, area.CutBottom(inspectorHeight), p)
-	}
-	p.Following = p.Following && p.Inspection() != nil && !p.Inspection().Gone
-	p.exporter.update(p)
-	p.Profiling = p.IsOpen() || p.exporter.waiting
-	p.trees.follow(p)
-	p.Sync()
-}
-
-// Paint draws the open panels.
-func (p *Panel) Paint(c *paint.Canvas) {
-	p.timeline.draw(c, p)
-	if p.editorShown {
-		p.Editor.draw(c, p)
-	} else if p.ShowTree {
-		p.trees.draw(c, p)
-	}
-	if p.ShowProfiler && p.profiler != nil {
-		p.profiler.draw(c, p)
-	}
-	if p.Inspection() != nil && p.inspector.rect.H > 0 {
-		p.inspector.draw(c, p)
-	}
 }

@@ -56,8 +56,7 @@ func (pr *profiler) watch(step func() error) error {
 	return pr.allocations.during(step)
 }
 
-// update reports whether the user has asked for an export.
-func (pr *profiler) update(f *ui.Frame, rect paint.Rect, p *Panel) (export bool) {
+func (pr *profiler) update(f *ui.Frame, rect paint.Rect, p *Panel) {
 	pr.rect = rect
 	pr.allocations.total.frames++
 	if pr.refresh.Due(f.Elapsed) {
@@ -65,8 +64,11 @@ func (pr *profiler) update(f *ui.Frame, rect paint.Rect, p *Panel) (export bool)
 	}
 	room := inside(rect)
 	side := room.CutRight(min(factsWidth, room.W*0.56))
-	row := side.CutBottom(buttonHeight)
-	return f.Next("Export (X)", &row, false)
+	row := side.CutBottom(f.ButtonHeight())
+	p.ShowProfiler = !shutButton(f, &row)
+	if f.Next("Export (X)", &row, false) {
+		p.Export()
+	}
 }
 
 func (pr *profiler) thinkFacts(p *Panel) [][2]string {
