@@ -50,6 +50,7 @@ type Debugger struct {
 	ranking    ranking
 	inspection *Inspection
 	hit        *Hit
+	pass       pass
 	skipped    int // Frames since the last step, when slowed.
 	steps      int
 
@@ -60,7 +61,7 @@ type Debugger struct {
 // New returns a debugger that observes nothing yet.
 func New(target Target) *Debugger {
 	d := &Debugger{
-		Slowdown: 1, Steps: NewHistory[profile.Step](keptSteps), Stages: []string{"game", "think"}, Think: 1,
+		Slowdown: 1, Steps: NewHistory[profile.Step](keptSteps), Stages: []string{"game", "think"}, Think: ownThinkStage,
 		Clock: clock.System(), target: target, breakpoints: map[string]map[NodeKey]Breakpoint{},
 	}
 	d.Sync()
@@ -87,12 +88,14 @@ func (d *Debugger) Step(step func() error) error {
 		d.Paused = true
 		return nil
 	}
+	d.passHit()
 	d.Sync()
 	d.hit = nil
 	began := d.Clock.Now()
 	err := d.take(step)
 	took := d.Clock.Now() - began
 	d.steps++
+	d.noteMarks(true)
 
 	d.followTrees()
 	if d.Cost != nil {
@@ -115,6 +118,9 @@ func (d *Debugger) Step(step func() error) error {
 // or to what the debugger is asked for. Step and Advance call it.
 func (d *Debugger) Sync() {
 	d.followTrees()
+	if d.Paused {
+		d.pass = pass{}
+	}
 	if d.IsSeeking() {
 		return
 	}
@@ -122,7 +128,7 @@ func (d *Debugger) Sync() {
 		d.inspection.follow(d.target)
 	}
 	for _, t := range d.trees {
-		t.aim(d.inspection, t.breakpoints, true)
+		t.aim(d.inspection, t.breakpoints, d.pass.hit, true)
 	}
 	d.showPausedStep()
 }

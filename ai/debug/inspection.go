@@ -111,8 +111,10 @@ func (in *Inspection) relocate(target Target) {
 
 func (in *Inspection) moment(d *Debugger) *Moment {
 	crowd := in.group.Crowd
-	m := &Moment{Tree: in.group.Name, Nodes: crowd.Nodes(), Running: crowd.Running(in.index), Blackboard: crowd.Blackboard(in.index)}
-	m.Details = d.describe(in.Agent)
+	m := &Moment{
+		Tree: in.group.Name, Nodes: crowd.Nodes(), Details: d.describe(in.Agent),
+		Running: crowd.Running(in.index), Blackboard: crowd.Blackboard(in.index),
+	}
 	if m.Activity == "" && len(m.Running) > 0 {
 		m.Activity = m.Nodes[m.Running[len(m.Running)-1]].Label()
 	}

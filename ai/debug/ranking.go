@@ -124,7 +124,8 @@ func (r *ranking) chooseLeader(trees []*Tree) {
 		}
 	}
 	for _, c := range ranked[:min(2, len(ranked))] {
-		if isOther := c.Profile != first.Profile || c.Node != first.Node; isOther && r.leader.Rival == "" && !r.isAhead(first, c) {
+		isOther := c.Profile != first.Profile || c.Node != first.Node
+		if isOther && r.leader.Rival == "" && !r.isAhead(first, c) {
 			r.leader.Rival = c.Info().Label()
 		}
 	}

@@ -86,7 +86,8 @@ func (s *search) value(d *Debugger) string {
 	if s.read == nil || d.inspection == nil {
 		return ""
 	}
-	if d.inspection.relocate(d.target); d.inspection.Gone {
+	d.inspection.relocate(d.target)
+	if d.inspection.Gone {
 		return "unset"
 	}
 	return s.read(d.inspection)

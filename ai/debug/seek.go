@@ -9,7 +9,7 @@ import (
 	"github.com/porta/porta/ai/profile"
 )
 
-// travelTime is the most that a frame gives to a seek. One at 10,000 agents fits, so the steps on the way are not drawn.
+// travelTime is the most that a frame gives to a seek. One at 10,000 agents fits, so no step on the way is drawn.
 const travelTime = 100 * time.Millisecond
 
 // travel is a seek or a search that is under way.
@@ -137,7 +137,7 @@ func (d *Debugger) watchOnly(in *Inspection, breakpoints map[string]map[NodeKey]
 		in.relocate(d.target)
 	}
 	for _, t := range d.trees {
-		t.aim(in, breakpoints[t.Name], marks)
+		t.aim(in, breakpoints[t.Name], nil, marks)
 	}
 }
 
@@ -156,6 +156,7 @@ func (d *Debugger) arrive() (counts map[*Tree][]ai.NodeStats, err error) {
 		meter.Close()
 	}
 	d.seeking = false
+	d.noteMarks(stepped)
 	if in := d.inspection; in != nil {
 		hit := in.shown.Hit
 		in.recordAfterSeek(d, stepped)

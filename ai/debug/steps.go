@@ -9,13 +9,16 @@ import (
 
 // This file tells what steps cost.
 
+// The stages of a step in a game that does not tell its own.
+const ownGameStage, ownThinkStage = 0, 1
+
 func (d *Debugger) ownCost(took time.Duration) profile.Step {
 	cost := profile.Step{Number: d.steps}
 	for _, t := range d.trees {
-		cost.Time[1] += t.shown.LastTick()
+		cost.Time[ownThinkStage] += t.shown.LastTick()
 		cost.Thinking.Ticked += t.Crowd.Len()
 	}
-	cost.Time[0] = max(0, took-cost.Time[1])
+	cost.Time[ownGameStage] = max(0, took-cost.Time[ownThinkStage])
 	if scheduled, ok := d.target.(interface{ Report() ai.Report }); ok {
 		cost.Thinking = scheduled.Report()
 	}

@@ -1,11 +1,6 @@
 package debug
 
 import (
-	"fmt"
-	"slices"
-
-	"github.com/cespare/xxhash/v2"
-
 	"github.com/porta/porta/ai"
 	"github.com/porta/porta/ai/profile"
 )
@@ -21,6 +16,7 @@ type Tree struct {
 
 	keys        []NodeKey
 	marked      *NodeKey
+	knowsMarks  bool
 	breakpoints map[NodeKey]Breakpoint
 	watching    bool // The crowd's Watch is the debugger's.
 	watch       []ai.Breakpoint
@@ -35,26 +31,6 @@ func (d *Debugger) newTree(group Group) *Tree {
 	}
 	return &Tree{Group: group, breakpoints: d.breakpoints[group.Name]}
 }
-
-// NodeKey stands for a node's path, so that it outlasts a reload.
-type NodeKey uint64
-
-// KeysOf gives each node of a tree its key.
-func KeysOf(nodes []ai.NodeInfo) []NodeKey {
-	keys := make([]NodeKey, len(nodes))
-	for i, n := range nodes {
-		twins := map[string]int{}
-		for _, child := range n.Children {
-			name := nodes[child].Label()
-			twins[name]++
-			keys[child] = NodeKey(xxhash.Sum64String(fmt.Sprint(keys[i], name, twins[name])))
-		}
-	}
-	return keys
-}
-
-// SameNodes reports whether two lists of nodes are of one compiled tree.
-func SameNodes(a, b []ai.NodeInfo) bool { return len(a) == len(b) && len(a) > 0 && &a[0] == &b[0] }
 
 func (t *Tree) isOf(group Group) bool {
 	return t.Group == group && SameNodes(group.Crowd.Nodes(), t.Nodes)
@@ -86,28 +62,12 @@ func (t *Tree) setProfiling(on bool) (changed bool) {
 	return true
 }
 
-// Mark has the crowd tell which agents reach a node; see [ai.Crowd.Marked]. -1 marks none.
-func (t *Tree) Mark(node int) {
-	t.marked = nil
-	if node >= 0 {
-		t.marked = &t.keys[node]
-	}
-}
-
-// Marked is the node that is marked, or -1.
-func (t *Tree) Marked() int {
-	if t.marked == nil {
-		return -1
-	}
-	return slices.Index(t.keys, *t.marked)
-}
-
 // aim has the crowd observe just what is asked for. A Watch of the game's own is
 // left alone while that is nothing.
-func (t *Tree) aim(inspection *Inspection, breakpoints map[NodeKey]Breakpoint, marks bool) {
+func (t *Tree) aim(inspection *Inspection, breakpoints map[NodeKey]Breakpoint, passed *Hit, marks bool) {
 	t.watch = t.watch[:0]
 	for node := 0; len(breakpoints) > 0 && node < len(t.keys); node++ {
-		if b := breakpoints[t.keys[node]]; b.On != 0 {
+		if b := breakpoints[t.keys[node]]; b.On != 0 && !passed.isAt(t, node) {
 			t.watch = append(t.watch, ai.Breakpoint{Node: node, On: b.On, OnlyFollowed: b.OnlyInspected})
 		}
 	}
