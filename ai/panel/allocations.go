@@ -58,13 +58,3 @@ func (a *allocations) since(refreshes int) allocationCount {
 	now, then := a.total, a.past.Back(min(refreshes, a.past.Len()-1))
 	return allocationCount{now.all - then.all, now.inSteps - then.inSteps, now.steps - then.steps, now.frames - then.frames}
 }
-
-// Step is [debug.Debugger.Step], and lets the profiler count what the step allocates.
-func (p *Panel) Step(step func() error) error {
-	return p.Debugger.Step(func() error { return p.profiler.watch(step) })
-}
-
-// Advance is [debug.Debugger.Advance], and lets the profiler count what the step allocates.
-func (p *Panel) Advance(step func() error) error {
-	return p.Debugger.Advance(func() error { return p.profiler.watch(step) })
-}

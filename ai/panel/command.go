@@ -3,6 +3,7 @@ package panel
 import (
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/porta/porta/ai/panel/paint"
 	"github.com/porta/porta/ai/panel/ui"
 )
 
@@ -14,6 +15,7 @@ type command struct {
 	usable    func() bool // It is greyed out unless this is true,
 	offered   func() bool // and left out unless this is.
 	lit       func() bool
+	isSwitch  bool // In a sheet, it shows whether it is on, and the sheet stays open.
 	isMain    bool // It keeps its button however little room there is.
 
 	withKey string
@@ -21,6 +23,8 @@ type command struct {
 
 func (c *command) isUsable() bool  { return c.usable == nil || c.usable() }
 func (c *command) isOffered() bool { return c.offered == nil || c.offered() }
+
+func (c *command) isLit() bool { return c.lit != nil && c.lit() }
 
 func (c *command) label(namesKey bool) string {
 	if !namesKey || c.key == "" {
@@ -30,6 +34,24 @@ func (c *command) label(namesKey bool) string {
 		c.withKey = c.name + " (" + c.key + ")"
 	}
 	return c.withKey
+}
+
+// sheetOf lists the commands that can be used.
+func sheetOf(title string, commands []*command, namesKeys bool) *sheet {
+	var choices []choice
+	for _, c := range commands {
+		row := choice{label: c.name, color: paint.Dim, do: c.do, staysOpen: c.isSwitch}
+		if c.isSwitch {
+			row.isOn = c.lit
+		}
+		if namesKeys {
+			row.tag = c.key
+		}
+		if c.isUsable() {
+			choices = append(choices, row)
+		}
+	}
+	return &sheet{title: title, list: fixed(choices...)}
 }
 
 func letter(wanted rune) func(*ui.Frame) bool {

@@ -27,7 +27,7 @@ func (b *commandBar) update(f *ui.Frame, room *paint.Rect, host *sheetHost, take
 		chosen = b.shut.do
 	}
 	for _, c := range b.shown {
-		if rows.ToggleIf(c.isUsable(), c.label(namesKeys), c.lit != nil && c.lit()) {
+		if rows.ToggleIf(c.isUsable(), c.label(namesKeys), c.isLit()) {
 			chosen = c.do
 		}
 	}
@@ -35,7 +35,7 @@ func (b *commandBar) update(f *ui.Frame, room *paint.Rect, host *sheetHost, take
 		chosen = struck.do
 	}
 	if len(b.spare) > 0 && rows.Toggle(moreLabel, false) {
-		host.sheet = b.moreSheet(f)
+		host.sheet = sheetOf("More", b.spare, f.Device() == ui.Keyboard)
 	}
 	if chosen != nil {
 		host.sheet = nil
@@ -94,18 +94,4 @@ func (b *commandBar) fits(f *ui.Frame, room paint.Rect, namesKeys bool) bool {
 		add(moreLabel)
 	}
 	return rows == 1 || rows == 2 && room.H >= leastHeightForTwoRows
-}
-
-func (b *commandBar) moreSheet(f *ui.Frame) *sheet {
-	var choices []choice
-	for _, c := range b.spare {
-		row := choice{label: c.name, color: paint.Dim, do: c.do}
-		if f.Device() == ui.Keyboard {
-			row.tag = c.key
-		}
-		if c.isUsable() {
-			choices = append(choices, row)
-		}
-	}
-	return &sheet{title: "More", list: fixed(choices...)}
 }

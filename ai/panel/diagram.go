@@ -26,8 +26,10 @@ type Diagram struct {
 	whole     bool // Fitting matters more than reading.
 	holding   bool // A drag moves a node, and not the view.
 	isFocused bool
-	reveal    int // A node to bring into view, plus one.
-	kept      int // The last such node, which fitting keeps in view.
+	kept      int // The node that was last revealed, which fitting keeps in view.
+
+	wantsReveal bool
+	revealed    int
 }
 
 const (
@@ -56,77 +58,61 @@ func (d *Diagram) Unfold() { d.folded, d.boxes = map[debug.NodeKey]bool{}, nil }
 func (d *Diagram) Fit() { d.steered, d.whole = false, true }
 
 // Reveal unfolds the way to a node and brings it into view.
-func (d *Diagram) Reveal(node int) {
-	d.reveal = node + 1
-}
+func (d *Diagram) Reveal(node int) { d.wantsReveal, d.revealed = true, node }
 
 // Update handles panning, zooming and folding. If there was a click on anything
 // but a fold, it returns the node clicked, or -1 for the background.
 func (d *Diagram) Update(f *ui.Frame, rect paint.Rect) (node int, clicked bool) {
 	if f.Clicked(rect) && d.boxes != nil {
-		node, clicked = d.click(f.Cursor)
+		node, clicked = d.click(f.Cursor, f.ByTouch())
 	}
+	d.rect = rect
 	room, readable := rect.Inset(6, 6), readableZoom/min(1, f.Canvas.Scale)
 	if d.folded == nil {
 		d.foldToFit(f.Canvas, paint.V(room.W, room.H).Times(1/readable))
 	}
-	if d.reveal > len(d.nodes) { // The tree has been reloaded since.
-		d.reveal = 0
-	}
-	for i := d.reveal - 1; i > 0; {
-		if i = d.nodes[i].Parent; d.isFolded(i) {
-			d.fold(i, false)
-		}
-	}
-	d.rect = rect
+	revealed := d.unfoldToRevealed()
 	if d.boxes == nil {
 		d.layOut(f.Canvas)
 	}
 	if !d.steered {
-		least := readable
-		if d.whole {
-			least = leastZoom
-		}
-		d.zoom = min(max(min(room.W/d.extent.X, room.H/d.extent.Y), least), 1.25)
-		d.offset = paint.V(max(6, (rect.W-d.extent.X*d.zoom)/2), rect.H/2-(d.extent.Y-rowHeight+nodeHeight)/2*d.zoom)
-		if d.boxes[d.kept].W > 0 {
-			d.bringIntoView(d.box(d.kept))
-		}
-	}
-	if factor := f.Zoom(rect, ui.WheelZoom); factor != 1 {
-		d.zoomAbout(f.Cursor, factor)
+		d.fitView(room, readable)
 	}
 	if drag := f.Drag(rect); drag != (paint.Vec{}) && !d.holding {
 		d.pan(drag)
 	}
-	if d.reveal > 0 {
-		d.kept = d.reveal - 1
+	if factor := f.Zoom(rect, ui.WheelZoom); factor != 1 {
+		d.zoomAbout(f.Cursor, factor)
+	}
+	if revealed {
 		d.bringIntoView(d.box(d.kept))
 	}
-	d.reveal = 0
 	return node, clicked
 }
 
-func (d *Diagram) pan(by paint.Vec) { d.offset, d.steered = d.offset.Add(by), true }
-
-// zoomAbout keeps what is at a point of the screen there.
-func (d *Diagram) zoomAbout(point paint.Vec, factor float64) {
-	zoom, about := min(max(d.zoom*factor, leastZoom), mostZoom), point.Sub(d.rect.Min())
-	d.offset = about.Sub(about.Sub(d.offset).Times(zoom / d.zoom))
-	d.zoom, d.steered = zoom, true
+// unfoldToRevealed opens the way to the node that Reveal asked for, if any, which becomes the one that is kept in view.
+func (d *Diagram) unfoldToRevealed() bool {
+	wanted := d.wantsReveal && d.revealed < len(d.nodes) // The tree may have been reloaded since.
+	d.wantsReveal = false
+	if !wanted {
+		return false
+	}
+	d.kept = d.revealed
+	for at := d.nodes[d.kept].Parent; at >= 0; at = d.nodes[at].Parent {
+		if d.isFolded(at) {
+			d.fold(at, false)
+		}
+	}
+	return true
 }
 
-// bringIntoView moves the view no further than it must.
-func (d *Diagram) bringIntoView(box paint.Rect) {
-	room := d.rect.Inset(6, 6)
-	box.W += nodeGap / 3 * d.zoom // Its knob.
-	shift := func(from, to, least, most float64) float64 { return max(least-from, min(0, most-to)) }
-	d.offset = d.offset.Plus(shift(box.X, box.Max().X, room.X, room.Max().X), shift(box.Y, box.Max().Y, room.Y, room.Max().Y))
-}
-
-func (d *Diagram) click(at paint.Vec) (node int, chosen bool) {
+func (d *Diagram) click(at paint.Vec, byTouch bool) (node int, chosen bool) {
+	reach := 11 * max(d.zoom, readableZoom)
+	if byTouch && d.zoom >= textZoom { // Smaller than that, the knobs would leave nothing of the nodes.
+		reach = max(reach, leastTarget/2+2)
+	}
 	for i, n := range d.nodes {
-		if d.boxes[i].W > 0 && len(n.Children) > 0 && d.handle(i).Sub(at).Length() <= 11*max(d.zoom, 0.8) {
+		if d.boxes[i].W > 0 && len(n.Children) > 0 && d.handle(i).Sub(at).Length() <= reach {
 			d.fold(i, !d.isFolded(i))
 			return 0, false
 		}

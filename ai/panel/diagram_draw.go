@@ -147,7 +147,7 @@ func (d *Diagram) drawText(c *paint.Canvas, i int, look NodeLook) {
 	room, small := box.Inset(5*z, 3*z), paint.Font(10.5*z, paint.Paper).Centred()
 	lines := [2]string{look.Line, look.Note}
 	colors := [2]paint.Color{paint.Paper, look.NoteColor}
-	kind, name := kindFont(z, kindColor(d.nodes[i]).Mix(paint.White, 0.35)).Centred(), nodeFont(z).Centred()
+	kind, name := kindFont(z, captionColor(d.nodes[i])).Centred(), nodeFont(z).Centred()
 	if look.Fault != "" {
 		kind.Color, name.Color = paint.Ink, paint.Ink
 		lines[0], lines[1] = cutInTwo(c, look.Fault, room.W, small)

@@ -44,7 +44,8 @@ func (d *Diagram) widthOf(c *paint.Canvas, siblings []int) float64 {
 		if standsForTree(d.nodes[i]) { // It has no figures.
 			width = leastNodeWidth / 2
 		}
-		width = max(width, c.Width(d.titles[i], nodeFont(1))*1.05+padding, c.Width(d.kinds[i], kindFont(1, 0))*1.05+padding)
+		text := max(c.Width(d.titles[i], nodeFont(1)), c.Width(d.kinds[i], kindFont(1, 0)))
+		width = max(width, text*1.05+padding) // Letters do not scale exactly.
 	}
 	return min(width, mostNodeWidth)
 }

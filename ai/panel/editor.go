@@ -42,9 +42,9 @@ type Editor struct {
 	bar       commandBar
 	caption   caption
 
-	rect                   paint.Rect
-	device                 ui.Device
-	showsAgent, wantsCrowd bool // It has one agent's results in place of the figures; the user has asked for those.
+	rect   paint.Rect
+	device ui.Device
+	host   *Panel // The one that last showed it.
 }
 
 type shownTree struct {

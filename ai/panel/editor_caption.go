@@ -2,7 +2,6 @@ package panel
 
 import (
 	"fmt"
-	"path"
 	"strings"
 
 	"github.com/porta/porta/ai/edit"
@@ -17,27 +16,32 @@ type descriptionSource struct {
 }
 
 type description struct {
-	status                  string
-	statusColor             paint.Color
+	status                  span
 	name, doc, place, fault string
 }
 
-func (e *Editor) describe(isRun bool) (t description) {
-	t.status, t.statusColor = "Running", paint.Mint
-	switch faults := len(e.Faults()); {
-	case faults > 0:
-		t.status, t.statusColor = "Unfinished: the last good tree runs", faultColor
-		t.fault = e.Faults()[0].Message
-		if e.Waits {
-			t.status = "Unfinished: mend the pink nodes"
-		}
+func (e *Editor) status(isRun bool) span {
+	status := span{"Running", paint.Mint}
+	switch hasFaults := len(e.Faults()) > 0; {
+	case hasFaults && e.Waits:
+		status = span{"Unfinished: mend the pink nodes", faultColor}
+	case hasFaults:
+		status = span{"Unfinished: the last good tree runs", faultColor}
 	case e.RunsBuiltIn():
-		t.status, t.statusColor = "The built-in trees are running", paint.Amber
+		status = span{"The built-in trees are running", paint.Amber}
 	case !isRun || e.Waits:
-		t.status, t.statusColor = "No faults", paint.Dim
+		status = span{"No faults", paint.Dim}
 	}
 	if e.IsUnsaved() {
-		t.status = "Not saved · " + t.status
+		status.text = "Not saved · " + status.text
+	}
+	return status
+}
+
+func (e *Editor) describe(isRun bool) description {
+	t := description{status: e.status(isRun)}
+	if len(e.Faults()) > 0 {
+		t.fault = e.Faults()[0].Message
 	}
 	if len(e.outline.Elsewhere) > 0 {
 		t.fault = e.outline.Elsewhere[0].Error()
@@ -46,7 +50,7 @@ func (e *Editor) describe(isRun bool) (t description) {
 	if n == nil {
 		return t
 	}
-	t.name, t.doc, t.place = n.Kind.ID, n.Kind.Doc, fmt.Sprintf("%s:%d", path.Base(n.File), n.Line)
+	t.name, t.doc, t.place = n.Kind.ID, n.Kind.Doc, placeIn(n.File, n.Line)
 	if owner := n.Tree(); owner != e.tree {
 		t.place = "in " + owner + ", for all its callers · " + t.place
 	}
@@ -62,7 +66,7 @@ func (e *Editor) describe(isRun bool) (t description) {
 // figures is what a screen reader is told.
 func (e *Editor) figures() string {
 	t := e.describe(false)
-	text := fmt.Sprintf("Editing %s. %s. %s: %s %s %s", e.tree, t.status, t.name, t.doc, t.fault, e.message.text)
+	text := fmt.Sprintf("Editing %s. %s. %s: %s %s %s", e.tree, t.status.text, t.name, t.doc, t.fault, e.message.text)
 	if e.sheet != nil && len(e.sheet.rows()) > 0 {
 		text += " " + e.sheet.title + ": " + e.sheet.rows()[e.sheet.current].label + "."
 	}
@@ -70,7 +74,8 @@ func (e *Editor) figures() string {
 }
 
 // captionFor tells of the chosen node and the last edit. In a small room it has only what matters most.
-func (e *Editor) captionFor(room paint.Rect, isRun bool) caption {
+func (e *Editor) captionFor(room paint.Rect) captionText {
+	isRun := e.host.Tree(e.tree) != nil
 	t := e.text.Get(descriptionSource{e.shown, e.chosen(), isRun}, func() description { return e.describe(isRun) })
 	about, news := span{t.doc, paint.Paper}, span{e.hint(), paint.Dim}
 	isHint := false
@@ -89,7 +94,7 @@ func (e *Editor) captionFor(room paint.Rect, isRun bool) caption {
 	} else if !hasRoomBesideSheet(room) {
 		about = span{}
 	}
-	return caption{name: t.name, place: t.place, status: span{t.status, t.statusColor}, paragraphs: [3]span{about, news}}
+	return captionText{name: t.name, place: t.place, status: t.status, paragraphs: [3]span{about, news}}
 }
 
 func (e *Editor) hint() string {

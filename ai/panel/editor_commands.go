@@ -34,7 +34,7 @@ func (e *Editor) nodeCommands() []*command {
 }
 
 func (e *Editor) fileCommands() []*command {
-	saves, showsAgent := func() bool { return e.Store != nil }, func() bool { return e.showsAgent }
+	saves := func() bool { return e.Store != nil }
 	return []*command{
 		{name: "Undo", key: "Ctrl+Z", struck: control('z'), usable: e.CanUndo, do: e.undo, isMain: true},
 		{name: "Redo", key: "Ctrl+Y", struck: redoKeys, usable: e.CanRedo, do: e.redo},
@@ -42,7 +42,8 @@ func (e *Editor) fileCommands() []*command {
 		{name: "Files", key: "L", struck: letter('l'), do: e.showFiles, offered: saves},
 		{name: "Trees", key: "O", struck: letter('o'), do: e.showTrees, offered: e.isUnpinned},
 		{name: "Fit", key: "V", struck: letter('v'), do: e.diagram.Fit},
-		{name: "All agents", key: "C", struck: letter('c'), do: func() { e.wantsCrowd = true }, offered: showsAgent},
+		{name: "All agents", key: "C", struck: letter('c'), do: e.showCrowd, offered: e.showsAgent},
+		goOnCommand(func() *Panel { return e.host }),
 	}
 }
 

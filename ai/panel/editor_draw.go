@@ -32,9 +32,8 @@ func (e *Editor) drawDiagram(c *paint.Canvas, p *Panel) {
 func (e *Editor) look(p *Panel, node int) NodeLook {
 	look, n := NodeLook{Fill: paint.Raised}, e.outline.Nodes[node]
 	if tree := p.Tree(e.tree); tree != nil && !e.RunsBuiltIn() && e.liveNodes(tree)[node] >= 0 {
-		h := p.trees.heat.Get(sourceOf(tree), func() *heat { return newHeat(p, tree) })
-		look = h.look(e.liveNodes(tree)[node], e.diagram.isFolded(node))
-		if in := p.Inspection(); e.showsAgent && in != nil && debug.SameNodes(in.Shown().Nodes, tree.Nodes) {
+		look = p.trees.heatOf(p, tree).look(e.liveNodes(tree)[node], e.diagram.isFolded(node))
+		if in := p.Inspection(); e.showsAgent() && debug.SameNodes(in.Shown().Nodes, tree.Nodes) {
 			look = momentLook(in.Shown(), e.liveNodes(tree)[node])
 		}
 	}

@@ -19,7 +19,8 @@ func (e *Editor) save() {
 		e.write(e.Save)
 		return
 	}
-	e.open(&sheet{title: "Save with faults?", help: "The game cannot load the trees until the faults are mended.", list: fixed(
+	const help = "The game cannot load the trees until the faults are mended."
+	e.open(&sheet{title: "Save with faults?", help: help, list: fixed(
 		choice{label: "Go on editing", do: func() {}},
 		choice{label: "Save them as they are", do: func() { e.write(e.Save) }},
 	)})
@@ -37,9 +38,11 @@ func (e *Editor) write(save func() error) {
 		e.tell("Saved to "+strings.Join(places, " and "), err)
 		return
 	}
-	e.open(&sheet{title: "Changed outside", help: conflict.Error() + " since your edits began. Nothing has been saved.", list: fixed(
+	help := conflict.Error() + " since your edits began. Nothing has been saved."
+	takeTheirs := func() { e.did(e.Revert(conflict...)) }
+	e.open(&sheet{title: "Changed outside", help: help, list: fixed(
 		choice{label: "Decide later", doc: "Keeps both as they are.", do: func() {}},
-		choice{label: "Take theirs", doc: "Drops your edits. Undo brings them back.", do: func() { e.did(e.Revert(conflict...)) }},
+		choice{label: "Take theirs", doc: "Drops your edits. Undo brings them back.", do: takeTheirs},
 		choice{label: "Overwrite with mine", doc: "The outside change is lost.", do: func() { e.write(e.Overwrite) }},
 	)})
 }
@@ -47,10 +50,11 @@ func (e *Editor) write(save func() error) {
 func (e *Editor) showFiles() {
 	var choices []choice
 	if e.IsUnsaved() {
+		drop := func() { e.did(e.Revert(e.Unsaved()...)) }
 		unsaved := strings.Join(e.Unsaved(), ", ")
 		choices = append(choices,
 			choice{label: "Save", doc: unsaved, do: e.save},
-			choice{label: "Drop the unsaved edits", doc: "Undo brings them back.", do: func() { e.did(e.Revert(e.Unsaved()...)) }},
+			choice{label: "Drop the unsaved edits", doc: "Undo brings them back.", do: drop},
 		)
 	}
 	var downloads []choice
@@ -69,7 +73,10 @@ func (e *Editor) showFiles() {
 		}
 	}
 	choices = append(append(choices, downloads...), choice{label: "Back", do: func() {}})
-	help := "Edits are saved in " + e.Store.Locate(e.Dir) + ". To bring in a tree file, drop it on the window."
+	help := "Edits are saved in " + e.Store.Locate(e.Dir) + "."
+	if e.device != ui.Finger {
+		help += " To bring in a tree file, drop it on the window."
+	}
 	e.open(&sheet{title: "Files", help: help, list: fixed(choices...)})
 }
 

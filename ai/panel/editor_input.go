@@ -7,7 +7,7 @@ import (
 	"github.com/porta/porta/ai/panel/ui"
 )
 
-func (e *Editor) update(f *ui.Frame, rect paint.Rect, isRun bool) {
+func (e *Editor) update(f *ui.Frame, rect paint.Rect) {
 	e.refresh()
 	e.rect, e.device = rect, f.Device()
 	e.claimKeys(f)
@@ -18,8 +18,8 @@ func (e *Editor) update(f *ui.Frame, rect paint.Rect, isRun bool) {
 		return
 	}
 	e.bar.update(f, &room, &e.sheetHost, wasOpen == nil && e.drag.node == nil)
-	e.caption = e.captionFor(room, isRun)
-	e.caption.cut(f.Canvas, &room, 2.6)
+	e.caption.captionText = e.captionFor(room)
+	e.caption.cut(f.Canvas, &room)
 	room = room.Inset(0, 3)
 	if e.sheet != nil && e.sheet == wasOpen { // One that has just opened must not get the key that opened it.
 		e.updateSheet(f, cutSheet(&room))

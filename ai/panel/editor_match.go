@@ -25,6 +25,14 @@ func (e *Editor) liveNodes(tree *debug.Tree) []int {
 	})
 }
 
+// writtenNode is the inverse of liveNodes. It is -1 if there is none.
+func (e *Editor) writtenNode(tree *debug.Tree, live int) int {
+	if live < 0 {
+		return -1
+	}
+	return slices.Index(e.liveNodes(tree), live)
+}
+
 // matchChildren pairs nodes in order, by kind. A new node is looked through, so wrapping a branch keeps its figures.
 // It returns the candidates that are left.
 func matchChildren(live []int, written []ai.NodeInfo, children []int, running []ai.NodeInfo, candidates []int) []int {

@@ -8,9 +8,6 @@ import (
 	"github.com/porta/porta/ai/profile"
 )
 
-// An exporter writes a profile folder, once there is something to put in it.
-type exporter struct{ waiting bool }
-
 // recordedSteps are taken before an export, if no panel has been counting.
 const recordedSteps = 120
 
@@ -19,24 +16,24 @@ func (p *Panel) Export() {
 	switch {
 	case runtime.GOOS == "js":
 		p.Notices.Tell("A browser has no folder to export to; use the desktop game.")
-	case p.Paused || p.Profiling && !p.exporter.waiting:
+	case p.Paused || p.Profiling && !p.wantsExport:
 		p.Profiling = true // So that the files list the nodes, if only to say that there is no data.
 		p.Sync()
-		p.exporter.write(p)
+		p.writeExport()
 	default:
-		p.exporter.waiting = true
+		p.wantsExport = true
 		p.Notices.Tell("Recording two seconds of steps, then exporting…")
 	}
 }
 
-func (e *exporter) update(p *Panel) {
-	if _, steps := p.Summary(); e.waiting && steps >= recordedSteps {
-		e.write(p)
+func (p *Panel) exportWhenReady() {
+	if _, steps := p.Summary(); p.wantsExport && steps >= recordedSteps {
+		p.writeExport()
 	}
 }
 
-func (e *exporter) write(p *Panel) {
-	e.waiting = false
+func (p *Panel) writeExport() {
+	p.wantsExport = false
 	dir, note := cmp.Or(p.ExportDir, time.Now().Format("porta-profile-20060102-150405")), ""
 	if summary, _ := p.Summary(); !summary.Enough {
 		note = ". There is " + profile.TooLittleData + " for times; let it run with a panel open."

@@ -22,14 +22,20 @@ func (p *Panel) showHit(f *ui.Frame) {
 		p.showInspected()
 	}
 	p.ShowTree, p.trees.name = true, hit.Tree.Name
-	if hit.Node < len(hit.Tree.Nodes) { // The tree may have been reloaded since.
-		p.trees.choose(hit.Tree, hit.Node)
-		onward := "P goes on."
-		if p.Past != nil {
-			onward = "P goes on, and < goes back."
-		}
-		p.Notices.Tell(fmt.Sprintf("Breakpoint: %s %s %s. %s", who, verbOf(hit.On), hit.Tree.Nodes[hit.Node].Label(), onward))
+	p.stack.raise(treePane)
+	if hit.Node >= len(hit.Tree.Nodes) { // The tree has been reloaded since.
+		return
 	}
+	p.trees.choose(p, hit.Tree, hit.Node)
+	if p.IsEditing() && !p.Editor.Pinned {
+		p.Edit()
+	}
+	onward := "Going on passes it for a second."
+	if f.Device() == ui.Keyboard {
+		onward = "P goes on, and passes it for a second."
+	}
+	node := hit.Tree.Nodes[hit.Node].Label()
+	p.Notices.Tell(fmt.Sprintf("Breakpoint: %s %s %s. %s", who, verbOf(hit.On), node, onward))
 }
 
 func verbOf(on ai.Trigger) string {
@@ -43,29 +49,40 @@ type sought struct {
 	anyone bool
 }
 
-func (p *Panel) findNode(tree *debug.Tree, on ai.Trigger, anyone bool) {
-	p.FindNode(tree, tree.Marked(), debug.Breakpoint{On: on, OnlyInspected: !anyone})
-	p.timeline.sought = sought{tree.Nodes[tree.Marked()].Label(), on, anyone}
+func (p *Panel) findNode(tree *debug.Tree, node int, on ai.Trigger, anyone bool) {
+	p.FindNode(tree, node, debug.Breakpoint{On: on, OnlyInspected: !anyone})
+	p.sought = sought{tree.Nodes[node].Label(), on, anyone}
+}
+
+func (p *Panel) findChange(line factLine) {
+	if line.key != "" {
+		p.FindKey(line.key)
+	} else {
+		p.FindFact(line.Name)
+	}
+	p.sought = sought{what: line.Name}
 }
 
 func (p *Panel) showFound() {
-	s, found, in := p.timeline.sought, p.Found(), p.Inspection()
+	s, found, in := p.sought, p.Found(), p.Inspection()
 	if s.what == "" || p.IsSeeking() {
 		return
 	}
-	p.timeline.sought = sought{}
+	p.sought = sought{}
+	const reach = ", as far back as the timeline goes."
 	switch {
 	case found == nil: // The user has gone elsewhere.
 	case !found.OK && s.on == 0:
-		p.Notices.Tell(fmt.Sprintf("No earlier change to %s, as far back as the timeline goes.", s.what))
+		p.Notices.Tell(fmt.Sprintf("No earlier change to %s"+reach, s.what))
 	case !found.OK && s.anyone:
-		p.Notices.Tell(fmt.Sprintf("Nobody %s %s before this, as far back as the timeline goes.", verbOf(s.on), s.what))
+		p.Notices.Tell(fmt.Sprintf("Nobody %s %s before this"+reach, verbOf(s.on), s.what))
 	case !found.OK:
-		p.Notices.Tell(fmt.Sprintf("This agent never %s %s before this, as far back as the timeline goes.", verbOf(s.on), s.what))
+		p.Notices.Tell(fmt.Sprintf("This agent never %s %s before this"+reach, verbOf(s.on), s.what))
 	case s.on == 0:
 		p.Notices.Tell(fmt.Sprintf("Step %s: %s changed from %s to %s.", ui.Count(found.Step), s.what, found.Was, found.Is))
 	case in != nil:
 		p.showInspected()
+		p.trees.wantsLeaf = false // The node that was sought stays in view.
 		p.Notices.Tell(fmt.Sprintf("Step %s: %s %s %s.", ui.Count(found.Step), in.Shown().Title, verbOf(s.on), s.what))
 	}
 }

@@ -12,7 +12,8 @@ import (
 )
 
 // Guard asks about unsaved edits before the window or the browser's tab is closed. [Panel.Update] has one; a game
-// that lays out its own screen updates one first in each frame, and draws it last before the controls. The zero value is ready.
+// that lays out its own screen updates one first in each frame, and draws it last before the controls.
+// The zero value is ready.
 type Guard struct {
 	guarding bool
 	sheetHost

@@ -132,7 +132,7 @@ func (h *heat) newLook(node int, folded bool) NodeLook {
 		own, known = cost.Total, cost.TotalKnown
 	}
 	if known {
-		look.Fill = paint.Raised.Mix(0x962d27ff, float64(own)/float64(max(1, h.hottest, h.tree.Costs[0].Total/5)))
+		look.Fill = paint.Raised.Mix(hotColor, float64(own)/float64(max(1, h.hottest, h.tree.Costs[0].Total/5)))
 	}
 	if share := h.share(own); known && share >= 0.08 {
 		look.Badge = fmt.Sprintf("%.0f%% of time", share*100)
@@ -162,38 +162,10 @@ func (h *heat) numbers(node int) string {
 	if cost.Skips > 0 {
 		skips = ui.Count(now.Skips) + " skip it, "
 	}
-	return fmt.Sprintf("%s tick it, %s%s running, %s succeed · a step: own %s, total %s",
-		ui.Count(now.Calls), skips, ui.Count(now.Running), successRate(cost), own, total)
+	return fmt.Sprintf("%s tick it, %s%s running, %s succeed · %s\nA step: own %s, total %s",
+		ui.Count(now.Calls), skips, ui.Count(now.Running), successRate(cost), h.sleepNumbers(node), own, total)
 }
+
+const hotColor paint.Color = 0x962d27ff
 
 const nothingCounted = "Nothing counted yet."
-
-// costliest names the node that takes most time, of all trees, or says why it cannot.
-func (p *Panel) costliest() string {
-	leader := p.Costliest()
-	_, steps := p.Summary()
-	switch {
-	case steps == 0:
-		return "nothing counted yet"
-	case leader.Tree == nil:
-		return profile.TooLittleData
-	}
-	return leader.Tree.Nodes[leader.Node].Label()
-}
-
-// Figures gives the main ones in a sentence, for a screen reader, or "" while the panels are shut.
-func (p *Panel) Figures() string {
-	if !p.IsOpen() {
-		return ""
-	}
-	if p.shown.editor {
-		return p.Editor.figures()
-	}
-	text := "Costliest node: " + p.costliest() + "."
-	if summary, steps := p.Summary(); summary.Enough {
-		thinking, _ := p.ThinkTime(steps)
-		text += fmt.Sprintf(" All nodes: %.3f ms a step. AI time: %.3f ms a step.",
-			profile.Milliseconds(summary.Thinking)/float64(steps), profile.Milliseconds(thinking))
-	}
-	return text
-}

@@ -60,8 +60,8 @@ func (p *Panel) Layout(f *ui.Frame, area *paint.Rect) {
 	p.layOutPanes(f, area)
 
 	p.Following = p.Following && p.Inspection() != nil && !p.Inspection().Gone
-	p.exporter.update(p)
-	p.Profiling = p.IsOpen() || p.exporter.waiting
+	p.exportWhenReady()
+	p.Profiling = p.IsOpen() || p.wantsExport
 	p.trees.follow(p)
 	p.Sync()
 }
@@ -90,7 +90,7 @@ func (p *Panel) layOutPanes(f *ui.Frame, area *paint.Rect) {
 		p.updateEditor(f, cutSide(f, area, p.editorShare(f, *area)))
 	}
 	if p.shown.tree {
-		p.ShowTree = p.trees.update(f, cutSide(f, area, treeShare), p)
+		p.trees.update(f, cutSide(f, area, treeShare), p)
 	}
 	if !p.shown.profiler {
 		p.profiler = nil

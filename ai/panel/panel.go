@@ -48,18 +48,19 @@ type Panel struct {
 	// Frames is what the latest drawn frames cost. Draw keeps it; with Paint, that is the game's to do.
 	Frames debug.History[FrameCost]
 
-	target    debug.Target
-	profiler  *profiler // Nil while it is shut.
-	exporter  exporter
-	trees     treePanel
-	inspector inspector
-	timeline  timeline
-	stack     stack
-	shown     shownPanes
-	isCramped bool // There is room for only one panel.
-	lastHit   *debug.Hit
-	slowLabel ui.Memo[int, string]
-	window    *window // Nil unless Update and Draw are used.
+	target      debug.Target
+	profiler    *profiler // Nil while it is shut.
+	wantsExport bool      // Steps are being recorded for it.
+	trees       treePanel
+	inspector   inspector
+	timeline    timeline
+	stack       stack
+	shown       shownPanes
+	isCramped   bool // There is room for only one panel.
+	sought      sought
+	lastHit     *debug.Hit
+	slowLabel   ui.Memo[int, string]
+	window      *window // Nil unless Update and Draw are used.
 }
 
 // FrameCost is what one drawn frame cost, apart from its steps.
@@ -73,10 +74,13 @@ const keptFrames = 600
 
 // New returns the panels for a game's agents.
 func New(target debug.Target) *Panel {
-	return &Panel{
+	p := &Panel{
 		Debugger: debug.New(target), TreeKey: ebiten.KeyT, ProfilerKey: ebiten.KeyG,
-		target: target, Frames: debug.NewHistory[FrameCost](keptFrames), trees: treePanel{diagrams: map[string]*Diagram{}},
+		target: target, Frames: debug.NewHistory[FrameCost](keptFrames),
 	}
+	p.trees.diagrams = map[string]*Diagram{}
+	p.trees.makeButtons(p)
+	return p
 }
 
 // Select inspects an agent and shows its tree.
@@ -88,10 +92,13 @@ func (p *Panel) Select(agent debug.Agent) {
 
 func (p *Panel) showInspected() {
 	p.ShowTree, p.trees.name, p.trees.ofAgent = true, p.Inspection().Shown().Tree, true
+	p.trees.wantsLeaf = true
 	p.stack.raise(inspectorPane)
 	p.stack.raise(treePane)
 	if p.IsEditing() && !p.Editor.Pinned {
 		p.Edit()
+	} else if p.IsEditing() {
+		p.revealLeaf()
 	}
 }
 
@@ -113,13 +120,20 @@ func (p *Panel) Close() bool {
 	return wasOpen
 }
 
-// MarkedTree is the name of the tree in which a node is chosen, if one is.
-// Its crowd's [ai.Crowd.Marked] tells the agents there, for the game to ring.
+// MarkedTree is the name of the tree in which a node is chosen. Its crowd's [ai.Crowd.Marked] tells the agents there,
+// for the game to ring. It is "" if there is none, if those agents are not known yet, or if they would leave out
+// the one that has just set off a breakpoint there, as a halted agent does not reach the node.
 func (p *Panel) MarkedTree() string {
-	if t := p.Tree(p.trees.name); t != nil && t.Marked() >= 0 {
-		return t.Name
+	t := p.Tree(p.trees.name)
+	if t == nil || !t.KnowsMarks() {
+		return ""
 	}
-	return ""
+	if hit, in := p.Hit(), p.Inspection(); hit != nil && in != nil && in.Shown().Hit == hit && hit.Node == t.Marked() {
+		if _, index, ok := p.target.Locate(in.Agent); ok && !t.Crowd.Marked(index) {
+			return ""
+		}
+	}
+	return t.Name
 }
 
 // Highlights reports whether the game should ring an agent: it is the inspected one,

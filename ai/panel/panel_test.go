@@ -51,8 +51,8 @@ func TestANodeTellsOfSleep(t *testing.T) {
 func TestTheInspectorShortensKeysAndHidesTheGamesOwn(t *testing.T) {
 	var in inspector
 	moment := &debug.Moment{Blackboard: []ai.Entry{{Key: "_own", Value: 1}, {Key: "A/B/door", Value: 2}, {Key: "pace", Value: 3}}}
-	facts := in.blackboardOf(moment, Look{HiddenKeys: []string{"_own"}})
-	if len(facts) != 2 || facts[0] != (debug.Fact{Name: "B/door", Value: "2"}) || facts[1].Name != "pace" {
+	facts := in.blackboardOf(moment, Look{HiddenKeys: []string{"_own"}})[1:]
+	if len(facts) != 2 || facts[0].Fact != (debug.Fact{Name: "B/door", Value: "2"}) || facts[1].Name != "pace" {
 		t.Error(facts)
 	}
 }

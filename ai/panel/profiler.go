@@ -2,10 +2,10 @@ package panel
 
 import (
 	"fmt"
-	"runtime/debug"
 	"slices"
 	"time"
 
+	"github.com/porta/porta/ai/debug"
 	"github.com/porta/porta/ai/panel/paint"
 	"github.com/porta/porta/ai/panel/ui"
 	"github.com/porta/porta/ai/profile"
@@ -17,15 +17,15 @@ const summarySteps = 300
 // profiler is the panel of frame costs. Steps and drawing have a graph each, so
 // that slow drawing is never taken for slow AI.
 type profiler struct {
-	rect paint.Rect
+	rect, graphRoom, factRoom paint.Rect
 
 	steps, frames graph
 
-	facts       [][2]string
+	facts       []debug.Fact
 	refresh     ui.Refresh
 	thinkTimes  []time.Duration
 	allocations allocations
-	gc          debug.GCStats
+	pauses      gcPauses
 }
 
 const factsWidth = 216
@@ -60,18 +60,23 @@ func (pr *profiler) update(f *ui.Frame, rect paint.Rect, p *Panel) {
 	pr.rect = rect
 	pr.allocations.total.frames++
 	if pr.refresh.Due(f.Elapsed) {
-		pr.facts = slices.Concat(pr.thinkFacts(p), [][2]string{{"costliest node", p.costliest()}}, pr.memoryFacts())
+		pr.facts = append(pr.thinkFacts(p), debug.Fact{Name: "costliest node", Value: p.costliest()})
+		pr.facts = append(pr.facts, pr.memoryFacts()...)
 	}
-	room := inside(rect)
-	side := room.CutRight(min(factsWidth, room.W*0.56))
-	row := side.CutBottom(f.ButtonHeight())
-	p.ShowProfiler = !shutButton(f, &row)
+	pr.graphRoom = inside(rect)
+	pr.factRoom = pr.graphRoom.CutRight(min(factsWidth, pr.graphRoom.W*0.56))
+	pr.graphRoom.CutRight(12)
+	row := pr.factRoom.CutTop(f.ButtonHeight())
+	pr.factRoom.CutTop(3)
+	if shutButton(f, &row) {
+		p.ShowProfiler = false
+	}
 	if f.Next("Export (X)", &row, false) {
 		p.Export()
 	}
 }
 
-func (pr *profiler) thinkFacts(p *Panel) [][2]string {
+func (pr *profiler) thinkFacts(p *Panel) []debug.Fact {
 	if p.Steps.Len() == 0 {
 		return nil
 	}
@@ -96,36 +101,30 @@ func (pr *profiler) thinkFacts(p *Panel) [][2]string {
 	if last.Deferred > 0 {
 		deferred = fmt.Sprintf("%s, for up to %d steps", ui.Short(last.Deferred), last.MaxWait)
 	}
-	return [][2]string{
-		{"AI time p50", at(50)},
-		{"p99 / max", at(99) + " / " + at(100)},
-		{"per agent", perAgent},
-		{"awake", p.AwakeShare() + " of " + ui.Count(last.Ticked)},
-		{"deferred", deferred},
+	return []debug.Fact{
+		{Name: "AI time p50", Value: at(50)},
+		{Name: "p99 / max", Value: at(99) + " / " + at(100)},
+		{Name: "per agent", Value: perAgent},
+		{Name: "awake", Value: p.AwakeShare() + " of " + ui.Count(last.Ticked)},
+		{Name: "deferred", Value: deferred},
 	}
 }
 
-func (pr *profiler) memoryFacts() [][2]string {
+func (pr *profiler) memoryFacts() []debug.Fact {
 	game, window := pr.allocations.refresh()
-	debug.ReadGCStats(&pr.gc)
-	pauses := "none yet"
-	if len(pr.gc.Pause) > 0 {
-		pauses = fmt.Sprintf("%d, last %s", pr.gc.NumGC, ui.Duration(pr.gc.Pause[0]))
-	}
-	return [][2]string{
-		{"game allocates", ui.Short(game) + " a step"},
-		{"window allocates", ui.Short(window) + " a frame"},
-		{"GC pauses", pauses},
+	return []debug.Fact{
+		{Name: "game allocates", Value: ui.Short(game) + " a step"},
+		{Name: "window allocates", Value: ui.Short(window) + " a frame"},
+		{Name: "GC pauses", Value: pr.pauses.String()},
 	}
 }
 
 func (pr *profiler) draw(c *paint.Canvas, p *Panel) {
-	room := ground(c, pr.rect)
-	side := room.CutRight(min(factsWidth, room.W*0.56))
-	for _, f := range pr.facts {
-		fact(c, &side, f[0], f[1])
+	ground(c, pr.rect)
+	room, facts := pr.graphRoom, pr.factRoom
+	for _, fact := range pr.facts {
+		factLine{Fact: fact}.draw(c, facts.CutTop(factLineHeight(c, fact, facts.W)))
 	}
-	room.CutRight(12)
 	var frames paint.Rect
 	if room.W > 620 {
 		frames = room.CutRight(room.W * 0.4)

@@ -35,6 +35,7 @@ type choice struct {
 	color           paint.Color // Of the tag.
 	do              func()
 	staysOpen       bool
+	isOn            func() bool // If set, the row is a switch, and its tag says which way.
 }
 
 func fixed(choices ...choice) func(string) []choice { return func(string) []choice { return choices } }

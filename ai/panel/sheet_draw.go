@@ -55,8 +55,14 @@ func (row choice) draw(c *paint.Canvas, place paint.Rect, isCurrent bool) {
 	}
 	width := place.W - 2*choiceInsetX
 	room := paint.Box(place.Centre(), width, row.textHeight(c, width))
+	if row.isOn != nil && row.isOn() {
+		row.tag, row.color = "on", paint.Amber
+	} else if row.isOn != nil {
+		row.tag = "off"
+	}
 	tag := paint.R(room.X, room.Y, room.W, choiceFont().Leading())
-	if tag.CutLeft(c.Width(row.label, choiceFont()) + 8); tag.W > 24 {
+	tag.CutLeft(c.Width(row.label, choiceFont()) + 8)
+	if tag.W > 24 {
 		c.Text(row.tag, tag, paint.Font(11.5, row.color).Right())
 	}
 	c.Paragraph(row.label, &room, choiceFont())

@@ -36,20 +36,8 @@ func heading() paint.Style { return paint.Font(12, paint.Paper).Bold() }
 func label() paint.Style   { return paint.Font(11.5, paint.Dim) }
 func value() paint.Style   { return paint.Font(11.5, paint.Paper) }
 
-// fact draws a name and its value on the top line of an area, and cuts that off.
-func fact(c *paint.Canvas, area *paint.Rect, name, text string) {
-	if row := area.CutTop(factHeight); row.H == factHeight {
-		c.Text(name, row.CutLeft(min(c.Width(name, label()), row.W*0.6)+8), label())
-		c.Text(text, row, value().Right())
-	}
-}
-
-// fitting is the first of some wordings that fits a width, or "".
-func fitting(c *paint.Canvas, width float64, font paint.Style, wordings ...string) string {
-	for _, text := range wordings {
-		if c.Width(text, font) <= width {
-			return text
-		}
-	}
-	return ""
+// factColumns divides a row between a name and its value.
+func factColumns(c *paint.Canvas, row paint.Rect, name string) (nameRoom, valueRoom paint.Rect) {
+	nameRoom = row.CutLeft(min(c.Width(name, label()), row.W*0.6) + 8)
+	return nameRoom, row
 }

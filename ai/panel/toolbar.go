@@ -21,14 +21,14 @@ func (p *Panel) Toolbar(f *ui.Frame, row *paint.Rect, keys bool) (steps int) {
 		return f.Toggle(label, place, on)
 	}
 	if button("Tree", 44, p.ShowTree) || f.Pressed(p.TreeKey) {
-		p.ShowTree = !p.ShowTree
+		p.toggle(treePane, &p.ShowTree)
 		if p.IsEditing() && !p.Editor.Pinned {
 			p.Editor.Close()
 			p.ShowTree = true
 		}
 	}
 	if button("Profiler", 60, p.ShowProfiler) {
-		p.ShowProfiler = !p.ShowProfiler
+		p.toggle(profilerPane, &p.ShowProfiler)
 	}
 	slow := "Slow"
 	if p.Slowdown > 1 {

@@ -1,8 +1,6 @@
 package panel
 
 import (
-	"slices"
-
 	"github.com/porta/porta/ai/debug"
 	"github.com/porta/porta/ai/panel/paint"
 	"github.com/porta/porta/ai/panel/ui"
@@ -10,30 +8,35 @@ import (
 
 // treePanel shows one tree: for the whole crowd, or for the inspected agent.
 type treePanel struct {
-	name     string
-	ofAgent  bool
-	diagrams map[string]*Diagram
-	past     Diagram // For an agent's steps from before a reload.
-	seeking  bool    // Costliest has been asked for, and cannot be named yet.
+	name           string
+	ofAgent        bool
+	diagrams       map[string]*Diagram
+	past           Diagram // For an agent's steps from before a reload.
+	wantsCostliest bool    // It has been asked for, and cannot be named yet.
+	wantsLeaf      bool    // An agent has been picked, and the node that it is running is to come into view.
+	leaf           int     // The last such node.
 
-	rect, footer paint.Rect
-	heat         ui.Memo[heatSource, *heat]
-	button       ui.Memo[treeButton, string]
+	treeButtons
+	sheetHost
+	caption caption
+	rect    paint.Rect
+	isSmall bool
+	heat    ui.Memo[heatSource, *heat]
 }
-
-const footerHeight, buttonRow, leastDiagramHeight = 76, buttonHeight + 3, 260
 
 // follow keeps to a tree that is in use, and lets only that one mark agents.
 func (t *treePanel) follow(p *Panel) {
 	if p.Tree(t.name) == nil && len(p.Trees()) > 0 {
-		t.name = p.Trees()[0].Name
+		t.name, t.sheet = p.Trees()[0].Name, nil
 	}
 	for _, tree := range p.Trees() {
 		if tree.Name != t.name || !p.ShowTree {
 			tree.Mark(-1)
 		}
 	}
-	t.seeking = t.seeking && p.ShowTree
+	if !p.ShowTree {
+		t.wantsCostliest, t.sheet = false, nil
+	}
 }
 
 func (t *treePanel) diagramOf(tree *debug.Tree) *Diagram {
@@ -44,12 +47,28 @@ func (t *treePanel) diagramOf(tree *debug.Tree) *Diagram {
 	return t.diagrams[tree.Name]
 }
 
-func (t *treePanel) choose(tree *debug.Tree, node int) {
-	t.seeking = false
-	tree.Mark(node)
+func (t *treePanel) heatOf(p *Panel, tree *debug.Tree) *heat {
+	return t.heat.Get(sourceOf(tree), func() *heat { return newHeat(p, tree) })
+}
+
+// choose marks a node, or none for -1.
+func (t *treePanel) choose(p *Panel, tree *debug.Tree, node int) {
+	t.name, t.wantsCostliest, t.wantsLeaf, t.sheet = tree.Name, false, false, nil
+	p.Mark(tree, node)
 	if node >= 0 {
 		t.diagramOf(tree).Reveal(node)
 	}
+}
+
+// chosen is the node that is chosen in the diagram on show, or -1.
+func (t *treePanel) chosen(p *Panel) int {
+	if p.Tree(t.name) == nil {
+		return -1
+	}
+	if diagram, _ := t.shown(p); diagram == &t.past {
+		return -1
+	}
+	return p.Tree(t.name).Marked()
 }
 
 // shown is the diagram to draw, and the agent's moment if that is what it shows.
@@ -66,121 +85,97 @@ func (t *treePanel) shown(p *Panel) (*Diagram, *debug.Moment) {
 	return &t.past, moment
 }
 
-// update reports whether the panel is to stay open.
-func (t *treePanel) update(f *ui.Frame, rect paint.Rect, p *Panel) bool {
-	t.rect = rect
-	room := inside(rect)
-	row := room.CutTop(buttonHeight)
-	stay := !f.Button("×", row.CutRight(buttonHeight))
-	if p.Tree(t.name) == nil {
-		return stay
+func (t *treePanel) update(f *ui.Frame, rect paint.Rect, p *Panel) {
+	room, wasOpen := inside(rect), t.sheet
+	t.rect, t.isSmall = rect, !hasRoomBesideSheet(room)
+	t.isCovered = wasOpen != nil && t.isSmall
+	if t.isCovered {
+		t.updateSheet(f, rect.Inset(2, 2))
+		return
 	}
+	t.nameTreeButton(p)
+	t.bar.update(f, &room, &t.sheetHost, false)
+	if p.Tree(t.name) == nil {
+		return
+	}
+	t.followRequests(p)
+	t.updateNodeRows(f, &room, p)
+	t.caption.captionText = t.captionFor(f, p)
+	t.caption.cut(f.Canvas, &room)
+	room = room.Inset(0, 3)
+	if t.sheet != nil && t.sheet == wasOpen { // One that has just opened must not get the key that opened it.
+		t.updateSheet(f, cutSheet(&room))
+	}
+	t.updateDiagram(f, room, p)
+}
+
+// followRequests goes to the inspected agent's tree, or to the costliest node once there is one.
+func (t *treePanel) followRequests(p *Panel) {
 	if in := p.Inspection(); t.ofAgent && in != nil && p.Tree(in.Shown().Tree) != nil {
 		t.name = in.Shown().Tree // It may have been given another.
 	}
-	t.toolbar(f, row, p)
-	t.footer = room.CutBottom(footerHeight)
-	if p.Past != nil && room.H > leastDiagramHeight { // In a small window, searches take the figures' place.
-		room.CutBottom(buttonRow)
-		t.footer.Y, t.footer.H = t.footer.Y-buttonRow, t.footer.H+buttonRow
+	if leader := p.Costliest(); t.wantsCostliest && leader.Tree != nil {
+		t.choose(p, leader.Tree, leader.Node)
 	}
+}
 
-	tree := p.Tree(t.name)
+func (t *treePanel) updateDiagram(f *ui.Frame, rect paint.Rect, p *Panel) {
 	diagram, moment := t.shown(p)
-	node, clicked := diagram.Update(f, room.Inset(0, 6))
-	if diagram == &t.past {
-		return stay
-	}
-	if clicked {
-		t.choose(tree, node)
-	}
-	if footer := t.footer; tree.Marked() >= 0 {
-		breakButtons(f, footer.CutBottom(buttonHeight), tree)
-		footer.CutBottom(buttonRow - buttonHeight)
-		if p.Past != nil {
-			findButtons(f, footer.CutBottom(buttonHeight), p, tree, moment == nil)
+	chosen := t.chosen(p)
+	if leaf := leafOf(moment); leaf >= 0 {
+		isLeftAlone := chosen < 0 && !diagram.steered
+		if t.wantsLeaf || isLeftAlone && leaf != t.leaf {
+			diagram.Reveal(leaf)
 		}
+		t.wantsLeaf, t.leaf = false, leaf
 	}
-	return stay
+	node, clicked := diagram.Update(f, rect)
+	if !clicked {
+		node = chosen
+	}
+	node = diagram.steer(f, node)
+	if diagram != &t.past && (clicked || node != chosen) {
+		t.choose(p, p.Tree(t.name), node)
+	}
 }
 
-// A treeButton names the tree, and goes to the next if there is one.
-type treeButton struct {
-	name    string
-	hasNext bool
-}
-
-func (b treeButton) label() string {
-	label := "Tree: " + b.name
-	if runes := []rune(label); len(runes) > 24 {
-		label = string(runes[:23]) + "…"
+// leafOf is the innermost node that an agent is running, or else the first that it ticked. It is -1 if there is none.
+func leafOf(m *debug.Moment) int {
+	switch {
+	case m == nil:
+		return -1
+	case len(m.Running) > 0:
+		return m.Running[len(m.Running)-1]
+	case len(m.Events) > 0:
+		return m.Events[0].Node
 	}
-	if b.hasNext {
-		label += " ►"
-	}
-	return label
-}
-
-func (t *treePanel) toolbar(f *ui.Frame, row paint.Rect, p *Panel) {
-	trees := p.Trees()
-	button := treeButton{t.name, len(trees) > 1}
-	name := t.button.Get(button, button.label)
-	if f.Next(name, &row, false) && len(trees) > 1 {
-		t.name, t.ofAgent = trees[(slices.Index(trees, p.Tree(t.name))+1)%len(trees)].Name, false
-	}
-	diagram, moment := t.shown(p)
-	if p.Inspection() != nil && f.Next("Crowd", &row, moment == nil) {
-		t.ofAgent = false
-	}
-	if p.Inspection() != nil && f.Next("Agent", &row, moment != nil) {
-		t.ofAgent = true
-	}
-	if p.Editor != nil && f.Next("Edit (F2)", &row, false) {
-		p.Edit()
-	}
-	row.CutLeft(8)
-	if f.Next("Costliest", &row, t.seeking) {
-		t.ofAgent, t.seeking = false, true
-		p.Tree(t.name).Mark(-1)
-	}
-	if leader := p.Costliest(); t.seeking && leader.Tree != nil {
-		t.name = leader.Tree.Name
-		t.choose(leader.Tree, leader.Node)
-	}
-	if f.Next("Fit", &row, false) {
-		diagram.Fit()
-	}
-	if f.Next("Unfold", &row, false) {
-		diagram.Unfold()
-	}
-	if p.HasBreakpoints() && f.Next("Clear breakpoints", &row, false) {
-		p.ClearBreakpoints()
-	}
+	return -1
 }
 
 func (t *treePanel) draw(c *paint.Canvas, p *Panel) {
-	room, tree := ground(c, t.rect), p.Tree(t.name)
-	if tree == nil {
+	room := ground(c, t.rect)
+	if p.Tree(t.name) == nil {
 		c.Text("No agent is running a tree.", room, label().Centred())
-		return
+	} else if !t.hidesPanel() {
+		t.drawDiagram(c, p)
+		t.caption.draw(c)
+		t.drawNodeRows(c)
 	}
+	t.drawSheet(c)
+}
+
+func (t *treePanel) drawDiagram(c *paint.Canvas, p *Panel) {
+	tree, chosen := p.Tree(t.name), t.chosen(p)
 	diagram, moment := t.shown(p)
-	h := t.heat.Get(sourceOf(tree), func() *heat { return newHeat(p, tree) })
-	marked := tree.Marked()
-	diagram.Draw(c, func(node int) (l NodeLook) {
+	h := t.heatOf(p, tree)
+	diagram.Draw(c, func(node int) (look NodeLook) {
 		if moment != nil {
-			l = momentLook(moment, node)
+			look = momentLook(moment, node)
 		} else {
-			l = h.look(node, diagram.isFolded(node))
+			look = h.look(node, diagram.isFolded(node))
 		}
-		if diagram != &t.past {
-			l.Chosen, l.Stop = node == marked, tree.Breakpoint(node).On != 0
-		}
-		return l
+		look.Chosen = node == chosen
+		look.Stop = diagram != &t.past && tree.Breakpoint(node).On != 0
+		return look
 	})
-	if footer := t.footer; diagram != &t.past && marked >= 0 {
-		drawChosen(c, footer, p, h, marked, moment == nil)
-	} else {
-		c.Paragraph(t.explain(p, h, moment, diagram == &t.past), &footer, label())
-	}
 }

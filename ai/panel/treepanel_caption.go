@@ -4,110 +4,89 @@ import (
 	"fmt"
 	"path/filepath"
 
-	"github.com/porta/porta/ai"
-	"github.com/porta/porta/ai/debug"
 	"github.com/porta/porta/ai/panel/paint"
 	"github.com/porta/porta/ai/panel/ui"
 	"github.com/porta/porta/ai/profile"
 )
 
-// Under the tree is how to read it, or else all about the chosen node.
+// captionFor tells how to read the tree, or else all about the chosen node.
+func (t *treePanel) captionFor(f *ui.Frame, p *Panel) captionText {
+	h, node := t.heatOf(p, p.Tree(t.name)), t.chosen(p)
+	diagram, _ := t.shown(p)
+	if node < 0 {
+		hint := span{diagramHint(f, diagram), paint.Dim}
+		return captionText{paragraphs: [3]span{{t.explain(p, h), paint.Dim}, hint}}
+	}
+	details := h.chosen.Get(node, func() nodeDetails { return detailsOf(p, h, node) })
+	last := span{t.warning(p), paint.Orange}
+	if last.text == "" && diagram.isFocused && !t.isSmall {
+		last = span{diagramKeys, paint.Dim}
+	}
+	return captionText{
+		name: h.tree.Nodes[node].ID, place: details.place,
+		paragraphs: [3]span{last, {details.attributes, paint.Dim}, {details.numbers, paint.Paper}},
+	}
+}
 
-func (t *treePanel) explain(p *Panel, h *heat, moment *debug.Moment, isPast bool) string {
-	const handling = "\nClick a node to find its agents or set a breakpoint. Drag, scroll, and fold with the knobs."
-	const counts = "Counts are of agents in one step. Sleepers tick nothing.\n"
-	summary, _ := p.Summary()
+func diagramHint(f *ui.Frame, d *Diagram) string {
 	switch {
-	case isPast:
+	case f.ByTouch():
+		return "Tap a node to find its agents or set a breakpoint. Drag, pinch, and fold with the knobs."
+	case d.isFocused:
+		return diagramKeys
+	}
+	return "Click a node, or Tab to the diagram, to find its agents or set a breakpoint. Drag, scroll, and fold with the knobs."
+}
+
+func (t *treePanel) explain(p *Panel, h *heat) string {
+	const counts = "Counts are of agents in one step. Sleepers tick nothing. "
+	summary, _ := p.Summary()
+	diagram, moment := t.shown(p)
+	switch {
+	case diagram == &t.past:
 		return "This is the agent's tree from before the reload. Take a step, or choose Crowd, to see the new one."
 	case moment != nil && moment.Events == nil:
-		return "Only where it is running is known: it was not being followed in this step, or had no turn." + handling
+		return "Only where it is running is known: it was not being followed in this step, or had no turn."
 	case moment != nil:
-		return "What each node did for this agent in the step shown." + handling
+		return "What each node did for this agent in the step shown."
 	case !h.counted():
-		return nothingCounted + " Press . for a step, or P to go on." + handling
-	case t.seeking:
-		return counts + "There is " + profile.TooLittleData + " to name the costliest node. " +
-			"It will be chosen as soon as it is clear." + handling
+		return nothingCounted + " Take a step, or go on."
+	case t.wantsCostliest:
+		return "There is " + profile.TooLittleData + " to name the costliest node. It will be chosen once that is clear."
 	case !summary.Enough:
-		return counts + "There is " + profile.TooLittleData + " for times so far. They will show as red heat." + handling
+		return counts + "There is " + profile.TooLittleData + " for times so far. They will show as red heat."
 	}
-	return counts + "Red heat and the badge are its own share of the time; the bar is its total." + handling
+	return counts + "Red heat and the badge are its own share of the time; the bar is its total."
 }
 
-type nodeDetails struct {
-	place, rival, numbers, sleep string
-	attributes                   []string
+// warning tells why the chosen node's breakpoint or rings are not at work, if they are not.
+func (t *treePanel) warning(p *Panel) string {
+	in, isForOne := p.Inspection(), t.breakpoint(p).OnlyInspected
+	switch {
+	case isForOne && (in == nil || in.Gone):
+		return "No agent is inspected, so this breakpoint stops nothing. Pick one."
+	case isForOne && in.Shown().Tree != t.name:
+		return "The inspected agent runs another tree, so this breakpoint stops nothing."
+	case p.Paused && !p.IsSeeking() && !p.Tree(t.name).KnowsMarks():
+		return "Take a step to see which agents reach it."
+	}
+	return ""
 }
+
+type nodeDetails struct{ place, attributes, numbers string }
 
 func detailsOf(p *Panel, h *heat, node int) nodeDetails {
 	n, details := h.tree.Nodes[node], nodeDetails{numbers: h.numbers(node)}
-	if h.counted() {
-		details.sleep = h.sleepNumbers(node)
-	}
 	if n.Pos.File != "" {
-		details.place = fmt.Sprintf("%s:%d", filepath.Base(n.Pos.File), n.Pos.Line)
+		details.place = placeIn(n.Pos.File, n.Pos.Line)
 	}
 	if leader := p.Costliest(); leader.Tree == h.tree && leader.Node == node && leader.Rival != "" {
-		details.rival = "costliest, about level with " + leader.Rival
+		details.numbers += " · costliest, about level with " + leader.Rival
 	}
 	for _, attr := range n.Attrs {
-		details.attributes = append(details.attributes, fmt.Sprintf("%s=%q", attr.Port, attr.Value))
+		details.attributes += fmt.Sprintf("%s=%q  ", attr.Port, attr.Value)
 	}
 	return details
 }
 
-func drawChosen(c *paint.Canvas, room paint.Rect, p *Panel, h *heat, node int, ofCrowd bool) {
-	details, row := h.chosen.Get(node, func() nodeDetails { return detailsOf(p, h, node) }), room.CutTop(17)
-	c.Text(details.place, row.CutRight(c.Width(details.place, value())+2), paint.Font(11.5, paint.Amber).Right())
-	c.Flow(h.tree.Nodes[node].ID, &row, heading(), 8)
-	if details.rival != "" {
-		c.Flow(details.rival, &row, value(), 8)
-	}
-	for _, attribute := range details.attributes {
-		c.Flow(attribute, &row, label(), 8)
-	}
-	c.Text("Break on", room.CutBottom(buttonHeight), label())
-	if p.Past != nil {
-		row, whose := room.CutBottom(buttonRow), "of this agent"
-		if ofCrowd {
-			whose = "of any agent"
-		}
-		row.H = buttonHeight
-		c.Text("Find last", row.CutLeft(breakLabelWidth), label())
-		row.CutLeft(3*findWidth + 4)
-		c.Text(whose, row, label())
-	}
-	if room.H >= 32 {
-		c.Text(details.numbers, room.CutTop(16), value())
-		c.Text(details.sleep, room.CutTop(16), value())
-	}
-}
-
-const breakLabelWidth, findWidth = 58, 56
-
-func breakButtons(f *ui.Frame, row paint.Rect, tree *debug.Tree) {
-	b := tree.Breakpoint(tree.Marked())
-	row.CutLeft(breakLabelWidth)
-	for i, name := range []string{"enter", "fail", "halt"} { // In the order of their bits.
-		if trigger := ai.OnEnter << i; f.Next(name, &row, b.On&trigger != 0) {
-			b.On ^= trigger
-		}
-	}
-	row.CutLeft(8)
-	if f.Next("only the inspected agent", &row, b.OnlyInspected) {
-		b.OnlyInspected = !b.OnlyInspected
-	}
-	tree.SetBreakpoint(tree.Marked(), b)
-}
-
-func findButtons(f *ui.Frame, row paint.Rect, p *Panel, tree *debug.Tree, anyone bool) {
-	row.CutLeft(breakLabelWidth)
-	for i, name := range []string{"entry", "failure", "halt"} {
-		place := row.CutLeft(findWidth)
-		place.CutRight(4)
-		if trigger := ai.OnEnter << i; f.Toggle(name, place, p.timeline.sought.on == trigger) {
-			p.findNode(tree, trigger, anyone)
-		}
-	}
-}
+func placeIn(file string, line int) string { return fmt.Sprintf("%s:%d", filepath.Base(file), line) }

@@ -1,28 +1,9 @@
 package panel
 
 import (
-	"fmt"
-
 	"github.com/porta/porta/ai/panel/paint"
 	"github.com/porta/porta/ai/panel/ui"
 )
-
-// AwakeShare is the share of agents' turns that they did not sleep through in the last half second
-// or so, as a percentage to be read.
-func (p *Panel) AwakeShare() string {
-	const steps = 30
-	var turns, asleep int
-	for _, step := range p.Steps.Latest(steps) {
-		turns, asleep = turns+step.Thinking.Ticked, asleep+step.Thinking.Asleep
-	}
-	if turns == 0 {
-		return "–"
-	}
-	if turns > asleep && 100*(turns-asleep) < turns {
-		return "under 1%"
-	}
-	return fmt.Sprintf("%.0f%%", 100*float64(turns-asleep)/float64(turns))
-}
 
 // keptAwake is the agents that a node kept awake in the latest step, with or without the nodes inside it.
 func (h *heat) keptAwake(node int, inside bool) int64 {

@@ -8,19 +8,20 @@ import (
 	"github.com/porta/porta/ai/panel/paint"
 )
 
+// gist is the script or signal of a node that has nothing else to it, or "".
 func gist(n ai.NodeInfo) string {
 	var port, format string
 	switch n.ID {
 	case "Script":
 		port, format = "code", "%s"
 	case "ScriptCondition":
-		port, format = "code", "%s ?"
+		port, format = "code", "%s"
 	case "Precondition":
 		port, format = "if", "if %s"
 	case "SendSignal":
 		port, format = "signal", "send %s"
 	case "OnSignal":
-		port, format = "signal", "heard %s ?"
+		port, format = "signal", "heard %s?"
 	case "WaitForSignal":
 		port, format = "signal", "wait for %s"
 	}
@@ -61,16 +62,12 @@ func kindLine(n ai.NodeInfo) string {
 		kind = "unknown"
 	case standsForTree(n):
 		kind = "tree"
-	case n.Name != "" && isSequence(n):
-		kind = "→ " + n.ID
-	case n.Name != "" && isFallback(n):
-		kind = "? " + n.ID
 	case n.Name != "" || gist(n) != "":
 		kind = n.ID
 	case isSequence(n):
-		kind = "→ until one fails"
+		kind = manner(n, "runs") + " until one fails"
 	case isFallback(n):
-		kind = "? until one succeeds"
+		kind = manner(n, "tries") + " until one succeeds"
 	}
 	for _, a := range n.Attrs {
 		if a.Value != "" && a.Value != a.Default && gist(n) == "" && !strings.HasPrefix(a.Port, "_") {
@@ -78,6 +75,17 @@ func kindLine(n ai.NodeInfo) string {
 		}
 	}
 	return kind
+}
+
+// manner tells the kinds of a sequence or a fallback apart from the plain one.
+func manner(n ai.NodeInfo, plain string) string {
+	switch {
+	case strings.HasPrefix(n.ID, "Reactive"):
+		return "rechecks"
+	case strings.HasSuffix(n.ID, "WithMemory"):
+		return "resumes"
+	}
+	return plain
 }
 
 func portText(a ai.Attr) string {
@@ -91,6 +99,9 @@ func portText(a ai.Attr) string {
 func kindFont(zoom float64, color paint.Color) paint.Style { return paint.Font(10.5*zoom, color) }
 
 const faultColor paint.Color = 0xffa9b4ff
+
+// captionColor is that of the kindLine: pale enough to be read on any fill.
+func captionColor(n ai.NodeInfo) paint.Color { return kindColor(n).Mix(paint.White, 0.65) }
 
 func kindColor(n ai.NodeInfo) paint.Color {
 	switch {
