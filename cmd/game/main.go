@@ -1,3 +1,5 @@
+//go:build !js
+
 // Command game is Porta: a haunted house, and a crowd of a million agents, run
 // by behaviour trees. The files here are the subcommands and their flags; all
 // that draws is under internal, starting from package scene.

@@ -1,5 +1,0 @@
-package main
-
-import "os"
-
-func endingSignals() []os.Signal { return []os.Signal{os.Interrupt} }
