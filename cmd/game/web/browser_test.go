@@ -71,11 +71,8 @@ func (b browser) tapUntil(code, title string) {
 }
 
 func TestInChromium(t *testing.T) {
-	chromium, dir := testenv.Need(t, "chromium"), t.TempDir()
-	if err := build(dir); err != nil {
-		t.Fatal(err)
-	}
-	server := httptest.NewServer(http.FileServer(http.Dir(dir)))
+	chromium := testenv.Need(t, "chromium")
+	server := httptest.NewServer(http.FileServer(http.Dir(builtGame(t))))
 	defer server.Close()
 	atMenu := func(t *testing.T) browser {
 		b := openBrowser(t, chromium)

@@ -124,15 +124,19 @@ func editByTouch(b browser) {
 	}
 }
 
-func dropAndDownload(b browser) {
-	const tree = "\ufeff<root BTCPP_format='4'>\r\n<BehaviorTree ID='Dropped'><Wait/></BehaviorTree></root>"
-	from, to := filepath.Join(b.t.TempDir(), "dropped.xml"), b.t.TempDir()
-	b.must(os.WriteFile(from, []byte(tree), 0o666))
-	data := &input.DragData{Items: []*input.DragDataItem{}, Files: []string{from}, DragOperationsMask: 1}
+func (b browser) drop(path string) {
+	data := &input.DragData{Items: []*input.DragDataItem{}, Files: []string{path}, DragOperationsMask: 1}
 	for _, kind := range []input.DispatchDragEventType{"dragEnter", "dragOver", "drop"} {
 		_, err := chromedp.Call(b.ctx, input.DispatchDragEvent, input.DispatchDragEventParams{Type: kind, X: 300, Y: 200, Data: data})
 		b.must(err)
 	}
+}
+
+func dropAndDownload(b browser) {
+	const tree = "\ufeff<root BTCPP_format='4'>\r\n<BehaviorTree ID='Dropped'><Wait/></BehaviorTree></root>"
+	from, to := filepath.Join(b.t.TempDir(), "dropped.xml"), b.t.TempDir()
+	b.must(os.WriteFile(from, []byte(tree), 0o666))
+	b.drop(from)
 	b.await("Editing Dropped. Not saved")
 
 	allowed := cdpbrowser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: to}

@@ -5,8 +5,6 @@
 package main
 
 import (
-	_ "embed"
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -14,11 +12,8 @@ import (
 	"strings"
 )
 
-//go:embed index.html
-var page string
-
 func main() {
-	if len(os.Args) != 2 || strings.HasPrefix(os.Args[1], "-") {
+	if len(os.Args) != 2 || os.Args[1] == "" || strings.HasPrefix(os.Args[1], "-") {
 		fmt.Fprintln(os.Stderr, "usage: go run ./cmd/game/web DIR")
 		os.Exit(2)
 	}
@@ -30,31 +25,30 @@ func main() {
 }
 
 func build(dir string) error {
-	index := filepath.Join(dir, "index.html")
-	if old, err := os.ReadFile(index); err == nil && !strings.Contains(string(old), "porta.wasm") {
-		return fmt.Errorf("%s is some other page, and would be overwritten; choose another folder", index)
-	}
-	goroot, err := exec.Command("go", "env", "GOROOT").Output()
+	site, err := openSite(dir)
 	if err != nil {
 		return err
 	}
-	// The loader has to come from the same Go as the binary.
-	loader, err := os.ReadFile(filepath.Join(strings.TrimSpace(string(goroot)), "lib", "wasm", "wasm_exec.js"))
-	if err = errors.Join(err, os.MkdirAll(dir, 0o777)); err != nil {
+	program, err := compile()
+	if err != nil {
 		return err
 	}
-	compile := exec.Command(
-		"go",
-		"build",
-		"-trimpath",
-		"-ldflags=-s -w",
-		"-o",
-		filepath.Join(dir, "porta.wasm"),
-		"github.com/porta/porta/cmd/game",
-	)
-	compile.Env, compile.Stderr = append(os.Environ(), "GOOS=js", "GOARCH=wasm"), os.Stderr
-	if err := compile.Run(); err != nil {
-		return err
+	return site.publish(program)
+}
+
+// compile returns the game as WebAssembly.
+func compile() ([]byte, error) {
+	scratch, err := os.MkdirTemp("", "porta-web")
+	if err != nil {
+		return nil, err
 	}
-	return errors.Join(os.WriteFile(filepath.Join(dir, "wasm_exec.js"), loader, 0o666), os.WriteFile(index, []byte(page), 0o666))
+	defer os.RemoveAll(scratch)
+	wasm := filepath.Join(scratch, "porta.wasm")
+	cmd := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", wasm, "github.com/porta/porta/cmd/game")
+	cmd.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
+	cmd.Stderr = os.Stderr
+	if err := cmd.Run(); err != nil {
+		return nil, fmt.Errorf("cannot compile the game: %w", err)
+	}
+	return os.ReadFile(wasm)
 }
