@@ -42,8 +42,9 @@ func shareTheKeys(b browser) {
 	for want, strokes := range map[string][]string{
 		"browser": {
 			"F5 F5", "ctrl F5 F5", "F11 F11", "F12 F12", "ctrl KeyR r", "meta KeyR r", "ctrl shift KeyR R", "ctrl KeyR к",
-			"ctrl Equal =", "meta Minus -", "ctrl Digit0 0", "ctrl NumpadAdd +", "ctrl KeyL l", "ctrl KeyT t", "ctrl KeyW w",
-			"ctrl KeyZ w", "ctrl shift KeyC C", "meta alt KeyC ç", "alt ArrowLeft ArrowLeft", "alt KeyD d", "ctrl Tab Tab",
+			"ctrl Equal =", "meta Minus -", "ctrl Digit0 0", "ctrl NumpadAdd +",
+			"ctrl KeyL l", "ctrl KeyT t", "ctrl KeyW w", "ctrl KeyZ w",
+			"ctrl shift KeyC C", "meta alt KeyC ç", "alt ArrowLeft ArrowLeft", "alt KeyD d", "ctrl Tab Tab",
 		},
 		"game": {
 			"F2 F2", "F3 F3", "F4 F4", "F7 F7", "KeyR r", "Equal =", "Tab Tab", "shift ArrowUp ArrowUp",
@@ -55,7 +56,8 @@ func shareTheKeys(b browser) {
 		for _, stroke := range strokes {
 			words := strings.Fields(stroke)
 			last := len(words) - 1
-			fields := fmt.Sprintf("code: %q, key: %q, repeat: true", words[last-1], words[last]) // The game ignores repeats.
+			// As a repeat, so that the game does not act on it.
+			fields := fmt.Sprintf("code: %q, key: %q, repeat: true", words[last-1], words[last])
 			for _, modifier := range words[:last-1] {
 				fields += ", " + modifier + "Key: true"
 			}
@@ -92,7 +94,8 @@ func dropEncodings(b browser) {
 		{"windows-1252", "Café", charmap.Windows1252},
 		{"Shift_JIS", "幽霊", japanese.ShiftJIS},
 	} {
-		const tree = `<?xml version="1.0" encoding=%q?><root BTCPP_format="4"><BehaviorTree ID=%q><Wait/></BehaviorTree></root>`
+		const tree = `<?xml version="1.0" encoding=%q?>
+			<root BTCPP_format="4"><BehaviorTree ID=%q><Wait/></BehaviorTree></root>`
 		text, err := c.encoding.NewEncoder().String(fmt.Sprintf(tree, c.label, c.id))
 		b.must(err)
 		path := filepath.Join(b.t.TempDir(), c.label+".xml")
@@ -104,15 +107,17 @@ func dropEncodings(b browser) {
 
 func fillAPhone(b browser) {
 	for _, size := range [][2]int64{{390, 720}, {720, 390}} {
-		phone := emulation.SetDeviceMetricsOverrideParams{Width: size[0], Height: size[1], DeviceScaleFactor: 1, Mobile: true}
+		phone := emulation.SetDeviceMetricsOverrideParams{
+			Width: size[0], Height: size[1], DeviceScaleFactor: 1, Mobile: true,
+		}
 		_, err := chromedp.Call(b.ctx, emulation.SetDeviceMetricsOverride, phone)
 		b.must(err)
 		want := fmt.Sprintf("0,0,%d,%d,%[1]d,%[2]d,%[1]d,%[2]d", size[0], size[1])
 		testenv.Eventually(b.t, "a canvas and a page of "+want, func() bool {
 			return want == b.eval(`{
 				const canvas = document.querySelector("canvas"), box = canvas.getBoundingClientRect();
-				const page = document.scrollingElement;
-				[box.x, box.y, box.width, box.height, canvas.width, canvas.height, page.scrollWidth, page.scrollHeight].join()
+				const { scrollWidth, scrollHeight } = document.scrollingElement;
+				[box.x, box.y, box.width, box.height, canvas.width, canvas.height, scrollWidth, scrollHeight].join()
 			}`)
 		})
 	}

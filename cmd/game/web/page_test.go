@@ -130,7 +130,9 @@ func TestAFailedDownloadGivesItsCause(t *testing.T) {
 	}{
 		{"missing", "does not have the game's file", status(http.StatusNotFound)},
 		{"refused", "(503)", status(http.StatusServiceUnavailable)},
-		{"no answer", "could not be reached", func(http.ResponseWriter, *http.Request, []byte) { panic(http.ErrAbortHandler) }},
+		{"no answer", "could not be reached", func(http.ResponseWriter, *http.Request, []byte) {
+			panic(http.ErrAbortHandler)
+		}},
 		{"half a file", "cut short", func(w http.ResponseWriter, _ *http.Request, game []byte) { w.Write(game[:500_000]) }},
 		{"a broken connection", "cut short", func(w http.ResponseWriter, r *http.Request, game []byte) {
 			sendBare(w, r, game[:500_000])

@@ -24,7 +24,6 @@ function showFailure(message, details) {
   element("details").hidden = !details;
   element("status").hidden = element("retry").hidden = false;
   element("retry").onclick = retry;
-  element("retry").focus();
 }
 
 // retry leaves word for the reloaded page that the browser's cache may hold a bad copy.
