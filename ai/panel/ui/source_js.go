@@ -38,7 +38,7 @@ func listenToPage() *page {
 }
 
 func (p *page) noteTouches(event js.Value) {
-	touches, ratio := event.Get("changedTouches"), js.Global().Get("devicePixelRatio").Float()
+	touches, ratio := event.Get("changedTouches"), ebiten.Monitor().DeviceScaleFactor()
 	for i := range touches.Length() {
 		touch := touches.Index(i)
 		at := paint.V(touch.Get("clientX").Float(), touch.Get("clientY").Float()).Times(ratio)

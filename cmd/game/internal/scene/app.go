@@ -107,7 +107,7 @@ func Run(options Options, first Opener) (err error) {
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	// One Update a frame. Ebitengine's own catching up would run five slow steps in a row.
 	ebiten.SetTPS(ebiten.SyncWithFPS)
-	if err = ebiten.RunGame(a); err != nil && a.frame == nil {
+	if err = ebiten.RunGame(a); err != nil && a.frame == nil && !ui.InBrowser {
 		return errors.New(`cannot open a window, as there is no usable display; to run without one, use "game sim"` + cause(err))
 	}
 	return errors.Join(err, a.leave())
