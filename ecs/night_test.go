@@ -1,13 +1,13 @@
 package ecs
 
 import (
+	"bytes"
 	"os"
 	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/porta/porta/ai"
-	"github.com/porta/porta/assets"
 	"github.com/porta/porta/ecs/floor"
 	"github.com/porta/porta/ecs/haunt"
 	"github.com/porta/porta/ecs/level"
@@ -49,17 +49,11 @@ func (r rig) replay(recording string) {
 }
 
 func TestEachLevelIsWonByItsRecordingAndLostByDoingNothing(t *testing.T) {
-	names, err := level.Names(assets.FS())
-	if err != nil || len(names) < 6 {
-		t.Fatal(names, err)
-	}
-	for _, name := range names {
+	for _, name := range levelNames(t) {
 		t.Run(name, func(t *testing.T) {
 			start := func(mode ai.SleepMode) rig {
 				r := newRig(t, Config{Workers: 1, Sleep: mode})
-				l, err := level.Load(assets.FS(), level.Path(name), r.Trees.Check)
-				r.must(err)
-				r.do(Enter{l, true})
+				r.do(Enter{loadLevel(t, name), true})
 				return r
 			}
 			player, idler := start(ai.MaySleep), start(ai.MaySleep)
@@ -72,11 +66,26 @@ func TestEachLevelIsWonByItsRecordingAndLostByDoingNothing(t *testing.T) {
 					t.Errorf("sleep mode %d gave another world", mode)
 				}
 			}
+			if night := player.Haunt.Night(); night.Elapsed > night.Level.Par {
+				t.Errorf("it took %d steps, and par is %d", night.Elapsed, night.Level.Par)
+			}
 			idler.run(idler.Haunt.Night().Dawn)
 			if player.Haunt.Night().Outcome != haunt.Won || idler.Haunt.Night().Outcome != haunt.Lost {
 				t.Errorf("playing gave outcome %d, and doing nothing %d", player.Haunt.Night().Outcome, idler.Haunt.Night().Outcome)
 			}
 		})
+	}
+}
+
+func TestParIsInNoSaveOrHash(t *testing.T) {
+	const text = "keeper k: Keeper" + hall
+	with, without := house(t, "par: 20\n"+text, "", true), house(t, text, "", true)
+	var file bytes.Buffer
+	with.must(with.Save(&file))
+	changes, err := without.Load(&file)
+	without.must(err)
+	if with.Hash() != without.Hash() || without.Haunt.Night().Level.Par != 0 || !changes.IsEmpty() {
+		t.Error("a par would make the saves and recordings of a level from before it had one differ")
 	}
 }
 

@@ -183,7 +183,7 @@ func TestTheLimitOnFilesBlamesNoBuiltInOne(t *testing.T) {
 func TestAModThatHasANewerKeepersNameStillLoads(t *testing.T) {
 	dir := t.TempDir()
 	write(t, strings.Replace(statue, "Statue", "Hothead", 1), dir, "trees", "mine.xml")
-	if report := succeed(t, "check", dir); !strings.Contains(report, "Bellringer and Hothead are left out") {
+	if report := succeed(t, "check", dir); !strings.Contains(report, "trees/hothead.xml is left out") {
 		t.Errorf("got %s", report)
 	}
 	if report, _, _ := game("sim", "--mod", dir, "--tree", "Hothead", "--agents", "10", "--json"); !strings.Contains(report, `"hiding":1`) {

@@ -186,15 +186,3 @@ func (p *Plan) Settle(at Point) (best Point, ok bool) {
 	}
 	return best, ok
 }
-
-// Sees reports whether the line between two points meets no wall and no shut door.
-func (p *Plan) Sees(from, to Point, isOpen func(door int) bool) bool {
-	samples := from.Distance(to)/(Tile/8) + 1
-	for i := range samples + 1 {
-		at := from.Add(to.Sub(from).Scale(i, samples))
-		if door, ok := p.DoorAt(at); ok && !isOpen(door) || p.CellAt(at).Solid() {
-			return false
-		}
-	}
-	return true
-}

@@ -50,6 +50,8 @@ type Context struct {
 	ghost   Ghost
 	ghostAt floor.Point
 	keyring keyring
+
+	gazes gazes
 }
 
 // NewContext is for a world that has the Night resource.
@@ -85,6 +87,7 @@ func (c *Context) Update() error {
 		}
 	}
 	c.haunted = ghosts > 0
+	c.gazes.beginStep(c.haunted)
 	if c.haunted != wasHaunted || c.ghost.BooedAt != booedAt {
 		c.Announce(ghostTopic)
 	}

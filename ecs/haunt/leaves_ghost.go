@@ -37,7 +37,8 @@ func (c *Context) isScared(s *ai.Setup) agent.Test {
 		if echoing {
 			t.StayAwake()
 		}
-		if echoing && c.PositionOf(a).Within(BooRadius, c.ghost.BooedFrom) || c.spots(a, t, floor.Tiles(sight.Get(t))) {
+		hears := echoing && c.PositionOf(a).Within(BooRadius, c.ghost.BooedFrom)
+		if c.looks(a, t, Fearful, floor.Tiles(sight.Get(t))) || hears {
 			*calmAt.Of(t) = int32(c.Clock.Now + step.In(msec.Get(t)))
 		}
 		left := int(*calmAt.Of(t)) - c.Clock.Now
@@ -46,6 +47,12 @@ func (c *Context) isScared(s *ai.Setup) agent.Test {
 		}
 		return left > 0
 	}
+}
+
+// looks is spots for a look that the player may be shown.
+func (c *Context) looks(a *agent.Agent, t ai.Turn, kind GazeKind, within floor.Length) bool {
+	c.gazes.note(a.Entity, kind, within)
+	return c.spots(a, t, within)
 }
 
 // spots reports whether an agent can see the ghost within some distance.
@@ -63,7 +70,7 @@ func (c *Context) seesGhost(s *ai.Setup) agent.Test {
 	sight := agent.TilesPort(s, "sight", 6, "How far it sees, in tiles.")
 	at := ai.Output[floor.Point](s, "at", "The floor nearest to the ghost.")
 	return func(a *agent.Agent, t ai.Turn) bool {
-		if !c.spots(a, t, floor.Tiles(sight.Get(t))) {
+		if !c.looks(a, t, Watchful, floor.Tiles(sight.Get(t))) {
 			return false
 		}
 		wing := c.WingOf(a)

@@ -35,6 +35,10 @@ type Level struct {
 	Keys      []floor.Point
 	Keepers   []Keeper
 	Lettered  [26][]int // The doors marked A to Z, as indices into Plan.Doors.
+
+	// Par is the time to beat, in steps, or 0 for none. It has no bearing on a night,
+	// so saves and hashes leave it out: a level that comes from a save has none.
+	Par int `save:"-"`
 }
 
 // Immutable lets snapshots share a level.

@@ -16,6 +16,7 @@ import (
 	"github.com/porta/porta/assets"
 	"github.com/porta/porta/ecs/floor"
 	"github.com/porta/porta/ecs/level"
+	"github.com/porta/porta/ecs/step"
 )
 
 const clean = `format: 1
@@ -62,6 +63,19 @@ func TestReadsEverySetting(t *testing.T) {
 	}
 }
 
+func TestParIsInStepsAndMayBeAtDawn(t *testing.T) {
+	if got, err := load("par: 45\n" + clean); err != nil || got.Par != 45*step.PerSecond {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
+func TestAFaultyDawnIsNotBlamedOnPar(t *testing.T) {
+	_, err := load(strings.Replace(clean, "dawn: 45", "dawn: soon\npar: 20", 1))
+	if problems, _ := errors.AsType[diag.Problems](err); len(problems) != 1 {
+		t.Errorf("got:\n%v", err)
+	}
+}
+
 func TestFilesAsPeopleSaveThem(t *testing.T) {
 	want, _ := load(clean)
 	utf16 := func(order unicode.Endianness) string {
@@ -95,6 +109,10 @@ func TestFaultsHaveAPlaceAndACause(t *testing.T) {
 		{"format: 1", "encoding: klingon", `l.txt:1:11: unknown encoding "klingon"`},
 		{"dawn: 45", "dwan: 45", `l.txt:5:1: unknown setting "dwan"; did you mean "dawn"?`},
 		{"dawn: 45", "dawn: 1.5", "l.txt:5:7: dawn, in seconds, must be a whole number"},
+		{"hint: Two.", "par: 46", "l.txt:4:6: a par of 46 seconds is after dawn, at 45"},
+		{"dawn: 45", "par: 91", "l.txt:5:6: a par of 91 seconds is after dawn, at 90"},
+		{"hint: Two.", "par: 0", "l.txt:4:6: par, in seconds, must be a whole number"},
+		{"hint: Two.", "par: 0:20", "l.txt:4:6: par, in seconds, must be a whole number"},
 		{"hint: Two.", "dawn: 9", "l.txt:5:1: dawn is set twice"},
 		{"slam, boo", "slam bo", `l.txt:6:17: unknown ability "bo"; did you mean "boo"?`},
 		{"k: Keeper", "k: Kipper", "l.txt:7:11: no tree Kipper"},

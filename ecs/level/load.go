@@ -52,6 +52,9 @@ type parser struct {
 	problems  diag.Problems
 	seen      map[string]bool // Settings.
 	roles     map[rune]*role
+
+	parAt        diag.Pos
+	isDawnFaulty bool
 }
 
 // A span is some text and where it starts.
@@ -134,6 +137,7 @@ func (p *parser) parse(text string) {
 			return
 		}
 	}
+	p.checkPar()
 	if len(rows) == 0 {
 		p.problems.Add(diag.Start(p.file), `the file has no map; after the settings, write "map:" and draw it on the lines below`)
 		return

@@ -25,7 +25,7 @@ func NamesIn(fsys fs.FS, dir string) ([]string, error) {
 	for i, name := range names {
 		names[i] = name[:len(name)-len(Extension)]
 	}
-	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(rank(a), rank(b)) })
+	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(Number(a), Number(b)) })
 	return names, err
 }
 
@@ -35,8 +35,8 @@ func split(name string) (number, rest string) {
 	return name[:len(name)-len(rest)], strings.TrimLeft(rest, " -_.)")
 }
 
-// rank is the number that a name starts with. Names without one come last.
-func rank(name string) int {
+// Number is the one that a name starts with. Names without one come last, and have the largest.
+func Number(name string) int {
 	digits, _ := split(name)
 	if number, err := strconv.Atoi(digits); err == nil {
 		return number

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/net/html/charset"
 
 	"github.com/porta/porta/ai/diag"
+	"github.com/porta/porta/ecs/step"
 )
 
 const (
@@ -61,15 +62,28 @@ func (p *parser) setting(line span) {
 	case "hint":
 		p.Hints = append(p.Hints, p.text(value))
 	case "dawn":
+		before := len(p.problems)
 		p.Dawn = time.Duration(p.number(value, "dawn, in seconds,", maxDawn)) * time.Second
+		p.isDawnFaulty = len(p.problems) > before
+	case "par":
+		p.Par, p.parAt = p.number(value, "par, in seconds,", maxDawn)*step.PerSecond, value.pos
 	case "abilities":
 		p.abilities(value)
 	case "map":
 		p.problems.Add(value.pos, `start the drawing on the line after "map:"`)
 	default:
-		known := []string{"format", "encoding", "title", "hint", "dawn", "abilities", "keeper", "map"}
+		known := []string{"format", "encoding", "title", "hint", "dawn", "par", "abilities", "keeper", "map"}
+		known = slices.DeleteFunc(known, func(name string) bool { return p.extras[name].Read != nil })
 		known = append(known, slices.Sorted(maps.Keys(p.extras))...)
 		p.problems.Add(line.pos, "unknown setting %q%s", name, diag.SuggestOrList(name, known, "use"))
+	}
+}
+
+// checkPar waits for all the settings, since dawn may come after it.
+func (p *parser) checkPar() {
+	par, dawn := p.Par/step.PerSecond, int(p.Dawn.Seconds())
+	if par > dawn && !p.isDawnFaulty {
+		p.problems.Add(p.parAt, "a par of %d seconds is after dawn, at %d; lower it, or set a later dawn", par, dawn)
 	}
 }
 

@@ -13,7 +13,6 @@ import (
 	"github.com/porta/porta/ai/reload"
 	"github.com/porta/porta/assets"
 	"github.com/porta/porta/ecs"
-	"github.com/porta/porta/ecs/level"
 	"github.com/porta/porta/ecs/overlay"
 )
 
@@ -26,8 +25,9 @@ type Assets struct {
 	mods          []Folder // The lowest first.
 	watched       *reload.Folder
 	workshop      *Workshop
-	lacksOptional bool
-	wasEdited     bool // The latest world has run trees from the editor.
+	lacksOptional bool     // Some tree.
+	misfitLevels  []string // The paths that FS does not list.
+	wasEdited     bool     // The latest world has run trees from the editor.
 }
 
 // Open returns the built-in assets under some folders, each over those before it.
@@ -45,9 +45,13 @@ func Open(dirs ...string) (*Assets, error) {
 	}
 	if a.mods != nil {
 		a.watched = reload.Watch(a.FS)
-		a.FS = btxml.WithNames(a.watched, a.Locate)
+		a.readFrom(a.watched)
 	}
 	return a, nil
+}
+
+func (a *Assets) readFrom(fsys fs.FS) {
+	a.FS = btxml.WithNames(unlisting{fsys, &a.misfitLevels}, a.Locate)
 }
 
 // Of finds the mod that a file is part of: the folder above the nearest one of a
@@ -110,16 +114,19 @@ func (a *Assets) Changed() bool { return a.watched != nil && a.watched.Changed()
 // LoadTrees gives a world the trees as they now are, and sets Warnings.
 func (a *Assets) LoadTrees(world *ecs.World) error {
 	a.Warnings = nil
+	var misfits []string
 	if err := world.LoadTrees(a.FS); err != nil {
 		// An edit that breaks them is a fault to show, and no reason to go on without them.
 		isEditToBlame := a.workshop != nil && a.workshop.IsUnsaved() && !a.lacksOptional
-		if isEditToBlame || !a.loadWithoutOptionalTrees(world) {
+		if isEditToBlame {
 			return err
 		}
-		cause, _, _ := strings.Cut(err.Error(), "\n")
-		a.Warnings.Add(diag.Pos{}, "the game's Bellringer and Hothead are left out, since they do not load with this mod: %s", cause)
+		if misfits = a.loadWithoutMisfits(world); misfits == nil {
+			return err
+		}
 	}
-	a.lacksOptional = a.Warnings != nil
+	a.lacksOptional = misfits != nil
+	a.unlistMisfitLevels(world, misfits)
 	a.wasEdited = a.wasEdited || a.isEdited()
 	library := world.Trees.Library()
 	unread, err := a.Unread(library.Files)
@@ -136,38 +143,4 @@ func (a *Assets) NewWorld(config ecs.Config) (*ecs.World, error) {
 		return nil, err
 	}
 	return world, nil
-}
-
-// LoadLevel reads a level's file, and checks it against a world's trees.
-func (a *Assets) LoadLevel(file string, world *ecs.World) (*level.Level, error) {
-	return LoadLevel(a.FS, file, a.Locate(file), world)
-}
-
-// LoadLevel is [level.LoadAs] for a world. With a nil one it accepts any tree, so that a level's other faults still show.
-func LoadLevel(fsys fs.FS, file, shownAs string, world *ecs.World) (*level.Level, error) {
-	if world == nil {
-		return level.LoadAs(fsys, file, shownAs, func(string) error { return nil })
-	}
-	l, err := level.LoadAs(fsys, file, shownAs, world.Trees.Check)
-	if err != nil {
-		return nil, err
-	}
-	if err := l.CheckSettings(world.Trees.CheckKey); err != nil {
-		return nil, err
-	}
-	return l, nil
-}
-
-// FindLevel reads a level by its name or number. It also returns the name of the next, or "".
-func (a *Assets) FindLevel(wanted string, world *ecs.World) (found *level.Level, next string, err error) {
-	names, err := level.Names(a.FS)
-	if err != nil {
-		return nil, "", err
-	}
-	index, err := level.Find(names, wanted)
-	if err != nil {
-		return nil, "", err
-	}
-	found, err = a.LoadLevel(level.Path(names[index]), world)
-	return found, append(names, "")[index+1], err
 }

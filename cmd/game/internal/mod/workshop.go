@@ -10,7 +10,6 @@ import (
 	"path/filepath"
 
 	"github.com/porta/porta/ai"
-	"github.com/porta/porta/ai/btxml"
 	"github.com/porta/porta/ai/edit"
 	"github.com/porta/porta/ai/reload"
 	"github.com/porta/porta/assets"
@@ -45,7 +44,8 @@ func (a *Assets) OpenWorkshop(own, state edit.Store, world func() *ecs.World) *W
 		store = a.mods[len(a.mods)-1]
 	}
 	w.Workspace = edit.New(w, edit.Options{Store: store, Files: a.watched, Dir: ecs.TreeDir, BuiltIn: assets.FS(), Name: a.Locate})
-	a.workshop, a.FS = w, btxml.WithNames(w.Workspace, a.Locate)
+	a.workshop = w
+	a.readFrom(w.Workspace)
 	return w
 }
 

@@ -31,6 +31,8 @@ func LookOf(tree string) Look {
 		return Look{"bellringer", paint.White}
 	case "Hothead":
 		return Look{"hothead", paint.White}
+	case "Porter":
+		return Look{"porter", paint.White}
 	}
 	tints := [...]paint.Color{paint.Amber, paint.Pink, paint.Mint, paint.Yellow, paint.Orange, paint.Violet}
 	return Look{"stranger", tints[crc32.ChecksumIEEE([]byte(tree))%uint32(len(tints))]}

@@ -1,6 +1,8 @@
 package view
 
 import (
+	"image"
+
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/porta/porta/ai/panel/paint"
@@ -52,14 +54,8 @@ type scenery struct {
 }
 
 func (sc *scenery) draw(s shot) {
-	area := s.Device(s.Viewport)
 	if sc.drawn != s.framing() {
-		if sc.image == nil || sc.image.Bounds() != area {
-			if sc.image != nil {
-				sc.image.Deallocate()
-			}
-			sc.image = ebiten.NewImageWithOptions(area, nil)
-		}
+		sc.image = imageOf(s.Device(s.Viewport), sc.image)
 		sc.drawn = s.framing()
 		sc.image.Fill(paint.Night)
 		s.On(sc.image, func() {
@@ -69,6 +65,17 @@ func (sc *scenery) draw(s shot) {
 		})
 	}
 	s.Image(sc.image, s.Viewport)
+}
+
+// imageOf returns an image with some bounds: the old one, which may be nil, if it has them.
+func imageOf(bounds image.Rectangle, old *ebiten.Image) *ebiten.Image {
+	if old != nil && old.Bounds() == bounds {
+		return old
+	}
+	if old != nil {
+		old.Deallocate()
+	}
+	return ebiten.NewImageWithOptions(bounds, nil)
 }
 
 // A cell is a tile of a plan, and its place on the screen.

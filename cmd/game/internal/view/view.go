@@ -34,6 +34,7 @@ type Renderer struct {
 	overview overview
 	figures  []figure
 	bubbles  bubbles
+	sight    sight
 }
 
 // Draw draws the world within the camera's viewport.
@@ -46,9 +47,13 @@ func (r *Renderer) Draw(c *paint.Canvas, w *ecs.World, camera Camera) {
 			return
 		}
 		r.scenery.draw(s)
+		areFew := r.gatherFigures(s)
+		if areFew {
+			r.sight.draw(s, r.figures)
+		}
 		s.drawDoors()
 		s.drawKeys(false)
-		if r.gatherFigures(s) {
+		if areFew {
 			r.drawFigures(s)
 		} else {
 			r.points.draw(s, false, 1)

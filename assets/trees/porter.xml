@@ -1,5 +1,7 @@
-<!-- Guards the door that has been slammed most, or his post until any has. -->
-<root BTCPP_format="4">
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Guards the door that has been slammed most, or his post until any has. He has no Panic, so nothing frightens him. -->
+<root BTCPP_format="4" main_tree_to_execute="Porter">
+  <include path="shared.xml"/>
   <BehaviorTree ID="Porter">
     <ReactiveFallback>
       <SubTree ID="MindDoors"/>
