@@ -44,6 +44,8 @@ type scene interface {
 	// reload takes in a save to the mod.
 	reload()
 	title() string
+	// spoken is what a screen reader is told, before any figures.
+	spoken() string
 }
 
 // Opener makes a scene.
@@ -164,7 +166,7 @@ func (a *app) advance(elapsed time.Duration) error {
 
 	if s := a.scene.base(); s.refresh.Due(elapsed) || a.photo != nil {
 		s.takeReadings()
-		a.describe(s.dialog.spoken() + s.Figures())
+		a.describe(a.scene.spoken() + s.Figures())
 	}
 	if title := a.scene.title(); title != a.shownTitle {
 		a.shownTitle = title

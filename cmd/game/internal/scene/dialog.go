@@ -46,12 +46,11 @@ func (s *stage) ask(f *ui.Frame, area paint.Rect, d dialog, choices ...string) i
 	return made
 }
 
-// spoken is for a screen reader.
-func (d *dialog) spoken() string {
-	if d.title == "" {
+func (s *stage) spoken() string {
+	if s.dialog.title == "" {
 		return ""
 	}
-	return d.title + ". " + d.text + " "
+	return s.dialog.title + ". " + s.dialog.text + " "
 }
 
 func (d *dialog) draw(c *paint.Canvas) {

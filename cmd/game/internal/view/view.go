@@ -36,6 +36,7 @@ type Renderer struct {
 	overview overview
 	figures  []figure
 	bubbles  bubbles
+	sight    sight
 
 	bodyHeight float64
 }
@@ -60,9 +61,13 @@ func (r *Renderer) Draw(c *paint.Canvas, w *ecs.World, camera Camera) {
 			return
 		}
 		r.scenery.draw(s)
+		areFew := r.gatherFigures(s)
+		if areFew {
+			r.sight.draw(s, r.figures)
+		}
 		s.drawDoors()
 		s.drawKeys(false)
-		if r.gatherFigures(s) {
+		if areFew {
 			r.drawFigures(s)
 		} else {
 			r.points.draw(s, false, 1)
