@@ -27,9 +27,9 @@ func (b browser) awaitTitle(part string) {
 	testenv.Eventually(b.t, part, func() bool { return strings.Contains(b.eval("document.title"), part) })
 }
 
-// holdPhone gives the page a phone's screen, with two pixels to each of the page's.
+// holdPhone gives the page a phone's screen, with more pixels than the page counts.
 func (b browser) holdPhone(width, height int64) {
-	metrics := emulation.SetDeviceMetricsOverrideParams{Width: width, Height: height, DeviceScaleFactor: 2, Mobile: true}
+	metrics := emulation.SetDeviceMetricsOverrideParams{Width: width, Height: height, DeviceScaleFactor: 1.25, Mobile: true}
 	_, err := chromedp.Call(b.ctx, emulation.SetDeviceMetricsOverride, metrics)
 	b.must(err)
 	fingers := emulation.SetTouchEmulationEnabledParams{Enabled: true, MaxTouchPoints: 5}
