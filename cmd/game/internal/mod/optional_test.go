@@ -44,7 +44,7 @@ func openWith(t *testing.T, files map[string]string) (*Assets, *ecs.World) {
 	return a, world
 }
 
-// playThrough follows Next from the first level, and gives the number that each name starts with, or all of a mod's.
+// playThrough follows Next from the first level, and lists the game's levels by number and the mod's by name.
 func playThrough(t *testing.T, a *Assets, world *ecs.World) string {
 	var played, shown []string
 	for name := "1-lodge"; name != ""; {
@@ -100,7 +100,8 @@ func TestOnlyWhatDoesNotFitAModIsLeftOut(t *testing.T) {
 	} {
 		a, world := openWith(t, map[string]string{"trees/" + c.file: c.text})
 		order, warnings := playThrough(t, a, world), a.Warnings.Error()
-		if order != "1 2 3 4 5 6 7 "+c.order || !strings.Contains(warnings, c.warning) || (warnings == "") != (c.warning == "") {
+		isWarnedRight := strings.Contains(warnings, c.warning) && (warnings == "") == (c.warning == "")
+		if order != "1 2 3 4 5 6 7 "+c.order || !isWarnedRight {
 			t.Errorf("with %s as %.50s, the levels are %s:\n%s", c.file, c.text, order, warnings)
 		}
 	}
