@@ -18,6 +18,7 @@ const (
 
 // sight shows where the ghost would be seen.
 type sight struct {
+	gazers  []gazer
 	areas   []sightArea
 	corners []floor.Point
 
@@ -27,6 +28,11 @@ type sight struct {
 	indices      []uint32
 }
 
+type gazer struct {
+	agent *ecs.Agent
+	haunt.Gaze
+}
+
 // A sightArea is a fan of triangles about an agent.
 type sightArea struct {
 	from       paint.Vec
@@ -34,8 +40,8 @@ type sightArea struct {
 	fill, edge paint.Color
 }
 
-func (v *sight) draw(s shot, figures []figure) {
-	v.gather(s, figures)
+func (v *sight) draw(s shot) {
+	v.gather(s)
 	if len(v.areas) == 0 {
 		return
 	}
@@ -49,47 +55,36 @@ func (v *sight) draw(s shot, figures []figure) {
 	}
 }
 
-func (v *sight) gather(s shot, figures []figure) {
+// gather goes through all the agents, since one who is out of view may see into it.
+func (v *sight) gather(s shot) {
 	v.areas, v.corners = v.areas[:0], v.corners[:0]
-	if ghost, _ := s.world.Haunt.Ghost(); ghost == nil || len(figures) > mostDetailed {
+	if ghost, _ := s.world.Haunt.Ghost(); ghost == nil || s.world.Population.Count() > mostDetailed {
 		return
 	}
 	for kind := range haunt.GazeKinds {
-		if s.countGazes(figures, kind) > mostGazes {
+		v.gazers = v.gazers[:0]
+		for a := range s.world.Population.All {
+			gaze, hasLooked := s.world.Haunt.GazeOf(a.Entity, kind)
+			isInView := floor.Around(s.world.PositionOf(a), gaze.Reach).Overlaps(s.Visible())
+			if hasLooked && gaze.Age < gazeStay+gazeFade && isInView {
+				v.gazers = append(v.gazers, gazer{a, gaze})
+			}
+		}
+		if len(v.gazers) > mostGazes {
 			continue
 		}
-		for i := range figures {
-			v.add(s, &figures[i], kind)
+		for _, g := range v.gazers {
+			v.add(s, g, kind)
 		}
 	}
 }
 
-// gazeOf has no opacity for one who is not looking.
-func (s shot) gazeOf(f *figure, kind haunt.GazeKind) (reach floor.Length, opacity float64) {
-	gaze, hasLooked := s.world.Haunt.GazeOf(f.entity, kind)
-	if !hasLooked {
-		return 0, 0
-	}
-	return gaze.Reach, min(max(float64(gazeStay+gazeFade-gaze.Age)/gazeFade, 0), 1)
-}
-
-func (s shot) countGazes(figures []figure, kind haunt.GazeKind) (count int) {
-	for i := range figures {
-		if _, opacity := s.gazeOf(&figures[i], kind); opacity > 0 {
-			count++
-		}
-	}
-	return count
-}
-
-func (v *sight) add(s shot, f *figure, kind haunt.GazeKind) {
-	reach, opacity := s.gazeOf(f, kind)
-	if opacity == 0 {
-		return
-	}
-	first, color := len(v.corners), gazeColor(kind, f.motion.Doing).Fade(opacity*f.opacity())
-	v.corners = s.world.Haunt.AppendSight(v.corners, s.world.Population.Get(f.entity), reach)
-	v.areas = append(v.areas, sightArea{f.at, first, len(v.corners), color.Fade(0.2), color.Fade(0.6)})
+func (v *sight) add(s shot, g gazer, kind haunt.GazeKind) {
+	opacity := float64(gazeStay+gazeFade-g.Age) / gazeFade
+	color := gazeColor(kind, s.world.Haunt.MotionOf(g.agent).Doing).Fade(opacity)
+	from, first := s.Screen(s.world.PositionOf(g.agent)), len(v.corners)
+	v.corners = s.world.Haunt.AppendSight(v.corners, g.agent, g.Reach)
+	v.areas = append(v.areas, sightArea{from, first, len(v.corners), color.Fade(0.2), color.Fade(0.6)})
 }
 
 func gazeColor(kind haunt.GazeKind, doing ecs.Activity) paint.Color {
@@ -117,10 +112,21 @@ func (v *sight) fill(s shot) {
 		v.white.Fill(paint.White)
 	}
 	v.layer = imageOf(s.Device(s.Viewport), v.layer)
-	v.layer.Clear()
+	bounds := v.bounds(s) // Only that part is cleared and shown, which counts where there is no GPU.
+	v.layer.SubImage(s.Device(bounds)).(*ebiten.Image).Clear()
 	options := ebiten.DrawTrianglesOptions{ColorScaleMode: ebiten.ColorScaleModePremultipliedAlpha}
 	v.layer.DrawTriangles32(v.vertices, v.indices, v.white, &options)
-	s.Image(v.layer, s.Viewport)
+	s.Within(bounds, func() { s.Image(v.layer, s.Viewport) })
+}
+
+// bounds holds all the areas, on the screen.
+func (v *sight) bounds(s shot) paint.Rect {
+	all := floor.Around(v.corners[0], 0)
+	for _, corner := range v.corners {
+		all = all.Union(floor.Around(corner, floor.Tile/8))
+	}
+	low, high := s.Screen(all.Min), s.Screen(all.Max)
+	return paint.R(low.X, low.Y, high.X-low.X, high.Y-low.Y)
 }
 
 func (v *sight) addVertex(at paint.Vec, color paint.Color) {

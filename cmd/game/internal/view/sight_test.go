@@ -50,10 +50,9 @@ func watchedShot(t testing.TB, keeper string) shot {
 }
 
 func sightIn(s shot) *sight {
-	var r Renderer
-	r.gatherFigures(s)
-	r.sight.gather(s, r.figures)
-	return &r.sight
+	var v sight
+	v.gather(s)
+	return &v
 }
 
 // encloses counts the sides that a line from a point to the left crosses.
@@ -128,6 +127,14 @@ func TestAnAreaReachesAsFarAsTheTreeAsks(t *testing.T) {
 	}
 }
 
+func TestAnAreaIsDrawnThoughItsKeeperIsOutOfView(t *testing.T) {
+	s := watchedShot(t, "Lookout")
+	s.Viewport.W, s.Centre = s.Zoom, paint.V(6, 3)
+	if s.Visible().Contains(floor.Centre(12, 3)) || len(sightIn(s).areas) != 1 {
+		t.Errorf("a view of %v has the areas %v", s.Visible(), sightIn(s).areas)
+	}
+}
+
 func TestAnAreaStaysBetweenLooks(t *testing.T) {
 	s := watchedShot(t, "Dozer")
 	first := sightIn(s).areas[0]
@@ -159,10 +166,9 @@ func TestAWardensAreaChangesColourInAChaseAndGoesInAPanic(t *testing.T) {
 
 func BenchmarkSight(b *testing.B) {
 	s := watchedShot(b, "Warden")
-	var r Renderer
-	r.gatherFigures(s)
+	var v sight
 	b.ReportAllocs()
 	for b.Loop() {
-		r.sight.gather(s, r.figures)
+		v.gather(s)
 	}
 }

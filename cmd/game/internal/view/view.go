@@ -47,13 +47,10 @@ func (r *Renderer) Draw(c *paint.Canvas, w *ecs.World, camera Camera) {
 			return
 		}
 		r.scenery.draw(s)
-		areFew := r.gatherFigures(s)
-		if areFew {
-			r.sight.draw(s, r.figures)
-		}
+		r.sight.draw(s)
 		s.drawDoors()
 		s.drawKeys(false)
-		if areFew {
+		if r.gatherFigures(s) {
 			r.drawFigures(s)
 		} else {
 			r.points.draw(s, false, 1)
