@@ -46,6 +46,8 @@ type Tally struct {
 	// FailedAction is the latest to fail for any keeper, and FailedAt the step.
 	FailedAction string
 	FailedAt     int
+	// Delays has the latest for each minded door.
+	Delays []Delay
 }
 
 // Breach is how things stood when a rule was broken.
@@ -57,10 +59,29 @@ type Breach struct {
 	Keeper ecs.Entity // Who was away, or the nearest who minds the door. Otherwise zero.
 	Status ai.Status  // Of her tree.
 	Detail string     // The node that she was running, or the ghost's fault.
+	Delay  Delay      // If a door stayed shut.
+	Away   Away       // If she was away too long.
 }
 
-// Away is a component: how many steps a keeper has spent away from home.
-type Away struct{ Steps int }
+// Away is a component: how many steps a keeper has spent away from home, and on how many trips.
+type Away struct {
+	Steps, Trips int
+	Needless     int // Trips that she began while no minded door was shut.
+	IsAway       bool
+}
+
+func (a *Away) count(isAway, anyShut bool) {
+	if isAway {
+		a.Steps++
+	}
+	if isAway && !a.IsAway {
+		a.Trips++
+		if !anyShut {
+			a.Needless++
+		}
+	}
+	a.IsAway = isAway
+}
 
 func (r *Run) tally() *Tally { return arche.GetResource[Tally](r.Arche()) }
 
@@ -79,8 +100,8 @@ func (r *Run) judge() {
 		}
 	}
 	night.Elapsed = tally.Steps
-	r.judgeDoors(tally)
-	r.judgeKeepers(tally)
+	anyShut := r.judgeDoors(tally)
+	r.judgeKeepers(tally, anyShut)
 	if allowance := int64(r.Puzzle.Rules.Allowance); allowance > 0 && tally.Calls > allowance {
 		tally.fail(Breach{Cause: OverAllowance})
 	}
@@ -96,28 +117,33 @@ func (t *Tally) fail(b Breach) {
 	}
 }
 
-func (r *Run) judgeDoors(tally *Tally) {
-	for _, d := range r.minded {
-		if open := r.Doors.Get(d); open == nil || open.IsOpen {
+func (r *Run) judgeDoors(tally *Tally) (anyShut bool) {
+	for i, d := range r.minded {
+		open := r.Doors.Get(d)
+		if open == nil || open.IsOpen {
 			tally.Open++
-		} else if r.Now()-int(open.Since) > r.Puzzle.Rules.Patience*ecs.StepsPerSecond {
-			b := Breach{Cause: DoorStayedShut, Door: d, ShutAt: int(open.Since) + 1, Locked: open.LockedAt(r.Now())}
+			continue
+		}
+		anyShut = true
+		shutAt, delay := int(open.Since)+1, &tally.Delays[i]
+		r.followDelay(delay, d, shutAt)
+		if r.Now()-int(open.Since) > r.Puzzle.Rules.Patience*ecs.StepsPerSecond {
+			b := Breach{Cause: DoorStayedShut, Door: d, ShutAt: shutAt, Locked: open.LockedAt(r.Now()), Delay: *delay}
 			tally.fail(r.naming(r.nearestMinder(d), b))
 		}
 	}
+	return anyShut
 }
 
-func (r *Run) judgeKeepers(tally *Tally) {
+func (r *Run) judgeKeepers(tally *Tally, anyShut bool) {
 	if r.Puzzle.Rules.Away == 0 {
 		return
 	}
 	for a := range r.Agents() {
 		away := r.away.Of(a)
-		if !r.PositionOf(a).Within(HomeRadius, r.HomeOf(a)) {
-			away.Steps++
-		}
+		away.count(!r.PositionOf(a).Within(HomeRadius, r.HomeOf(a)), anyShut)
 		if away.Steps > r.Puzzle.Rules.Away*ecs.StepsPerSecond {
-			tally.fail(r.naming(a.Entity, Breach{Cause: AwayTooLong}))
+			tally.fail(r.naming(a.Entity, Breach{Cause: AwayTooLong, Away: *away}))
 		}
 	}
 }

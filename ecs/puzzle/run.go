@@ -78,6 +78,7 @@ func (r *Run) enter(s Solution) error {
 	r.Ghost.Agents = []haunt.Mind{{}}
 	group, _, _ := r.Trees.Find(r.Trees.Entities(PlayerTree)[0])
 	r.keepers, r.counter, r.minded = group.Crowd, stepCounter{meter: group.Crowd.Measure()}, r.mindedDoors()
+	r.tally().Delays = make([]Delay, len(r.minded))
 	r.AddSystem(r.judge)
 	r.AddSystem(r.haunt)
 	return nil

@@ -70,6 +70,27 @@ func TestEachRuleHasItsFailure(t *testing.T) {
 	}
 }
 
+func TestAFailureNamesItsCause(t *testing.T) {
+	for name, want := range map[string]string{
+		"4-not-yet":         "when no door was shut",
+		"5-behind-her-back": "busy with WalkHome, and nothing broke that off",
+	} {
+		p := builtIn(name)
+		if message := must(p.Try(p.Starting)).Failure.Message; !strings.Contains(message, want) {
+			t.Errorf("%s: %s", name, message)
+		}
+	}
+}
+
+func TestTheNightToWatchHasTheCallsOfTheScore(t *testing.T) {
+	p := builtIn("3-plan-b")
+	result := must(p.Try(reference(p.Name)))
+	night := must(start(t, p, reference(p.Name), result.Seed).Finish())
+	if night.Score.Calls != result.Score.Calls {
+		t.Errorf("seed %d has %v, and the result %v", result.Seed, night.Score, result.Score)
+	}
+}
+
 func TestCountsGoOnFromATallyThatIsPutBack(t *testing.T) {
 	p := builtIn("1-the-door")
 	run := start(t, p, reference(p.Name), 1)

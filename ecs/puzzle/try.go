@@ -32,6 +32,8 @@ type Result struct {
 	Failure *Failure
 	// Fault is the first that a node reported on the way, such as a key with no value. That node failed, and the run went on.
 	Fault error
+	// Seed is that of the night to watch: the one that failed, or else the one whose calls the score has.
+	Seed uint64
 }
 
 // Solved reports whether the rules held until dawn on every seed. Par is a further aim.
@@ -39,7 +41,7 @@ func (r Result) Solved() bool { return r.Failure == nil }
 
 // Try runs a solution on each seed, until one fails. The error is as for [Puzzle.Check].
 func (p *Puzzle) Try(s Solution) (Result, error) {
-	result := Result{Score: Score{Open: 100}}
+	result := Result{Score: Score{Open: 100}, Seed: p.Seeds[0]}
 	for _, seed := range p.Seeds {
 		run, err := p.Start(s, seed)
 		if err != nil {
@@ -48,7 +50,10 @@ func (p *Puzzle) Try(s Solution) (Result, error) {
 		night, fault := run.Finish()
 		run.Close()
 		if night.Failure != nil {
-			return Result{night.Score, night.Failure, fault}, nil
+			return Result{night.Score, night.Failure, fault, seed}, nil
+		}
+		if night.Score.Calls > result.Score.Calls {
+			result.Seed = seed
 		}
 		result.Score = Score{min(result.Score.Open, night.Score.Open), night.Score.Nodes, max(result.Score.Calls, night.Score.Calls)}
 		if result.Fault == nil {

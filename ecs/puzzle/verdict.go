@@ -70,16 +70,32 @@ func (r *Run) explain(tally *Tally) string {
 		clue := "The keeper who minds it " + b.doing()
 		if tally.clue() > 0 {
 			clue = tally.FailedAction + " failed a moment ago"
+		} else if b.wasDelayed() {
+			const late = "When it shut, the keeper was busy with %s, and nothing broke that off: she came no nearer for %s"
+			clue = fmt.Sprintf(late, b.Delay.BusyWith, moment(b.Delay.Steps))
 		}
 		return fmt.Sprintf("%s was %s at %s, and nobody opened it within %s. %s.",
 			r.doorName(b.Door), how, moment(b.ShutAt), seconds(rules.Patience), clue)
 	case AwayTooLong:
-		return fmt.Sprintf("A keeper has been away from home for more than %s in all. She %s.", seconds(rules.Away), b.doing())
+		return fmt.Sprintf("A keeper has been away from home for more than %s in all. %s.", seconds(rules.Away), b.whyAway())
 	case OverAllowance:
 		return fmt.Sprintf("The keepers have used up their %s node calls. The profiler shows which nodes are called most.",
 			count(rules.Allowance))
 	}
 	return "The puzzle is at fault, and not your tree. The ghost's tree went wrong: " + b.Detail
+}
+
+// wasDelayed reports whether the keeper is on her way too late, because of what she was doing before.
+func (b Breach) wasDelayed() bool {
+	return b.Status == ai.Running && b.Delay.BusyWith != "" && b.Delay.Steps >= ecs.StepsPerSecond
+}
+
+func (b Breach) whyAway() string {
+	if b.Away.Needless == 0 {
+		return "She " + b.doing()
+	}
+	return fmt.Sprintf("She made %s, and set off on %d when no door was shut",
+		english.Plural(b.Away.Trips, "trip", ""), b.Away.Needless)
 }
 
 func (b Breach) doing() string {
