@@ -3,8 +3,6 @@ package scene
 import (
 	"fmt"
 
-	"github.com/hajimehoshi/ebiten/v2"
-
 	"github.com/porta/porta/ai/edit"
 	"github.com/porta/porta/ai/panel"
 	"github.com/porta/porta/ai/panel/paint"
@@ -13,7 +11,7 @@ import (
 	"github.com/porta/porta/ecs/puzzle"
 )
 
-// solving is a puzzle being solved: the house and a card of text, beside the editor.
+// solving is a puzzle being solved: the house, a card of text, and the editor.
 type solving struct {
 	*stage
 	puzzle *puzzle.Puzzle
@@ -28,6 +26,8 @@ type solving struct {
 	edited  bool           // Since the run was made.
 	fast    bool
 
+	panes      puzzlePanes
+	tab        puzzleTab
 	card       card
 	hintsGiven int
 }
@@ -81,102 +81,38 @@ func (s *solving) reload() {
 		s.Notices.Tell("The puzzle was not reloaded:\n" + err.Error())
 		return
 	}
-	s.puzzle, s.edited, s.hintsGiven = found, true, min(s.hintsGiven, len(found.Hints))
+	s.puzzle, s.edited = found, true
+	s.hintsGiven = min(s.hintsGiven, len(found.Hints))
 	s.fitEditor()
 }
-
-// Below this size, which is about the least window's, the key hints give way.
-const roomyWidth, roomyHeight = 1000, 560
 
 func (s *solving) update(f *ui.Frame) {
 	if s.edited {
 		s.followEdit()
 	}
-	area := f.Screen
-	s.header = area.CutTop(headerHeight)
-	s.hud, s.hints = s.header.Inset(12, 8), ui.HintBar{}
-	if area.W >= roomyWidth && area.H >= roomyHeight && !f.ByTouch() {
-		s.hints.Cut(f, &area, puzzleHints())
-	}
-	s.controls(f)
-	s.Timeline(f, &area)
-	s.complain(s.FinishSeek()) // A night is short enough to cross in a frame.
+	area := s.cutPuzzleHeader(f)
+	s.headerButtons(f)
+	s.shortcuts(f)
 	s.hurry(f.Elapsed)
 	s.followVerdict()
 
-	column := area.CutLeft(min(area.W*0.39, 620))
-	s.Layout(f, &area)
-	plan := s.puzzle.Plan
-	house := column.CutTop(min(column.W*float64(plan.Height)/float64(plan.Width)+20, column.H*0.44))
-	s.updateCard(f, column)
-	s.look(f, house, f.Drag(house))
-	s.click(f, false)
-}
-
-func puzzleHints() []ui.Hint {
-	return []ui.Hint{
-		{Key: "Space", Does: "run, pause"}, {Key: "1", Does: "slow"}, {Key: "2", Does: "fast"}, {Key: "3", Does: "to the end"},
-		{Key: "< >", Does: "a step back, on"}, {Key: "PgUp", Does: "a second back"}, {Key: "?", Does: "hint"},
-		{Key: "G", Does: "profiler"}, {Key: "Tab", Does: "read on"}, {Key: "F4", Does: "start over"}, {Key: "Esc", Does: "puzzles"},
-	}
-}
-
-const slowMotion = 4
-
-// controls handles the header's buttons and their keys.
-func (s *solving) controls(f *ui.Frame) {
-	if f.Next("Puzzles", &s.hud, false) || f.Pressed(ebiten.KeyEscape) {
-		s.app.next = puzzleMenu(s.puzzle.Name)
-	}
-	if s.headerButton(f, "To the end", 76, false) || f.Typed('3') > 0 {
-		s.skipToEnd()
-	}
-	if s.headerButton(f, "Fast", 44, s.fast) || f.Typed('2') > 0 {
-		s.fast, s.Slowdown = !s.fast, 1
-	}
-	if isSlow := s.Slowdown > 1; s.headerButton(f, "Slow", 44, isSlow) || f.Typed('1', ',') > 0 {
-		s.fast, s.Slowdown = false, slowMotion
-		if isSlow {
-			s.Slowdown = 1
-		}
-	}
-	label, do := s.mainAction()
-	if s.headerButton(f, label, 92, s.Paused && s.canRun()) || f.Pressed(ebiten.KeySpace) {
-		do()
-	}
-	if f.Pressed(ebiten.KeyP) && !s.isOver() {
-		do()
-	}
-	if f.Typed('.') > 0 && !s.isOver() && s.begin() {
-		s.Paused = true
-		s.TakeStep()
-	}
-}
-
-// mainAction is what there is to do next.
-func (s *solving) mainAction() (label string, do func()) {
-	switch {
-	case s.verdict.Outcome == puzzle.Survived:
-		return s.onward()
-	case s.verdict.Outcome == puzzle.Failed:
-		return "Run again", func() { s.playFrom(0) }
-	case !s.Paused:
-		return "Pause", func() { s.Paused = true }
-	}
-	return "Run", func() { s.Paused = !s.begin() }
-}
-
-func (s *solving) onward() (label string, do func()) {
-	if s.next == "" {
-		return "All puzzles", func() { s.app.next = puzzleMenu(s.puzzle.Name) }
-	}
-	return "Next puzzle", func() { s.app.next = Puzzle(s.next) }
+	s.layOut(f, area)
+	s.complain(s.FinishSeek()) // A night is short enough to cross in a frame.
+	s.updateTabs(f)
+	s.updateEditor(f)
+	s.updateCard(f)
+	s.updateHouse(f)
 }
 
 func (s *solving) draw(c *paint.Canvas) {
-	s.drawWorld(c)
-	c.Within(s.camera.Viewport, func() { s.drawMarks(c) })
+	if isShown(s.panes.house) {
+		s.drawWorld(c)
+		c.Within(s.panes.house, func() { s.drawMarks(c) })
+	}
+	c.Fill(s.panes.ground, paint.Panel)
 	s.drawFrame(c)
 	s.drawStanding(c)
-	s.card.draw(c)
+	if isShown(s.panes.card) {
+		s.card.draw(c)
+	}
 }

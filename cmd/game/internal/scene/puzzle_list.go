@@ -16,16 +16,17 @@ import (
 // puzzleList is the choice of a puzzle, with the best scores, over the menu's house.
 type puzzleList struct {
 	*stage
-	rows           []puzzleRow
-	current        int
-	card, headings paint.Rect
+	tiles   []puzzleTile
+	current int // Its page is on show, and the focus starts on it.
+	motto   paint.Rect
 }
 
-type puzzleRow struct {
+type puzzleTile struct {
 	*puzzle.Puzzle
 	label string
 	saved progress.Entry
-	notes paint.Rect // Empty if on another page.
+	place paint.Rect // Empty if on another page.
+	isLit bool
 }
 
 // puzzleMenu opens the list on a puzzle, or with "" on the first that is not solved.
@@ -48,22 +49,23 @@ func (l *puzzleList) list(on string) {
 	if trouble := errors.Join(a.openPuzzles(), faults); trouble != nil {
 		l.Notices.Tell(trouble.Error())
 	}
-	l.rows = nil
+	l.tiles = nil
 	for i, p := range puzzles {
-		label := fmt.Sprintf("%d  %s", i+1, p.Title)
-		l.rows = append(l.rows, puzzleRow{Puzzle: p, label: label, saved: a.puzzles.Of(a.Assets.PuzzleMods(), p.Name)})
+		label, saved := fmt.Sprintf("%d  %s", i+1, p.Title), a.puzzles.Of(a.Assets.PuzzleMods(), p.Name)
+		l.tiles = append(l.tiles, puzzleTile{Puzzle: p, label: label, saved: saved})
 	}
-	l.current = max(0, slices.IndexFunc(l.rows, func(r puzzleRow) bool { return r.Name == on || on == "" && !r.saved.Solved() }))
+	isWanted := func(t puzzleTile) bool { return t.Name == on || on == "" && !t.saved.Solved() }
+	l.current = max(0, slices.IndexFunc(l.tiles, isWanted))
 }
 
 func (l *puzzleList) title() string {
 	solved := 0
-	for _, r := range l.rows {
-		if r.saved.Solved() {
+	for _, t := range l.tiles {
+		if t.saved.Solved() {
 			solved++
 		}
 	}
-	return fmt.Sprintf("Porta: puzzles, %d of %d solved", solved, len(l.rows))
+	return fmt.Sprintf("Porta: puzzles, %d of %d solved", solved, len(l.tiles))
 }
 
 func (l *puzzleList) reload() {
@@ -71,107 +73,114 @@ func (l *puzzleList) reload() {
 	l.list("")
 }
 
+func puzzleListHints() []ui.Hint {
+	return []ui.Hint{
+		{Key: "Arrows", Does: "choose"},
+		{Key: "Enter", Does: "open"},
+		{Key: "Esc", Does: "menu"},
+		{For: ui.Gamepad, Button: ui.PadSouth, Does: "open"},
+		{For: ui.Gamepad, Button: ui.PadEast, Does: "menu"},
+	}
+}
+
 func (l *puzzleList) update(f *ui.Frame) {
-	const leastRow, mostRow, headingsHeight, margin = 30, 42, 24, 10
-	area := f.Screen
-	l.header = area.CutTop(headerHeight)
-	l.hud = l.header.Inset(12, 8)
-	l.hints.Cut(f, &area, []ui.Hint{{Key: "↑ ↓", Does: "choose"}, {Key: "Enter", Does: "open"}, {Key: "Esc", Does: "menu"}})
+	area := l.cutPuzzleHeader(f)
+	l.hints.Cut(f, &area, puzzleListHints())
 	l.goal.Viewport = area
 	l.camera = l.goal.Fitting(l.World.Building.Bounds())
 	if f.Next("Menu", &l.hud, false) || f.Pressed(ebiten.KeyEscape) {
 		l.app.next = Menu()
 	}
-
-	height := area.H - headingsHeight - 4*margin
-	perPage := max(1, min(len(l.rows), int(height/leastRow)))
-	rowHeight := min(height/float64(perPage), mostRow)
-	l.card = paint.Box(area.Centre(), min(area.W-2*margin, 900), float64(perPage)*rowHeight+headingsHeight+2*margin)
-	room := l.card.Inset(16, margin)
-	l.headings = room.CutTop(headingsHeight)
-	l.headings.CutLeft(puzzleButtonWidth)
-	l.steer(f, perPage)
-	for i := range l.rows {
-		r := &l.rows[i]
-		r.notes = paint.Rect{}
-		if i/perPage != l.current/perPage {
+	l.motto = area.CutTop(26).Inset(8, 0).Moved(paint.V(0, 3))
+	perPage := l.placeTiles(f, area.Inset(6, 4))
+	for i := range l.tiles {
+		t := &l.tiles[i]
+		if !isShown(t.place) {
 			continue
 		}
-		r.notes = room.CutTop(rowHeight).Inset(0, 2)
-		if f.Toggle(r.label, r.notes.CutLeft(puzzleButtonWidth), i == l.current) || i == l.current && f.Pressed(ebiten.KeyEnter) {
-			l.app.next = Puzzle(r.Name)
+		if f.Target(t.label, t.place) {
+			l.app.next = Puzzle(t.Name)
+		}
+		isPointedAt := f.Device() == ui.Keyboard && t.place.Contains(f.Cursor)
+		t.isLit = isPointedAt || f.ByTouch() && i == l.current
+		if i == l.current {
+			f.Suggest(t.place)
 		}
 	}
-}
-
-const puzzleButtonWidth = 200
-
-func (l *puzzleList) steer(f *ui.Frame, perPage int) {
-	count := max(1, len(l.rows))
-	switch {
-	case count > perPage && l.headerButton(f, "More puzzles", 96, false):
+	if len(l.tiles) > perPage && f.Last("More puzzles", &l.hud, false) {
 		l.current = (l.current/perPage + 1) * perPage
-		if l.current >= count {
+		if l.current >= len(l.tiles) {
 			l.current = 0
 		}
-	case f.Repeated(ebiten.KeyDown):
-		l.current = (l.current + 1) % count
-	case f.Repeated(ebiten.KeyUp):
-		l.current = (l.current + count - 1) % count
 	}
 }
 
-// columns divides what is to the right of a puzzle's button.
-func columns(row paint.Rect) (idea, state paint.Rect, scores [3]paint.Rect) {
-	row.CutLeft(14)
-	scores[2], scores[1], scores[0] = row.CutRight(128), row.CutRight(86), row.CutRight(104)
-	state = row.CutRight(72)
-	return row, state, scores
+// placeTiles lays out the current page, down one column and then the next.
+func (l *puzzleList) placeTiles(f *ui.Frame, area paint.Rect) (perPage int) {
+	const leastHeight, mostHeight, mostWidth = 46, 72, 480
+	columns := 2
+	if f.IsUpright() {
+		columns = 1
+	}
+	rows := max(1, min((len(l.tiles)+columns-1)/columns, int(area.H/leastHeight)))
+	perPage = rows * columns
+	width, height := min(area.W/float64(columns), mostWidth), min(area.H/float64(rows), mostHeight)
+	grid := paint.Box(area.Centre(), width*float64(columns), height*float64(rows))
+	for i := range l.tiles {
+		l.tiles[i].place = paint.Rect{}
+		if i/perPage == l.current/perPage {
+			column, row := float64(i%perPage/rows), float64(i%rows)
+			l.tiles[i].place = paint.R(grid.X+column*width, grid.Y+row*height, width, height).Inset(3, 2.5)
+		}
+	}
+	return perPage
 }
 
 func (l *puzzleList) draw(c *paint.Canvas) {
 	l.drawWorld(c)
-	c.Fill(l.camera.Viewport, paint.Night.Fade(0.7))
+	c.Fill(l.camera.Viewport, paint.Night.Fade(0.85))
 	l.drawFrame(c)
-	row := l.hud
-	row.CutLeft(8)
-	c.Flow("Puzzles", &row, paint.Font(17, paint.Amber).Bold(), 16)
-	c.Text("The tables are turned: build the keepers' mind, and keep the doors open until dawn.", row, paint.Font(13, paint.Dim))
-
-	c.Card(l.card, 12, 1.5, paint.Panel, paint.Edge)
-	small := paint.Font(11.5, paint.Dim)
-	idea, state, scores := columns(l.headings)
-	c.Text("Teaches", idea, small)
-	c.Text("Best / par:", state, small)
-	for i, m := range measures(puzzle.Score{}, puzzle.Score{}) {
-		c.Text(m.name, scores[i], small.Right())
-	}
-	for _, r := range l.rows {
-		if r.notes.W > 0 {
-			r.draw(c)
+	c.Text("Puzzles", l.hud.Inset(8, 0), paint.Font(17, paint.Amber).Bold())
+	c.Text("Build the keepers' mind, and keep the doors open until dawn.", l.motto, paint.Font(13, paint.Dim).Centred())
+	for _, t := range l.tiles {
+		if isShown(t.place) {
+			t.draw(c)
 		}
 	}
 }
 
-func (r puzzleRow) draw(c *paint.Canvas) {
-	font := paint.Font(13, paint.Dim)
-	idea, state, scores := columns(r.notes)
-	c.Text(r.Idea, idea, tinted(font, paint.Paper))
+func (t puzzleTile) draw(c *paint.Canvas) {
+	edge := paint.Edge
+	if t.isLit {
+		edge = paint.Amber
+	}
+	c.Card(t.place, 6, 1, paint.Panel, edge)
+	size := min(t.place.W/30, 13)
+	room := paint.Box(t.place.Centre(), t.place.W-20, min(t.place.H-6, 46))
+	row := room.CutTop(room.H * 0.55)
+	state, color := t.state()
+	stateFont := paint.Font(size, color).Bold().Right()
+	c.Text(state, row.CutRight(c.Width(state, stateFont)), stateFont)
+	c.Flow(t.label, &row, paint.Font(size+3, paint.Paper).Bold(), 10)
+	if !t.saved.Solved() {
+		c.Text(t.Idea, room, paint.Font(size, paint.Dim))
+		return
+	}
+	c.Text(t.Idea, row, paint.Font(size, paint.Dim))
+	for _, m := range measures(t.saved.Best, t.Par) {
+		c.Flow(m.name, &room, paint.Font(size, paint.Dim), 3)
+		c.Flow(m.value+"/"+m.par, &room, paint.Font(size, m.color()), 8)
+	}
+}
+
+func (t puzzleTile) state() (string, paint.Color) {
 	switch {
-	case r.saved.Solved() && r.saved.Score.Meets(r.Par):
-		c.Text("par met", state, tinted(font, paint.Mint).Bold())
-	case r.saved.Solved():
-		c.Text("solved", state, tinted(font, paint.Amber).Bold())
-	case r.saved.Draft != nil:
-		c.Text("begun", state, font)
+	case t.saved.Solved() && t.saved.Score.Meets(t.Par):
+		return "par met", paint.Mint
+	case t.saved.Solved():
+		return "solved", paint.Amber
+	case t.saved.Draft != nil:
+		return "begun", paint.Dim
 	}
-	for i, m := range measures(r.saved.Best, r.Par) {
-		par := " / " + m.par
-		c.Text(par, scores[i].CutRight(c.Width(par, font)), font)
-		if r.saved.Solved() {
-			c.Text(m.value, scores[i], tinted(font, m.color()).Bold().Right())
-		} else {
-			c.Text("–", scores[i], font.Right())
-		}
-	}
+	return "", paint.Dim
 }

@@ -5,165 +5,130 @@ import (
 	"math"
 	"strings"
 
+	"github.com/porta/porta/ai/debug"
 	"github.com/porta/porta/ai/panel/paint"
 	"github.com/porta/porta/ai/panel/ui"
-	"github.com/porta/porta/ecs/puzzle"
+	"github.com/porta/porta/ecs"
+	"github.com/porta/porta/ecs/agent"
 )
 
-// This file writes the pages of a puzzle's card.
+// This file writes the pages of a puzzle's card, but for the result.
 
-// An offer shows a button under the page, and reports whether it has been clicked.
-type offer func(label string, lit bool) bool
-
-func tinted(font paint.Style, color paint.Color) paint.Style {
-	font.Color = color
-	return font
-}
-
-func headline(font paint.Style, color paint.Color) paint.Style {
-	return paint.Font(font.Size+4, color).Bold()
-}
-
-func (s *solving) tellStory(font paint.Style, button offer) {
+func (s *solving) tellStory() {
+	k, isChanged := &s.card, s.differsFrom(s.puzzle.Starting.XML)
+	if !s.panes.isRoomy {
+		k.headline(s.puzzle.Title, paint.Amber)
+	}
 	for _, paragraph := range s.puzzle.Story {
-		s.card.say(paragraph, font)
+		k.say(paragraph, paint.Paper)
 	}
-	s.card.say("Goal: "+strings.Join(s.puzzle.Goal(), " "), tinted(font, paint.Amber))
+	k.say("Goal: "+strings.Join(s.puzzle.Goal(), " "), paint.Amber)
 	if s.saved().Solved() {
-		s.card.say(fmt.Sprintf("Par: %v.\nYour best: %v.", s.puzzle.Par, s.saved().Best), tinted(font, paint.Dim))
-	} else if !s.differsFrom(s.puzzle.Starting.XML) {
-		s.card.say("Press Run to see what goes wrong. Then mend the tree, and run it again.", tinted(font, paint.Mint))
+		k.say(fmt.Sprintf("Par: %v.\nYour best: %v.", s.puzzle.Par, s.saved().Best), paint.Dim)
+	} else if !isChanged {
+		k.say("Run the tree to see what goes wrong. Then mend it, and run it again.", paint.Mint)
 	}
-	if s.differsFrom(s.puzzle.Starting.XML) && button("Start over", false) {
+	if isChanged && k.offer("Start over (F4)") {
 		s.replaceTree(s.puzzle.Starting.XML)
 	}
-	if s.differsFrom(s.saved().Solution) && button("Back to my solution", false) {
+	if s.differsFrom(s.saved().Solution) && k.offer("Back to my solution (F7)") {
 		s.replaceTree(s.saved().Solution)
+	}
+	if s.differsFrom(s.draftSetAside()) && k.offer("Back to my draft (F8)") {
+		s.replaceTree(s.draftSetAside())
 	}
 }
 
 // giveHint shows the next, unless the player has yet to turn back to those that were given.
 func (s *solving) giveHint() {
-	if s.card.page == hintPage || s.hintsGiven == 0 {
-		s.hintsGiven = min(s.hintsGiven+1, len(s.puzzle.Hints))
+	count := s.hintsGiven
+	if s.tab == hintsTab || count == 0 {
+		count++
 	}
-	s.card.turnTo(hintPage)
+	s.showHints(count)
+}
+
+func (s *solving) showHints(count int) {
+	s.hintsGiven = min(count, len(s.puzzle.Hints))
+	s.turnTo(hintsTab)
 	s.card.scroll = math.MaxFloat32 // To the latest.
 }
 
-func (s *solving) tellHints(font paint.Style, button offer) {
-	hints, label := s.puzzle.Hints, "Another hint"
+func (s *solving) tellHints() {
+	k, hints, label := &s.card, s.puzzle.Hints, "Another hint (?)"
 	if s.hintsGiven == 0 {
-		label = "Give me a hint"
+		label = "Give me a hint (?)"
 	}
-	if s.hintsGiven < len(hints) && button(label, true) {
+	if s.hintsGiven < len(hints) && k.suggest(label) {
 		s.giveHint()
 	}
 	switch {
 	case len(hints) == 0:
-		s.card.say("This puzzle has no hints.", font)
+		k.say("This puzzle has no hints.", paint.Paper)
 	case s.hintsGiven == 0:
-		s.card.say("Hints cost nothing. Each gives away more than the one before.", font)
+		k.say("Hints cost nothing. Each gives away more than the one before.", paint.Paper)
 	}
 	for i, hint := range hints[:s.hintsGiven] {
 		color := paint.Dim
 		if i == s.hintsGiven-1 {
 			color = paint.Paper
 		}
-		s.card.say(fmt.Sprintf("Hint %d of %d: %s", i+1, len(hints), hint), tinted(font, color))
+		k.say(fmt.Sprintf("Hint %d of %d: %s", i+1, len(hints), hint), color)
 	}
 }
 
-func (s *solving) tellCalls(font paint.Style) {
-	total := s.verdict.Score.Calls
+// tellNotes shows the blackboard of each keeper or, in a crowd, of the chosen one.
+func (s *solving) tellNotes() {
+	keepers := s.keepers()
+	for i, keeper := range keepers {
+		if len(keepers) == 1 {
+			s.tellBlackboard("The keeper's blackboard", keeper)
+		} else if len(keepers) <= fewKeepers || s.Inspection() != nil && s.Inspection().Agent == keeper {
+			s.tellBlackboard(fmt.Sprintf("The blackboard of keeper %d", i+1), keeper)
+		}
+	}
+	if len(keepers) > fewKeepers {
+		s.card.say("Choose a keeper in the house to read her blackboard.", paint.Dim)
+	}
+}
+
+func (s *solving) tellBlackboard(heading string, keeper ecs.Entity) {
+	k := &s.card
+	k.add(cardEntry{text: heading, font: k.font(paint.Amber).Bold()})
+	seen, _ := s.World.Inspect(keeper)
+	isBlank := true
+	for _, note := range seen.Blackboard {
+		if note.Key != agent.ShowingKey {
+			k.add(cardEntry{text: note.Key, value: s.noteText(note.Value), font: k.font(paint.Paper)})
+			isBlank = false
+		}
+	}
+	if isBlank {
+		k.say("Nothing is written on it at this moment.", paint.Dim)
+	}
+}
+
+// noteText calls a door what the house and the story call it.
+func (s *solving) noteText(value any) string {
+	if door, ok := value.(ecs.Door); ok && door != (ecs.Door{}) && s.run.Letter(door) != "" {
+		return "door " + s.run.Letter(door)
+	}
+	if value == "" {
+		return `""`
+	}
+	return debug.Text(value)
+}
+
+func (s *solving) tellCalls() {
+	k, total := &s.card, s.verdict.Score.Calls
 	if total == 0 {
-		s.card.say("A call is one keeper asking one node. Run the tree to see where the calls go.", font)
+		k.say("A call is one keeper asking one node. Run the tree, and this profiler shows where they go.", paint.Paper)
 		return
 	}
-	s.card.say(ui.Count(total)+" node calls so far tonight. A subtree counts all inside it.", tinted(font, paint.Dim))
+	k.say(ui.Count(total)+" node calls so far tonight. A subtree counts all inside it.", paint.Dim)
 	for _, n := range s.run.Busiest() {
 		share := float64(n.Calls) / float64(total)
-		value := fmt.Sprintf("%s  ·  %.0f%%", ui.Count(int(n.Calls)), 100*share)
-		s.card.entries = append(s.card.entries, entry{text: n.Node.Label(), value: value, font: font, bar: share})
+		value := fmt.Sprintf("%s  ·  %.0f%%", ui.Count(n.Calls), 100*share)
+		k.add(cardEntry{text: n.Node.Label(), value: value, font: k.font(paint.Paper), bar: share})
 	}
-}
-
-func (s *solving) tellResult(font paint.Style, button offer) {
-	if s.trial.Solved() {
-		s.tellScore(font, button)
-	} else {
-		s.tellFailure(font, button)
-	}
-	if s.trial.Fault != nil {
-		s.card.say("A node went wrong on the way, and so failed: "+s.trial.Fault.Error(), tinted(font, paint.Orange))
-	}
-}
-
-func (s *solving) tellFailure(font paint.Style, button offer) {
-	failure := s.trial.Failure
-	s.card.say("Not solved: it went wrong at "+clock(failure.Step), headline(font, paint.Red))
-	s.card.say(failure.Message, font)
-	if failure.Seed != s.puzzle.Seeds[0] {
-		s.card.say(fmt.Sprintf("This is night %d of %d. The tree got through those before, but the ghost has other whims each night.",
-			failure.Seed, len(s.puzzle.Seeds)), font)
-	}
-	if !failure.Keeper.IsZero() {
-		s.card.say("The tree shows what each node answered at this moment. Drag the timeline, at the bottom, to see earlier ones.",
-			tinted(font, paint.Dim))
-	}
-	if button("Replay it", true) {
-		s.replayFailure()
-	}
-	if failure.Clue > 0 && failure.Clue != failure.Step && button("Show it fail", false) {
-		s.Seek(failure.Clue)
-	}
-	if failure.Cause == puzzle.OverAllowance && button("Where did the calls go?", false) {
-		s.card.turnTo(profilerPage)
-	}
-	if len(s.puzzle.Hints) > 0 && button("A hint", false) {
-		s.giveHint()
-	}
-}
-
-func (s *solving) tellScore(font paint.Style, button offer) {
-	score, par := s.trial.Score, s.puzzle.Par
-	title, text := "Solved, and par is met", "No door stayed shut too long, on any night that was tried."
-	if !score.Meets(par) {
-		title, text = "Solved", text+" If you want more, try to meet par on all three."
-	}
-	if s.trial.isBest {
-		text += " That is your best yet."
-	}
-	s.card.say(title, headline(font, paint.Mint))
-	for _, m := range measures(score, par) {
-		s.card.entries = append(s.card.entries, entry{text: m.name, value: m.value, note: "par " + m.par, font: tinted(font, m.color())})
-	}
-	s.card.say(text, tinted(font, paint.Dim))
-	if label, do := s.onward(); button(label, true) {
-		do()
-	}
-	if button("Watch again", false) {
-		s.playFrom(0)
-	}
-}
-
-// A measure is one figure of a score, beside par's.
-type measure struct {
-	name, value, par string
-	isMet            bool
-}
-
-func measures(score, par puzzle.Score) [3]measure {
-	return [...]measure{
-		{"Doors kept open", fmt.Sprint(score.Open, "%"), fmt.Sprint(par.Open, "%"), score.Open >= par.Open},
-		{"Nodes used", fmt.Sprint(score.Nodes), fmt.Sprint(par.Nodes), score.Nodes <= par.Nodes},
-		{"Node calls", ui.Count(score.Calls), ui.Count(par.Calls), score.Calls <= par.Calls},
-	}
-}
-
-func (m measure) color() paint.Color {
-	if m.isMet {
-		return paint.Mint
-	}
-	return paint.Orange
 }

@@ -13,6 +13,8 @@ import (
 
 	"github.com/porta/porta/ai/edit"
 	"github.com/porta/porta/ai/panel/paint"
+	"github.com/porta/porta/ai/panel/ui"
+	"github.com/porta/porta/ai/panel/ui/uitest"
 	"github.com/porta/porta/assets"
 	"github.com/porta/porta/cmd/game/internal/mod"
 	"github.com/porta/porta/ecs/puzzle"
@@ -37,23 +39,40 @@ func (s *shelf) Write(data []byte) error {
 	return nil
 }
 
-// openPuzzle runs the game on a puzzle, and returns a function that shows a frame.
-func openPuzzle(t *testing.T, store *shelf, name string) (*solving, func()) {
+// A solver is a user of the game's puzzles.
+type solver struct {
+	*uitest.User
+	t   *testing.T
+	app *app
+}
+
+// newSolver runs the game on a screen of some size, in logical pixels.
+func newSolver(t *testing.T, store *shelf, device ui.Device, size paint.Vec, first Opener) solver {
 	opened, err := mod.Open()
 	must(t, err)
 	a := &app{Options: Options{Assets: opened, PuzzleStore: store}, canvas: paint.NewCanvas()}
 	must(t, a.canvas.AddSprites(assets.FS(), "sprites"))
 	must(t, a.openWorkshop(edit.InMemory(nil), edit.InMemory(nil)))
-	a.scene, err = Puzzle(name)(a)
+	a.scene, err = first(a)
 	must(t, err)
 	t.Cleanup(func() { a.scene.base().World.Close() })
-	screen := ebiten.NewImage(a.fit(leastWidth, leastHeight, 1))
-	frame := func() {
-		must(t, a.advance(time.Second/60))
-		a.Draw(screen)
+	a.screen = paint.R(0, 0, size.X, size.Y)
+	u := solver{t: t, app: a, User: uitest.New(t, a.canvas, device, func() { must(t, a.advance(time.Second/60)) })}
+	a.frame = u.Frame
+	u.Wait(2)
+	return u
+}
+
+func (u solver) solving() *solving { return u.app.scene.(*solving) }
+
+// openPuzzle runs the game on a puzzle, and returns a function that shows a frame.
+func openPuzzle(t *testing.T, store *shelf, name string) (*solving, func()) {
+	u := newSolver(t, store, ui.Keyboard, paint.V(680, 400), Puzzle(name))
+	screen := ebiten.NewImage(680, 400)
+	return u.solving(), func() {
+		u.Wait(1)
+		u.app.Draw(screen)
 	}
-	frame()
-	return a.scene.(*solving), frame
 }
 
 func (s *solving) node(index int) *edit.Node { return s.editor.Outline(puzzle.PlayerTree).Nodes[index] }
@@ -63,18 +82,18 @@ func TestAPuzzleIsFailedMendedSolvedAndRemembered(t *testing.T) {
 	s, frame := openPuzzle(t, store, "1")
 	s.skipToEnd()
 	frame()
-	if s.card.page != resultPage || !s.Paused || !strings.HasPrefix(s.card.entries[1].text, "Door A was shut") {
+	if s.tab != resultTab || !s.Paused || !strings.HasPrefix(s.card.entries[1].text, "Door A was shut") {
 		t.Fatalf("after a failure the card has %+v", s.card.entries)
 	}
-	s.replayFailure()
+	s.replay()
 	if shut := s.trial.Failure.ShutAt; s.Paused || s.World.Now() != shut-60 {
 		t.Errorf("the door was shut at %d, and the replay starts at %d", shut, s.World.Now())
 	}
 
 	must(t, s.editor.Add(edit.Beside(s.node(4)), s.editor.Kind("OpenMyDoor")))
 	frame()
-	if s.World.Now() != 0 || s.card.page != storyPage {
-		t.Errorf("after an edit the night is at step %d, and the card on page %d", s.World.Now(), s.card.page)
+	if s.World.Now() != 0 || s.tab != storyTab {
+		t.Errorf("after an edit the night is at step %d, and the card on page %d", s.World.Now(), s.tab)
 	}
 	s.fast = true
 	s.playFrom(0)
@@ -122,7 +141,7 @@ func TestTheNightOnShowIsTheOneThatFailsHoweverItIsRewound(t *testing.T) {
 		s.skipToEnd()
 		s.playFrom(s.World.Now() / 3)
 		s.skipToEnd()
-		s.card.turnTo(profilerPage)
+		s.turnTo(callsTab)
 		frame()
 		want := puzzle.Verdict{Outcome: puzzle.Failed, Score: s.trial.Score, Failure: s.trial.Failure}
 		calls := 0

@@ -1,7 +1,6 @@
 package scene
 
 import (
-	"bytes"
 	"errors"
 	"io/fs"
 	"path"
@@ -11,33 +10,12 @@ import (
 	"github.com/porta/porta/ai/edit/document"
 	"github.com/porta/porta/ai/files"
 	"github.com/porta/porta/ai/panel"
-	"github.com/porta/porta/cmd/game/internal/progress"
 	"github.com/porta/porta/ecs/puzzle"
 )
 
-// This file keeps the player's tree: in the editor, and saved after each edit.
+// This file sets the editor up for a puzzle.
 
 const solutionFile = "your-tree.xml"
-
-// openPuzzles reads what is saved, once. The error is something to tell the player.
-func (a *app) openPuzzles() (trouble error) {
-	if a.puzzles != nil {
-		return nil
-	}
-	store := a.PuzzleStore
-	if a.photo != nil {
-		store = noStore{}
-	}
-	a.puzzles, trouble = progress.OpenPuzzles(store)
-	return trouble
-}
-
-// noStore is for a screenshot, which must neither depend on the player's trees nor change them.
-type noStore struct{}
-
-func (noStore) Read() ([]byte, error)     { return nil, fs.ErrNotExist }
-func (noStore) Write([]byte) error        { return nil }
-func (noStore) SetAside() (string, error) { return "", nil }
 
 // openEditor starts on a draft, or if that is nil on the puzzle's own tree.
 func (s *solving) openEditor(draft []byte) {
@@ -67,19 +45,21 @@ func (s *solving) fitEditor() {
 	_ = s.editor.Reload() // The editor shows the faults.
 }
 
-// copyIncludes shows the editor what a file includes. The rest of the folder has the trees of ghosts and of other puzzles.
+// copyIncludes shows the editor what a file includes, and not the trees of ghosts and of other puzzles.
 func (s *solving) copyIncludes(dir string, file []byte, seen map[string]bool) {
 	doc, err := document.Parse(dir, file)
 	if err != nil {
 		return // Loading the puzzle has reported any such fault.
 	}
 	for _, e := range doc.Root.Children {
-		if name := path.Join(dir, document.Value(e, "path")); e.Tag == "include" && !seen[name] {
-			seen[name] = true
-			data, err := files.Read(s.puzzle.Folder, name, puzzle.MaxBytes)
-			if errors.Join(err, s.files.Write(name, data)) == nil {
-				s.copyIncludes(path.Dir(name), data, seen)
-			}
+		name := path.Join(dir, document.Value(e, "path"))
+		if e.Tag != "include" || seen[name] {
+			continue
+		}
+		seen[name] = true
+		data, err := files.Read(s.puzzle.Folder, name, puzzle.MaxBytes)
+		if errors.Join(err, s.files.Write(name, data)) == nil {
+			s.copyIncludes(path.Dir(name), data, seen)
 		}
 	}
 }
@@ -89,25 +69,3 @@ func (s *solving) solution() puzzle.Solution {
 }
 
 func (s *solving) canRun() bool { return len(s.editor.Faults()) == 0 }
-
-func (s *solving) saved() progress.Entry { return s.app.puzzles.Of(s.mods, s.puzzle.Name) }
-
-func (s *solving) keepDraft(data []byte) {
-	s.edited = true
-	s.complain(s.app.puzzles.SaveDraft(s.mods, s.puzzle.Name, data))
-}
-
-// differsFrom is false of a nil tree.
-func (s *solving) differsFrom(tree []byte) bool {
-	return tree != nil && !bytes.Equal(tree, s.solution().XML)
-}
-
-// replaceTree is an edit like any other, so it can be undone.
-func (s *solving) replaceTree(tree []byte) {
-	if !s.differsFrom(tree) {
-		return
-	}
-	s.Notices.Tell("Undo brings back the tree that you had.")
-	s.complain(s.editor.Put(solutionFile, tree))
-	s.editor.Show(s.editor.MainTree())
-}

@@ -2,42 +2,11 @@ package scene
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/porta/porta/ai/panel/paint"
-	"github.com/porta/porta/ai/panel/ui"
 	"github.com/porta/porta/ecs"
 	"github.com/porta/porta/ecs/puzzle"
 )
-
-func clock(steps int) string { return fmt.Sprintf("%.1f s", float64(steps)/ecs.StepsPerSecond) }
-
-// drawStanding fills the header: how the night stands against each rule.
-func (s *solving) drawStanding(c *paint.Canvas) {
-	row, rules, night := s.hud, s.puzzle.Rules, s.World.Haunt.Night()
-	row.CutLeft(8)
-	font := paint.Font(17, paint.Amber).Bold()
-	c.Text(s.puzzle.Title, row.CutLeft(min(row.W*0.45, c.Width(s.puzzle.Title, font)+20)), font)
-	limited := func(name, value string, used, limit int) {
-		color := paint.Paper
-		if used > limit*4/5 {
-			color = paint.Red
-		}
-		figure{name, value, color}.draw(c, &row)
-	}
-	figure{"until dawn", clock(night.Dawn - night.Elapsed), paint.Paper}.draw(c, &row)
-	if away := s.run.MostAway(); rules.Away > 0 {
-		limited("away from home", fmt.Sprintf("%d of %d s", away/ecs.StepsPerSecond, rules.Away), away, rules.Away*ecs.StepsPerSecond)
-	}
-	if calls := s.verdict.Score.Calls; rules.Allowance > 0 {
-		limited("node calls", ui.Short(calls)+" of "+ui.Short(rules.Allowance), calls, rules.Allowance)
-	}
-	if sky := row.CutLeft(min(row.W-12, 260)); sky.W > 80 {
-		c.Sprite("moon", paint.Box(sky.CutLeft(22).Centre(), 16, 16), paint.Violet)
-		c.Sprite("sun", paint.Box(sky.CutRight(24).Centre(), 19, 19), paint.Amber)
-		c.Meter(paint.Box(sky.Centre(), sky.W-4, 8), float64(night.Elapsed)/float64(night.Dawn), paint.Amber)
-	}
-}
 
 // drawMarks shows in the house what the rules are about, and where one was broken.
 func (s *solving) drawMarks(c *paint.Canvas) {
@@ -47,6 +16,7 @@ func (s *solving) drawMarks(c *paint.Canvas) {
 			s.tag(c, s.camera.Screen(s.World.HomeOf(a)).Plus(0, 0.5*tile+8), "home", paint.Dim)
 		}
 	}
+	s.numberKeepers(c, tile)
 	for _, d := range s.run.Minded() {
 		s.markDoor(c, d, tile)
 	}
@@ -67,6 +37,19 @@ func (s *solving) drawMarks(c *paint.Canvas) {
 	}
 }
 
+// numberKeepers tells a few apart, as the page of their blackboards does.
+func (s *solving) numberKeepers(c *paint.Canvas, tile float64) {
+	keepers := s.keepers()
+	if len(keepers) == 1 || len(keepers) > fewKeepers {
+		return
+	}
+	for i, keeper := range keepers {
+		seen, _ := s.World.Inspect(keeper)
+		side := [fewKeepers]float64{-1, 1}[i] // They often walk together.
+		s.tag(c, s.camera.Screen(seen.Position).Plus(side*(0.5*tile+8), -0.5*tile), fmt.Sprint(i+1), paint.Mint)
+	}
+}
+
 // markDoor gives a door its letter, and a clock while it is shut. A keeper who stands
 // by can undo a slam before it is seen, so an opening is told for a while.
 func (s *solving) markDoor(c *paint.Canvas, d ecs.Door, tile float64) {
@@ -77,31 +60,38 @@ func (s *solving) markDoor(c *paint.Canvas, d ecs.Door, tile float64) {
 	}
 	at, age := s.camera.Screen(s.World.Doors.Place(d)), s.World.Now()-int(open.Since)
 	patience, letter := s.puzzle.Rules.Patience*ecs.StepsPerSecond, s.run.Letter(d)
-	name := strings.TrimPrefix(letter+": ", ": ")
-	index, _ := s.World.Building.Wings[0].Index(d.Doorway())
-	label := func(text string, color paint.Color) { // On the wall, where it hides no keeper.
-		place := at.Plus(0, 0.75*tile+9)
-		if half := c.Width(text, tagFont(color))/2 + 6; !s.run.Puzzle.Plan.Doors[index].Upright {
-			aside := 0.75*tile + half
-			if at.X+aside+half > s.camera.Viewport.Max().X {
-				aside = -aside
-			}
-			place = at.Plus(aside, 0)
-		}
-		s.tag(c, place, text, color)
+	name := ""
+	if letter != "" {
+		name = letter + ": "
 	}
 	switch {
 	case !open.IsOpen && age > patience:
 		c.Arc(at, 0.75*tile, 3, 1, paint.Red)
-		label(name+"shut too long", paint.Red)
+		s.tagDoor(c, d, tile, name+"shut too long", paint.Red)
 	case !open.IsOpen:
 		c.Arc(at, 0.75*tile, 3, float64(age)/float64(patience), paint.Orange)
-		label(name+"shut "+clock(age), paint.Orange)
+		s.tagDoor(c, d, tile, name+"shut "+clock(age), paint.Orange)
 	case age < openingTold && open.Since > 0:
-		label("opened again", paint.Mint)
+		s.tagDoor(c, d, tile, "opened again", paint.Mint)
 	case letter != "":
-		label(letter, paint.Paper)
+		s.tagDoor(c, d, tile, letter, paint.Paper)
 	}
+}
+
+// tagDoor puts a label on the door's wall, where it hides no keeper.
+func (s *solving) tagDoor(c *paint.Canvas, d ecs.Door, tile float64, text string, color paint.Color) {
+	at := s.camera.Screen(s.World.Doors.Place(d))
+	index, _ := s.World.Building.Wings[0].Index(d.Doorway())
+	if s.run.Puzzle.Plan.Doors[index].Upright {
+		s.tag(c, at.Plus(0, 0.75*tile+9), text, color)
+		return
+	}
+	half := c.Width(text, tagFont(color))/2 + 6
+	aside := 0.75*tile + half
+	if at.X+aside+half > s.camera.Viewport.Max().X {
+		aside = -aside
+	}
+	s.tag(c, at.Plus(aside, 0), text, color)
 }
 
 func tagFont(color paint.Color) paint.Style { return paint.Font(11, color).Bold().Centred() }
