@@ -23,7 +23,7 @@ type Failure struct {
 	Seed uint64
 	// Step is World.Now once the rule has been broken. For a door, the trouble began at ShutAt.
 	Step int
-	// Clue is the step at which the action that Message blames failed, or 0.
+	// Clue is a step at which the node that Message blames failed or held her up, or 0.
 	Clue int
 	// Message is for someone new to behaviour trees.
 	Message string
@@ -52,9 +52,16 @@ func (r *Run) Verdict() Verdict {
 // justNow is how many steps back a failed action is the best clue. A tree that is stuck goes round in fewer.
 const justNow = 10
 
+func (t *Tally) hasJustFailed() bool {
+	return t.Breach.Cause == DoorStayedShut && t.FailedAt > 0 && t.Steps-t.FailedAt < justNow
+}
+
 func (t *Tally) clue() (step int) {
-	if t.Breach.Cause == DoorStayedShut && t.Steps-t.FailedAt < justNow {
+	switch {
+	case t.hasJustFailed():
 		return t.FailedAt
+	case t.Breach.wasDelayed():
+		return t.Breach.ShutAt + 1
 	}
 	return 0
 }
@@ -68,7 +75,7 @@ func (r *Run) explain(tally *Tally) string {
 			how = "locked"
 		}
 		clue := "The keeper who minds it " + b.doing()
-		if tally.clue() > 0 {
+		if tally.hasJustFailed() {
 			clue = tally.FailedAction + " failed a moment ago"
 		} else if b.wasDelayed() {
 			const late = "When it shut, the keeper was busy with %s, and nothing broke that off: she came no nearer for %s"
