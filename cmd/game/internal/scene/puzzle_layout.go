@@ -114,7 +114,7 @@ func (s *solving) layOutUpright(f *ui.Frame, area paint.Rect) {
 
 // layOutSideways has the tabs down the edge, since height is scarce.
 func (s *solving) layOutSideways(f *ui.Frame, area paint.Rect) {
-	const railWidth = 70
+	const railWidth = 76
 	p := &s.panes
 	p.ground = area.CutRight(railWidth)
 	p.tabs = p.ground.Inset(5, 3)

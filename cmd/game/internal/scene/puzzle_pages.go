@@ -122,7 +122,7 @@ func (s *solving) noteText(value any) string {
 func (s *solving) tellCalls() {
 	k, total := &s.card, s.verdict.Score.Calls
 	if total == 0 {
-		k.say("A call is one keeper asking one node. Run the tree, and this profiler shows where they go.", paint.Paper)
+		k.say("A call is one keeper asking one node. Run the tree to see where the calls go.", paint.Paper)
 		return
 	}
 	k.say(ui.Count(total)+" node calls so far tonight. A subtree counts all inside it.", paint.Dim)

@@ -36,7 +36,7 @@ func TestASolutionOverParIsToldWhatToCutAndTheProfilerAgrees(t *testing.T) {
 	u.wantOnCard("not yet at par", "OpenMyDoor is there twice", "Calls="+calls)
 	u.Choose("How to meet par")
 	u.wantOnCard("one OpenMyDoor is enough")
-	u.Choose("Calls")
+	u.Choose("Profiler")
 	u.wantOnCard(calls + " node calls")
 }
 

@@ -36,7 +36,8 @@ func (s *solving) tellFailure() {
 		k.say(fmt.Sprintf(whims, failure.Seed, len(s.puzzle.Seeds)), paint.Paper)
 	}
 	if !failure.Keeper.IsZero() {
-		k.say("The tree shows what each node answered at this moment. The timeline goes back to earlier ones.", paint.Dim)
+		k.say("The tree shows what each node answered at this moment, and Notes has the blackboard. "+
+			"The timeline goes back to earlier moments.", paint.Dim)
 	}
 	if k.suggest("Replay it (4)") {
 		s.replay()

@@ -23,7 +23,7 @@ const (
 )
 
 func (t puzzleTab) String() string {
-	return [...]string{"Story", "Tree", "House", "Hints", "Notes", "Calls", "Result"}[t]
+	return [...]string{"Story", "Tree", "House", "Hints", "Notes", "Profiler", "Result"}[t]
 }
 
 func (s *solving) tabs() []puzzleTab {
@@ -43,7 +43,7 @@ func (s *solving) reveal(pane paint.Rect, tab puzzleTab) {
 }
 
 func (s *solving) updateTabs(f *ui.Frame) {
-	const gap, tallest = 3, 48
+	const gap, tallest = 3, 44
 	tabs, room := s.tabs(), s.panes.tabs
 	count := float64(len(tabs))
 	for _, tab := range tabs {
