@@ -10,11 +10,11 @@ func solveAndReload(b browser) {
 	b.tapUntil("KeyZ", "0 of 11 solved")
 	b.press("Enter")
 	b.await("Editing Player")
-	b.press("ArrowRight", "ArrowDown", "KeyA")
+	b.press("KeyT", "ArrowRight", "ArrowDown", "KeyA")
 	b.write("openmy")
 	b.press("Enter")
-	b.await("No faults. OpenMyDoor")
-	b.tap(598, 17) // To the end, in a window 640 wide.
+	b.await(". OpenMyDoor:")
+	b.write("3") // To the end.
 	testenv.Eventually(b.t, "dawn", func() bool { return b.eval("document.title") == "Porta: The Door, solved" })
 
 	b.must(chromedp.Do(b.ctx, chromedp.Reload()))

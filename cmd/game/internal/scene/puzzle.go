@@ -98,10 +98,10 @@ func (s *solving) update(f *ui.Frame) {
 
 	s.layOut(f, area)
 	s.complain(s.FinishSeek()) // A night is short enough to cross in a frame.
-	s.updateTabs(f)
 	s.updateEditor(f)
 	s.updateCard(f)
 	s.updateHouse(f)
+	s.updateTabs(f)
 }
 
 func (s *solving) draw(c *paint.Canvas) {
