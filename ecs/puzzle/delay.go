@@ -17,7 +17,7 @@ type Delay struct {
 // followDelay is for each step in which a door is shut.
 func (r *Run) followDelay(delay *Delay, d ecs.Door, shutAt int) {
 	if delay.ShutAt != shutAt {
-		minder := r.naming(r.nearestMinder(d), Breach{})
+		minder := r.withKeeper(r.nearestMinder(d), Breach{})
 		*delay = Delay{ShutAt: shutAt, Keeper: minder.Keeper, BusyWith: minder.Detail}
 	}
 	keeper := r.Population.Get(delay.Keeper)

@@ -129,7 +129,7 @@ func (r *Run) judgeDoors(tally *Tally) (anyShut bool) {
 		r.followDelay(delay, d, shutAt)
 		if r.Now()-int(open.Since) > r.Puzzle.Rules.Patience*ecs.StepsPerSecond {
 			b := Breach{Cause: DoorStayedShut, Door: d, ShutAt: shutAt, Locked: open.LockedAt(r.Now()), Delay: *delay}
-			tally.fail(r.naming(r.nearestMinder(d), b))
+			tally.fail(r.withKeeper(r.nearestMinder(d), b))
 		}
 	}
 	return anyShut
@@ -143,7 +143,7 @@ func (r *Run) judgeKeepers(tally *Tally, anyShut bool) {
 		away := r.away.Of(a)
 		away.count(!r.PositionOf(a).Within(HomeRadius, r.HomeOf(a)), anyShut)
 		if away.Steps > r.Puzzle.Rules.Away*ecs.StepsPerSecond {
-			tally.fail(r.naming(a.Entity, Breach{Cause: AwayTooLong, Away: *away}))
+			tally.fail(r.withKeeper(a.Entity, Breach{Cause: AwayTooLong, Away: *away}))
 		}
 	}
 }
@@ -159,8 +159,8 @@ func (r *Run) nearestMinder(d ecs.Door) (nearest ecs.Entity) {
 	return nearest
 }
 
-// naming adds a keeper, and what her tree is doing, to a breach.
-func (r *Run) naming(keeper ecs.Entity, b Breach) Breach {
+// withKeeper adds a keeper, and what her tree is doing, to a breach.
+func (r *Run) withKeeper(keeper ecs.Entity, b Breach) Breach {
 	seen, _ := r.Inspect(keeper)
 	b.Keeper, b.Status = keeper, seen.Status
 	if len(seen.Running) > 0 {

@@ -51,6 +51,7 @@ func Puzzle(name string) Opener {
 			return nil, err
 		}
 		s.stage = newStage(a, run.World)
+		s.fitsOneRow = true
 		s.watch(run)
 		s.complain(trouble)
 		return s, nil
@@ -90,7 +91,7 @@ func (s *solving) update(f *ui.Frame) {
 	if s.edited {
 		s.followEdit()
 	}
-	area := s.cutPuzzleHeader(f)
+	area := s.frame(f, puzzleHints()...)
 	s.headerButtons(f)
 	s.shortcuts(f)
 	s.hurry(f.Elapsed)

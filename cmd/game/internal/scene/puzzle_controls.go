@@ -92,6 +92,8 @@ func (s *solving) shortcuts(f *ui.Frame) {
 		s.replay()
 	case f.Typed('5') > 0:
 		s.showFailure()
+	case f.Typed('7') > 0:
+		s.inspectNext(false)
 	case f.Typed('?') > 0:
 		s.giveHint()
 	case f.Pressed(ebiten.KeyF4):

@@ -21,20 +21,8 @@ func isShown(pane paint.Rect) bool { return pane.W > 0 && pane.H > 0 }
 
 const roomyWidth, roomyHeight = 1000, 560
 
-// cutPuzzleHeader lays out a header whose buttons suit the device, and returns the rest of the screen.
-func (s *stage) cutPuzzleHeader(f *ui.Frame) paint.Rect {
-	area := f.Screen
-	s.header = area.CutTop(headerHeight)
-	s.hud = paint.Box(s.header.Centre(), s.header.W-16, max(28, f.ButtonHeight()))
-	return area
-}
-
 func (s *solving) layOut(f *ui.Frame, area paint.Rect) {
 	s.panes = puzzlePanes{standing: s.hud, isRoomy: f.Screen.W >= roomyWidth && f.Screen.H >= roomyHeight}
-	s.hints = ui.HintBar{}
-	if s.panes.isRoomy || s.tab != treeTab {
-		s.hints.Cut(f, &area, puzzleHints())
-	}
 	switch {
 	case s.panes.isRoomy:
 		s.layOutRoomy(f, area)
@@ -102,7 +90,7 @@ func (s *solving) layOutUpright(f *ui.Frame, area paint.Rect) {
 	}
 	row := area.CutTop(f.ButtonHeight() + 6)
 	s.header.H += row.H
-	p.standing = row.Inset(8, 0)
+	p.standing = row.Inset(10, 0)
 	p.standing.CutBottom(6)
 	if s.tab == houseTab {
 		p.house = area
@@ -138,26 +126,21 @@ func (s *solving) layOutSideways(f *ui.Frame, area paint.Rect) {
 // cutTimeline is for a small screen, where the timeline takes no room until there is a night to go through.
 func (s *solving) cutTimeline(f *ui.Frame, area *paint.Rect) {
 	if s.trial == nil {
-		var aside paint.Rect
-		f, aside = offScreen(f)
-		area = &aside
+		area = &paint.Rect{}
 	}
 	s.Timeline(f, area)
 }
 
-// offScreen is a frame with no input and a place out of sight, for a panel that has to be kept up while it is hidden.
-func offScreen(f *ui.Frame) (*ui.Frame, paint.Rect) {
-	blocked := *f
-	blocked.Block()
-	return &blocked, f.Screen.Moved(paint.V(0, 2*f.Screen.H))
-}
-
+// updateEditor gives a hidden editor no input, and a place off the screen. The layout of the panels cannot
+// be skipped, since it also keeps up the notices and the inspected keeper.
 func (s *solving) updateEditor(f *ui.Frame) {
-	pane := s.panes.tree
-	if !isShown(pane) {
-		f, pane = offScreen(f)
+	if pane := s.panes.tree; isShown(pane) {
+		s.Layout(f, &pane)
+		return
 	}
-	s.Layout(f, &pane)
+	blocked, offScreen := *f, f.Screen.Moved(paint.V(0, 2*f.Screen.H))
+	blocked.Block()
+	s.Layout(&blocked, &offScreen)
 }
 
 func (s *solving) updateHouse(f *ui.Frame) {

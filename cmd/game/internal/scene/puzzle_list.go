@@ -38,6 +38,7 @@ func puzzleMenu(on string) Opener {
 		}
 		l := &puzzleList{stage: house.base()}
 		l.Editor, l.Past, l.Paused = nil, nil, true
+		l.fitsOneRow = true
 		l.list(on)
 		return l, nil
 	}
@@ -84,13 +85,13 @@ func puzzleListHints() []ui.Hint {
 }
 
 func (l *puzzleList) update(f *ui.Frame) {
-	area := l.cutPuzzleHeader(f)
-	l.hints.Cut(f, &area, puzzleListHints())
+	area := l.frame(f, puzzleListHints()...)
 	l.goal.Viewport = area
 	l.camera = l.goal.Fitting(l.World.Building.Bounds())
 	if f.Next("Menu", &l.hud, false) || f.Pressed(ebiten.KeyEscape) {
 		l.app.next = Menu()
 	}
+	l.hud.CutLeft(8)
 	l.motto = area.CutTop(26).Inset(8, 0).Moved(paint.V(0, 3))
 	perPage := l.placeTiles(f, area.Inset(6, 4))
 	for i := range l.tiles {
@@ -140,7 +141,7 @@ func (l *puzzleList) draw(c *paint.Canvas) {
 	l.drawWorld(c)
 	c.Fill(l.camera.Viewport, paint.Night.Fade(0.85))
 	l.drawFrame(c)
-	c.Text("Puzzles", l.hud.Inset(8, 0), paint.Font(17, paint.Amber).Bold())
+	l.drawHeading(c, "Puzzles")
 	c.Text("Build the keepers' mind, and keep the doors open until dawn.", l.motto, paint.Font(13, paint.Dim).Centred())
 	for _, t := range l.tiles {
 		if isShown(t.place) {

@@ -88,7 +88,10 @@ func (s *solving) tellNotes() {
 		}
 	}
 	if len(keepers) > fewKeepers {
-		s.card.say("Choose a keeper in the house to read her blackboard.", paint.Dim)
+		s.card.say("Choose a keeper to read her blackboard.", paint.Dim)
+	}
+	if len(keepers) > 1 && s.card.offer("Next keeper (7)") {
+		s.inspectNext(false)
 	}
 }
 

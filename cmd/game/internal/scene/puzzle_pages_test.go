@@ -4,7 +4,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/porta/porta/ai/panel/paint"
 	"github.com/porta/porta/ai/panel/ui"
 )
 
@@ -23,7 +22,7 @@ func (u solver) wantOnCard(texts ...string) {
 }
 
 func onDesktop(t *testing.T, store *shelf, name string) solver {
-	return newSolver(t, store, ui.Keyboard, paint.V(1280, 720), Puzzle(name))
+	return newSolver(t, store, ui.Keyboard, desktop(), Puzzle(name))
 }
 
 func TestASolutionOverParIsToldWhatToCutAndTheProfilerAgrees(t *testing.T) {

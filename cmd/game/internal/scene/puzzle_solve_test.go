@@ -7,7 +7,6 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/porta/porta/ai/panel/paint"
 	"github.com/porta/porta/ai/panel/ui"
 )
 
@@ -27,7 +26,7 @@ func (u solver) enter(value string) {
 		return
 	}
 	if slices.Contains(u.Captions(), value) && len(value) > 1 {
-		u.use(value)
+		u.choose(value)
 		return
 	}
 	for _, letter := range value {
@@ -37,12 +36,12 @@ func (u solver) enter(value string) {
 		}
 		for _, page := range []string{"abc", "ABC", "123"} {
 			if !slices.Contains(u.Captions(), key) {
-				u.use(page)
+				u.choose(page)
 			}
 		}
-		u.use(key)
+		u.choose(key)
 	}
-	u.use("Enter")
+	u.choose("Enter")
 }
 
 // put adds, wraps or replaces with a node, and answers for the ports that it needs.
@@ -96,12 +95,12 @@ func TestPuzzlesWithPortsAreSolvedByTheirHintsInTheEditor(t *testing.T) {
 		},
 	}
 	for name, edit := range edits {
-		for device, size := range []paint.Vec{ui.Keyboard: {X: 1280, Y: 720}, ui.Finger: {X: 433, Y: 800}} {
+		for device, size := range []screenSize{ui.Keyboard: desktop(), ui.Finger: phone()} {
 			t.Run(fmt.Sprint(name, " on ", size), func(t *testing.T) {
 				u := newSolver(t, &shelf{}, ui.Device(device), size, Puzzle(name))
 				u.goToTree()
 				edit(u)
-				u.use("To the end")
+				u.choose("To the end")
 				u.wantOnCard("par is met")
 			})
 		}

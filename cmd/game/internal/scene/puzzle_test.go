@@ -7,16 +7,10 @@ import (
 	"reflect"
 	"strings"
 	"testing"
-	"time"
-
-	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/porta/porta/ai/edit"
-	"github.com/porta/porta/ai/panel/paint"
 	"github.com/porta/porta/ai/panel/ui"
-	"github.com/porta/porta/ai/panel/ui/uitest"
 	"github.com/porta/porta/assets"
-	"github.com/porta/porta/cmd/game/internal/mod"
 	"github.com/porta/porta/ecs/puzzle"
 )
 
@@ -39,39 +33,27 @@ func (s *shelf) Write(data []byte) error {
 	return nil
 }
 
-// A solver is a user of the game's puzzles.
-type solver struct {
-	*uitest.User
-	t   *testing.T
-	app *app
+// A solver is a visitor who has come for the puzzles.
+type solver struct{ *visitor }
+
+func newSolver(t *testing.T, store *shelf, device ui.Device, size screenSize, first Opener) solver {
+	return solver{visit(t, size, device, func(a *app) (scene, error) {
+		a.PuzzleStore = store
+		return first(a)
+	})}
 }
 
-// newSolver runs the game on a screen of some size, in logical pixels.
-func newSolver(t *testing.T, store *shelf, device ui.Device, size paint.Vec, first Opener) solver {
-	opened, err := mod.Open()
-	must(t, err)
-	a := &app{Options: Options{Assets: opened, PuzzleStore: store}, canvas: paint.NewCanvas()}
-	must(t, a.canvas.AddSprites(assets.FS(), "sprites"))
-	must(t, a.openWorkshop(edit.InMemory(nil), edit.InMemory(nil)))
-	a.scene, err = first(a)
-	must(t, err)
-	t.Cleanup(func() { a.scene.base().World.Close() })
-	a.screen = paint.R(0, 0, size.X, size.Y)
-	u := solver{t: t, app: a, User: uitest.New(t, a.canvas, device, func() { must(t, a.advance(time.Second/60)) })}
-	a.frame = u.Frame
-	u.Wait(2)
-	return u
-}
+func (u solver) solving() *solving { return sceneAs[*solving](u.visitor) }
 
-func (u solver) solving() *solving { return u.app.scene.(*solving) }
+// leastSideways is 680 by 400 in logical pixels.
+func leastSideways() screenSize { return screenSize{612, 360} }
 
 // openPuzzle runs the game on a puzzle, and returns a function that shows a frame.
 func openPuzzle(t *testing.T, store *shelf, name string) (*solving, func()) {
-	u := newSolver(t, store, ui.Keyboard, paint.V(680, 400), Puzzle(name))
-	screen := ebiten.NewImage(680, 400)
+	u := newSolver(t, store, ui.Keyboard, leastSideways(), Puzzle(name))
 	return u.solving(), func() {
 		u.Wait(1)
-		u.app.Draw(screen)
+		u.check()
 	}
 }
 
