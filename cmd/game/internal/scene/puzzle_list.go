@@ -92,7 +92,6 @@ func (l *puzzleList) update(f *ui.Frame) {
 		l.app.next = Menu()
 	}
 	l.hud.CutLeft(8)
-	l.motto = area.CutTop(26).Inset(8, 0).Moved(paint.V(0, 3))
 	perPage := l.placeTiles(f, area.Inset(6, 4))
 	for i := range l.tiles {
 		t := &l.tiles[i]
@@ -119,6 +118,7 @@ func (l *puzzleList) update(f *ui.Frame) {
 // placeTiles lays out the current page, down one column and then the next.
 func (l *puzzleList) placeTiles(f *ui.Frame, area paint.Rect) (perPage int) {
 	const leastHeight, mostHeight, mostWidth = 46, 72, 480
+	l.motto = area.CutTop(26)
 	columns := 2
 	if f.IsUpright() {
 		columns = 1
@@ -127,6 +127,7 @@ func (l *puzzleList) placeTiles(f *ui.Frame, area paint.Rect) (perPage int) {
 	perPage = rows * columns
 	width, height := min(area.W/float64(columns), mostWidth), min(area.H/float64(rows), mostHeight)
 	grid := paint.Box(area.Centre(), width*float64(columns), height*float64(rows))
+	l.motto.Y = grid.Y - l.motto.H
 	for i := range l.tiles {
 		l.tiles[i].place = paint.Rect{}
 		if i/perPage == l.current/perPage {
@@ -142,6 +143,7 @@ func (l *puzzleList) draw(c *paint.Canvas) {
 	c.Fill(l.camera.Viewport, paint.Night.Fade(0.85))
 	l.drawFrame(c)
 	l.drawHeading(c, "Puzzles")
+	c.Text("Scores are your best / par", l.hud.Inset(4, 0), paint.Font(12, paint.Dim).Right())
 	c.Text("Build the keepers' mind, and keep the doors open until dawn.", l.motto, paint.Font(13, paint.Dim).Centred())
 	for _, t := range l.tiles {
 		if isShown(t.place) {

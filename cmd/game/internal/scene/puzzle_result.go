@@ -32,7 +32,7 @@ func (s *solving) tellFailure() {
 	k.headline("The night was lost at "+clock(failure.Step), paint.Red)
 	k.say(failure.Message, paint.Paper)
 	if failure.Seed != s.puzzle.Seeds[0] {
-		const whims = "This is night %d of %d. The tree got through those before, but the ghost has other whims each night."
+		const whims = "This is night %d of %d. The tree got through those before, but the ghost's whims change."
 		k.say(fmt.Sprintf(whims, failure.Seed, len(s.puzzle.Seeds)), paint.Paper)
 	}
 	if !failure.Keeper.IsZero() {
