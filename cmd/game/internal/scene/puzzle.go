@@ -91,12 +91,12 @@ func (s *solving) update(f *ui.Frame) {
 	if s.edited {
 		s.followEdit()
 	}
-	area := s.frame(f, puzzleHints()...)
-	s.headerButtons(f)
-	s.shortcuts(f)
 	s.hurry(f.Elapsed)
 	s.followVerdict()
 
+	area := s.frame(f, puzzleHints()...)
+	s.headerButtons(f)
+	s.shortcuts(f)
 	s.layOut(f, area)
 	s.complain(s.FinishSeek()) // A night is short enough to cross in a frame.
 	s.updateEditor(f)
