@@ -64,12 +64,11 @@ func (s *crowd) cutToolbar(f *ui.Frame, area *paint.Rect) {
 	if rows.Toggle("Fit", false) {
 		s.fit()
 	}
-	const labelWidth, leastSliderWidth, sliderWidth = 116, 90, 170
+	const labelWidth, leastSliderWidth, sliderWidth = 120, 90, 170
 	row := rows.Room(labelWidth + leastSliderWidth)
-	row.CutLeft(6)
-	s.budgetLabel = row.CutLeft(labelWidth - 6)
+	s.budgetLabel = row.CutLeft(labelWidth).Inset(4, 0)
 	stop := s.budgetStop()
-	s.moveBudget(f.Slider(row.CutLeft(sliderWidth).Inset(0, 3), stop, len(budgetStops())-1) - stop)
+	s.moveBudget(f.Slider(row.CutLeft(sliderWidth).Inset(0, 3), stop, budgetStopCount-1) - stop)
 	s.toolbar = area.CutTop(room.Y - area.Y + 4)
 }
 
@@ -91,8 +90,10 @@ func (s *crowd) slamAll(atOnce bool) {
 	s.wave = newWave(bounds.Clamp(s.camera.World(s.camera.Viewport.Centre())), bounds)
 }
 
+const budgetStopCount = 10
+
 // budgetStops ends with no budget at all.
-func budgetStops() [10]time.Duration {
+func budgetStops() [budgetStopCount]time.Duration {
 	const ms = time.Millisecond
 	return [...]time.Duration{ms / 20, ms / 10, ms / 4, ms / 2, ms, 2 * ms, 4 * ms, 8 * ms, 16 * ms, 0}
 }

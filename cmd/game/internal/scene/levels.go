@@ -31,7 +31,7 @@ type levelEntry struct {
 // listLevels starts on the first level that has not been won.
 func listLevels(s *stage) *levelList {
 	a := s.app
-	names, err := level.Names(a.Assets.FS)
+	names, err := a.Assets.LevelNames()
 	if err != nil {
 		s.Notices.Tell(err.Error())
 	}
