@@ -49,6 +49,7 @@ func (m *machine) rebind(p *program) {
 func (m *machine) replace(p *program, keepMemory bool) {
 	old, oldNodes, oldWords, oldStride := m.program, m.nodes, m.words, m.stride
 	m.load(p, p.inherit(old, m.blackboard, (*slot).path))
+	m.sleep.expectChange()
 	before, after := old.fingerprints(), p.fingerprints()
 	successors := pairUp(before, after)
 	for from, to := range successors {

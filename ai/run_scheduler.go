@@ -30,7 +30,8 @@ type Scheduler struct {
 	alone    workers.Pool
 	job      workers.Job
 	machines []*machine
-	ends     []int // Blocks are numbered through all crowds; this is where each one's end.
+	overhead time.Duration // What the last budgeted step spent on other things than ticking.
+	ends     []int         // Blocks are numbered through all crowds; this is where each one's end.
 }
 
 // Report tells how much of the thinking a step got through.
@@ -52,8 +53,9 @@ func (s *Scheduler) Tick(crowds ...AnyCrowd) (Report, error) {
 		pool = &s.alone
 	}
 	if s.job.Do == nil {
-		s.job.Do, s.job.Clock = s.tickBlocks, s.Clock
+		s.job.Do, s.job.Clock = s.tickBlocks, clock.OrSystem(s.Clock)
 	}
+	began := s.budgetClock()
 	blocks, timer := 0, startTickTimer(crowds)
 	s.machines, s.ends = s.machines[:0], s.ends[:0]
 	for _, crowd := range crowds {
@@ -65,11 +67,14 @@ func (s *Scheduler) Tick(crowds ...AnyCrowd) (Report, error) {
 	if s.Next >= blocks || s.Next < 0 {
 		s.Next = 0
 	}
-	due, budget := blocks, s.Budget
+	// One pause of the machine must not cost the next step all of its thinking.
+	due, budget := blocks, s.Budget-min(s.overhead, s.Budget/4)
 	if s.Quota > 0 {
 		due, budget = min(s.Quota, blocks), 0
 	}
+	ticking := -s.budgetClock()
 	done := pool.Run(&s.job, due, budget)
+	ticking += s.budgetClock()
 	s.Next += done
 	if s.Next >= blocks {
 		s.Next -= blocks
@@ -90,7 +95,16 @@ func (s *Scheduler) Tick(crowds ...AnyCrowd) (Report, error) {
 		}
 	}
 	clear(s.machines)
+	s.overhead = s.budgetClock() - began - ticking
 	return report, faults.err()
+}
+
+// budgetClock stands still without a budget, which spares reading it.
+func (s *Scheduler) budgetClock() time.Duration {
+	if s.Budget <= 0 {
+		return 0
+	}
+	return s.job.Clock.Now()
 }
 
 // tickBlocks ticks the blocks from ≤ i < to, counted round from s.Next.

@@ -55,6 +55,13 @@ func (s *sleep) resize(agents, nodes int) {
 
 func (s *sleep) wakeAll() { clear(s.blocks) }
 
+// expectChange is for when all agents start again. Like those just woken, they are not looked at for sleep in the next tick.
+func (s *sleep) expectChange() {
+	for i := range s.blocks {
+		s.blocks[i].slept = ^mask(0)
+	}
+}
+
 // fallAsleep puts agents to sleep, waiting on what their nodes have noted in the frame.
 func (m *machine) fallAsleep(f *frame, agents mask) {
 	s, b := &m.sleep, &m.sleep.blocks[f.block]
