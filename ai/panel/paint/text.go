@@ -72,6 +72,9 @@ func (c *Canvas) Text(line string, r Rect, s Style) float64 {
 		ellipsis = "…"
 		shown, width = c.longestStart(line, r.W-s.Size, s)
 		width += c.Width(ellipsis, s)
+		if width > r.W {
+			return 0
+		}
 	}
 	pen := V(r.X+(r.W-width)*s.align, r.Centre().Y).Times(c.Scale)
 	pen = V(math.Round(pen.X), math.Round(pen.Y)+math.Floor(baseline*s.Size*c.Scale))
