@@ -85,7 +85,7 @@ func (d *Debugger) passHit() {
 func (d *Debugger) checkBreakpoints() {
 	for _, t := range d.trees {
 		hit, ok := t.Crowd.Hit()
-		if !ok || len(t.watch) == 0 {
+		if !ok || len(t.watch.Breakpoints) == 0 {
 			continue
 		}
 		d.Paused, d.hit = true, &Hit{t, hit.Node, hit.On, t.keys[hit.Node]}

@@ -89,7 +89,9 @@ func TestAnInspectionFollowsItsAgentThroughRemovalsAndOutlastsIt(t *testing.T) {
 	g.must(g.crowd.Remove(3))
 	g.crowd.Agents[3].Tired = true
 	g.frames(1)
-	if now := in.Shown(); now.Facts[0].Value != "w99" || fmt.Sprint(now.Events) != "[{1 Success false} {2 Failure true} {0 Success false}]" {
+	now := in.Shown()
+	if now.Facts[0].Value != "w99" ||
+		fmt.Sprint(now.Events) != "[{1 Success false} {2 Failure true} {0 Success false}]" {
 		t.Errorf("once moved: %+v", now)
 	}
 	g.must(g.crowd.Remove(3))
@@ -110,7 +112,8 @@ func TestABreakpointPausesOnItsAgentAndOutlastsAReload(t *testing.T) {
 	}
 	g.crowd.Agents[70].Tired = true
 	g.frames(3)
-	if hit := g.Hit(); !g.Paused || g.crowd.Step() != 7 || hit.Node != walkNode+1 || g.Inspection().Shown().Facts[0].Value != "w70" {
+	if hit := g.Hit(); !g.Paused || g.crowd.Step() != 7 || hit.Node != walkNode+1 ||
+		g.Inspection().Shown().Facts[0].Value != "w70" {
 		t.Errorf("paused %v at step %d, by %+v", g.Paused, g.crowd.Step(), hit)
 	}
 	g.ClearBreakpoints()
@@ -225,7 +228,8 @@ func TestExportWritesTheStepsAndNodes(t *testing.T) {
 	g.must(g.Export(dir))
 	frames, _ := os.ReadFile(filepath.Join(dir, "frames.csv"))
 	nodes, _ := os.ReadFile(filepath.Join(dir, "nodes.csv"))
-	if strings.Count(string(frames), "\n") != 8 || !strings.Contains(string(frames), "think_ms") || !strings.Contains(string(nodes), "Walk,,,0,70,") {
+	if strings.Count(string(frames), "\n") != 8 || !strings.Contains(string(frames), "think_ms") ||
+		!strings.Contains(string(nodes), "Walk,,,0,70,") {
 		t.Errorf("got\n%s\n%s", frames, nodes)
 	}
 }
@@ -239,5 +243,26 @@ func TestAPauseShowsTheFiguresOfItsOwnStep(t *testing.T) {
 	g.crowd.Agents[7].Tired = true
 	if g.frames(1); !g.Paused || tree.Latest[walkNode].Calls != 99 {
 		t.Errorf("paused %v, and shows %+v", g.Paused, tree.Latest[walkNode])
+	}
+}
+
+func TestRunningOnPassesOnlyTheBreakpointThatWasHit(t *testing.T) {
+	g := newGame(t, walkTree(), 100, ai.Options{})
+	tree := g.Tree("Walker")
+	tree.SetBreakpoint(tiredNode, debug.Breakpoint{On: ai.OnFail})
+	tree.SetBreakpoint(walkNode, debug.Breakpoint{On: ai.OnHalt})
+	g.frames(3)
+	if g.must(g.Step(g.crowd.Tick)); g.Hit() == nil || g.crowd.Step() != 2 {
+		t.Fatalf("a single step, to %d, hit %v", g.crowd.Step(), g.Hit())
+	}
+	g.Paused = false
+	g.frames(10)
+	g.crowd.Agents[70].Tired = true
+	if g.frames(10); g.crowd.Step() != 13 || g.Hit().Node != walkNode {
+		t.Fatalf("it stopped at step %d, by %+v", g.crowd.Step(), g.Hit())
+	}
+	g.GoOnWithoutHit()
+	if g.frames(10); tree.Breakpoint(walkNode).On != 0 || g.crowd.Step() != 14 || g.Hit().Node != tiredNode {
+		t.Errorf("without that one it stopped at step %d, by %+v", g.crowd.Step(), g.Hit())
 	}
 }

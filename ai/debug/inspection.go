@@ -65,11 +65,11 @@ func (in *Inspection) follow(target Target) (stayed bool) {
 	if !in.followed && !in.Gone {
 		return false
 	}
-	if _, isMember := in.Agent.(Member); isMember {
+	if member, isMember := in.Agent.(Member); isMember {
 		// Only the crowd knows where removals have moved it to.
 		index, there := in.group.Crowd.Followed()
 		in.Gone = in.Gone || !there
-		if !in.Gone {
+		if !in.Gone && index != member.Index {
 			in.Agent, in.index = Member{in.group.Crowd, index}, index
 		}
 		return !in.Gone

@@ -108,7 +108,7 @@ func (s *search) goOn(d *Debugger) error {
 		s.last = value
 	}
 	for _, t := range d.trees {
-		if hit, ok := t.Crowd.Hit(); ok && len(t.watch) > 0 {
+		if hit, ok := t.Crowd.Hit(); ok && len(t.watch.Breakpoints) > 0 {
 			s.best, s.culprit = Found{OK: true, Step: d.Past.Now()}, nil
 			if s.anyone && hit.Agent >= 0 {
 				s.culprit = d.newInspection(d.target.AgentAt(t.Group, hit.Agent))

@@ -65,11 +65,13 @@ func TestASeekSetsOffNoBreakpointAndIsNotProfiled(t *testing.T) {
 	g.Seek(101)
 	g.arrive()
 	if g.Hit() != nil || g.Steps.Len() != 500 || tree.Costs[0].Calls != calls || tree.Latest[walkNode].Halts != 1 {
-		t.Errorf("hit %v, %d steps, %d calls of %d, and this step's %+v", g.Hit(), g.Steps.Len(), tree.Costs[0].Calls, calls, tree.Latest)
+		t.Errorf("hit %v, %d steps, %d calls of %d, and this step's %+v",
+			g.Hit(), g.Steps.Len(), tree.Costs[0].Calls, calls, tree.Latest)
 	}
 	g.Paused = false
 	g.frames(300)
-	if in := g.Inspection(); g.crowd.Step() != 301 || in.Shown().Hit != g.Hit() || fmt.Sprint(in.Shown().Events) != halted {
+	if in := g.Inspection(); g.crowd.Step() != 301 || in.Shown().Hit != g.Hit() ||
+		fmt.Sprint(in.Shown().Events) != halted {
 		t.Errorf("running on stopped at step %d, with %+v", g.crowd.Step(), in.Shown())
 	}
 }
@@ -128,8 +130,30 @@ func TestSeeksCrossAReloadWithTheProfilerOn(t *testing.T) {
 	for _, c := range []struct{ step, nodes int }{{400, 3}, {501, 4}, {500, 3}, {550, 4}} {
 		g.Seek(c.step)
 		g.arrive()
-		if tree := g.Tree("Walker"); len(tree.Nodes) != c.nodes || len(in.Shown().Events) != c.nodes || tree.Breakpoint(c.nodes-1).On == 0 {
+		if tree := g.Tree("Walker"); len(tree.Nodes) != c.nodes || len(in.Shown().Events) != c.nodes ||
+			tree.Breakpoint(c.nodes-1).On == 0 {
 			t.Errorf("step %d has %d nodes, and the events %v", c.step, len(tree.Nodes), in.Shown().Events)
+		}
+	}
+}
+
+func TestMarkingInAPausedGameTellsWhoReachedTheNodeInThatStep(t *testing.T) {
+	g := withPast(t, walkTree())
+	tree := g.Tree("Walker")
+	g.Paused = true
+	for _, c := range []struct{ node, want int }{{tiredNode, 100}, {walkNode, 99}} {
+		if g.Mark(tree, c.node); tree.KnowsMarks() {
+			t.Error("the marks are said to be known before the step is taken again")
+		}
+		g.arrive()
+		marked := 0
+		for agent := range g.crowd.Len() {
+			if g.crowd.Marked(agent) {
+				marked++
+			}
+		}
+		if !tree.KnowsMarks() || marked != c.want || g.crowd.Step() != 500 {
+			t.Errorf("at step %d, node %d has %d", g.crowd.Step(), c.node, marked)
 		}
 	}
 }

@@ -18,8 +18,9 @@ type Tree struct {
 	marked      *NodeKey
 	knowsMarks  bool
 	breakpoints map[NodeKey]Breakpoint
-	watching    bool // The crowd's Watch is the debugger's.
-	watch       []ai.Breakpoint
+	watching    bool     // The crowd's Watch is the debugger's.
+	watch       ai.Watch // Kept here, with the node that it marks, so that aiming allocates nothing.
+	watchedNode int
 
 	// Nil unless profiling. shown is a few seconds long, and next is to take its place.
 	whole, shown, next *profile.Profile
@@ -65,15 +66,17 @@ func (t *Tree) setProfiling(on bool) (changed bool) {
 // aim has the crowd observe just what is asked for. A Watch of the game's own is
 // left alone while that is nothing.
 func (t *Tree) aim(inspection *Inspection, breakpoints map[NodeKey]Breakpoint, passed *Hit, marks bool) {
-	t.watch = t.watch[:0]
+	t.watch = ai.Watch{Breakpoints: t.watch.Breakpoints[:0]}
+	watch := &t.watch
 	for node := 0; len(breakpoints) > 0 && node < len(t.keys); node++ {
 		if b := breakpoints[t.keys[node]]; b.On != 0 && !passed.isAt(t, node) {
-			t.watch = append(t.watch, ai.Breakpoint{Node: node, On: b.On, OnlyFollowed: b.OnlyInspected})
+			watched := ai.Breakpoint{Node: node, On: b.On, OnlyFollowed: b.OnlyInspected}
+			watch.Breakpoints = append(watch.Breakpoints, watched)
 		}
 	}
-	watch := ai.Watch{Breakpoints: t.watch}
-	if node := t.Marked(); node >= 0 && marks {
-		watch.Mark = &node
+	t.watchedNode = t.Marked()
+	if t.watchedNode >= 0 && marks {
+		watch.Mark = &t.watchedNode
 	}
 	if inspection != nil && !inspection.Gone && inspection.group == t.Group {
 		watch.Follow, inspection.followed = &inspection.index, true
@@ -81,7 +84,7 @@ func (t *Tree) aim(inspection *Inspection, breakpoints map[NodeKey]Breakpoint, p
 	wanted := watch.Mark != nil || watch.Follow != nil || len(watch.Breakpoints) > 0
 	switch {
 	case wanted:
-		t.Crowd.Watch(&watch)
+		t.Crowd.Watch(watch)
 	case t.watching:
 		t.Crowd.Watch(nil)
 	}
