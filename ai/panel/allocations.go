@@ -23,7 +23,8 @@ const gameRefreshes, windowRefreshes = 12, 3
 func newAllocations() allocations {
 	return allocations{
 		samples: [...]metrics.Sample{
-			{Name: "/gc/heap/allocs:objects"}, {Name: "/gc/heap/tiny/allocs:objects"}, {Name: "/gc/cycles/total:gc-cycles"},
+			{Name: "/gc/heap/allocs:objects"}, {Name: "/gc/heap/tiny/allocs:objects"},
+			{Name: "/gc/cycles/total:gc-cycles"},
 		},
 		past: debug.NewHistory[allocationCount](gameRefreshes + 1),
 	}
@@ -56,5 +57,8 @@ func (a *allocations) refresh() (game, window int64) {
 
 func (a *allocations) since(refreshes int) allocationCount {
 	now, then := a.total, a.past.Back(min(refreshes, a.past.Len()-1))
-	return allocationCount{now.all - then.all, now.inSteps - then.inSteps, now.steps - then.steps, now.frames - then.frames}
+	return allocationCount{
+		all: now.all - then.all, inSteps: now.inSteps - then.inSteps,
+		steps: now.steps - then.steps, frames: now.frames - then.frames,
+	}
 }

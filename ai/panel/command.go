@@ -26,6 +26,13 @@ func (c *command) isOffered() bool { return c.offered == nil || c.offered() }
 
 func (c *command) isLit() bool { return c.lit != nil && c.lit() }
 
+// doIfUsable is for a sheet, which may have been open while things changed.
+func (c *command) doIfUsable() {
+	if c.isOffered() && c.isUsable() {
+		c.do()
+	}
+}
+
 func (c *command) label(namesKey bool) string {
 	if !namesKey || c.key == "" {
 		return c.name
@@ -40,7 +47,7 @@ func (c *command) label(namesKey bool) string {
 func sheetOf(title string, commands []*command, namesKeys bool) *sheet {
 	var choices []choice
 	for _, c := range commands {
-		row := choice{label: c.name, color: paint.Dim, do: c.do, staysOpen: c.isSwitch}
+		row := choice{label: c.name, color: paint.Dim, do: c.doIfUsable, staysOpen: c.isSwitch}
 		if c.isSwitch {
 			row.isOn = c.lit
 		}

@@ -12,6 +12,8 @@ type commandBar struct {
 	commands []*command
 	shut     *command // Its button is at the top right.
 
+	hasOneRow bool // However high the panel is.
+
 	shown, spare []*command
 }
 
@@ -93,5 +95,5 @@ func (b *commandBar) fits(f *ui.Frame, room paint.Rect, namesKeys bool) bool {
 	if len(b.spare) > 0 {
 		add(moreLabel)
 	}
-	return rows == 1 || rows == 2 && room.H >= leastHeightForTwoRows
+	return rows == 1 || rows == 2 && !b.hasOneRow && room.H >= leastHeightForTwoRows
 }

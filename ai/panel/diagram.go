@@ -58,7 +58,7 @@ func (d *Diagram) Unfold() { d.folded, d.boxes = map[debug.NodeKey]bool{}, nil }
 func (d *Diagram) Fit() { d.steered, d.whole = false, true }
 
 // Reveal unfolds the way to a node and brings it into view.
-func (d *Diagram) Reveal(node int) { d.wantsReveal, d.revealed = true, node }
+func (d *Diagram) Reveal(node int) { d.wantsReveal, d.revealed = node >= 0, node }
 
 // Update handles panning, zooming and folding. If there was a click on anything
 // but a fold, it returns the node clicked, or -1 for the background.

@@ -26,7 +26,10 @@ func (e *Editor) nodeCommands() []*command {
 		{name: "Up", key: "Shift+↑", struck: shifted(ebiten.KeyUp), usable: e.canGoUp, do: func() { e.shift(-1) }},
 		{name: "Down", key: "Shift+↓", struck: shifted(ebiten.KeyDown), usable: e.canGoDown, do: func() { e.shift(+2) }},
 		{name: "Unwrap", key: "U", struck: letter('u'), usable: e.canUnwrap, do: e.unwrap},
-		{name: "Subtree", key: "S", struck: letter('s'), usable: e.hasBranch, do: e.showExtract, offered: e.allowsSubtrees},
+		{
+			name: "Subtree", key: "S", struck: letter('s'),
+			usable: e.hasBranch, do: e.showExtract, offered: e.allowsSubtrees,
+		},
 		{name: "Copy", struck: control('c'), usable: e.hasBranch, do: e.copy},
 		{name: "Cut", struck: control('x'), usable: e.hasBranch, do: e.cut},
 		{name: "Paste", struck: control('v'), usable: e.canPaste, do: e.paste},

@@ -69,7 +69,8 @@ func (e *Editor) showFiles() {
 		}
 		if original != nil && isChanged {
 			restore := func() { e.did(e.Put(file, original)) }
-			choices = append(choices, choice{label: "Restore " + name, doc: "Goes back to the built-in file.", do: restore})
+			const doc = "Goes back to the built-in file."
+			choices = append(choices, choice{label: "Restore " + name, doc: doc, do: restore})
 		}
 	}
 	choices = append(append(choices, downloads...), choice{label: "Back", do: func() {}})

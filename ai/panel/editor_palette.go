@@ -34,8 +34,15 @@ func search(choices []choice, text string) []choice {
 	words := strings.Fields(strings.ToLower(text))
 	whole := strings.Join(words, "")
 	rank := func(c choice) int {
-		label := strings.ToLower(c.label)
-		return slices.Index([]bool{label == whole, strings.HasPrefix(label, whole), strings.Contains(label, whole), true}, true)
+		switch label := strings.ToLower(c.label); {
+		case label == whole:
+			return 0
+		case strings.HasPrefix(label, whole):
+			return 1
+		case strings.Contains(label, whole):
+			return 2
+		}
+		return 3
 	}
 	found := slices.DeleteFunc(slices.Clone(choices), func(c choice) bool {
 		all := strings.ToLower(c.label + " " + c.tag + " " + c.doc)

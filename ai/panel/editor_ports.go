@@ -1,12 +1,9 @@
 package panel
 
 import (
-	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/porta/porta/ai"
-	"github.com/porta/porta/ai/edit"
 	"github.com/porta/porta/ai/edit/document"
 	"github.com/porta/porta/ai/panel/paint"
 	"github.com/porta/porta/ai/panel/ui"
@@ -48,7 +45,8 @@ func (e *Editor) showNewPort() {
 			e.showValue(ai.Port{Name: name, Direction: ai.InputPort}, e.showPorts)
 		}}}
 	}
-	e.open(&sheet{title: "Another port", field: &ui.Field{Placeholder: "The subtree's key"}, list: list, back: e.showPorts})
+	field := &ui.Field{Placeholder: "The subtree's key"}
+	e.open(&sheet{title: "Another port", field: field, list: list, back: e.showPorts})
 }
 
 // askForMissingPort goes straight on to what a new node cannot do without.
@@ -60,86 +58,4 @@ func (e *Editor) askForMissingPort() {
 			return
 		}
 	}
-}
-
-// showValue asks for a port's value. back is where cancelling goes.
-func (e *Editor) showValue(port ai.Port, back func()) {
-	n := e.chosen()
-	old, offers := n.Value(port.Name), e.Offers(n, port.Name)
-	field, isScript := &ui.Field{Placeholder: "A value, or a {key}"}, port.Type == edit.ScriptType
-	field.Set(old, !isScript)
-	switch {
-	case isScript:
-		field.Placeholder = "A script"
-	case port.Name == "name":
-		field.Placeholder = "A label"
-	case edit.IsNumber(port.Type):
-		field.StartOnDigits()
-	}
-	set := func(value string) func() {
-		return func() {
-			if e.did(e.Set(n, port.Name, value)) && back == nil && value != "" {
-				e.askForMissingPort()
-			}
-		}
-	}
-	s := &sheet{title: n.Kind.ID + ": " + port.Name, help: describePort(port), field: field, back: back}
-	if writers := e.writersOf(port.Type); len(offers) == 0 && port.Direction == ai.InputPort && len(writers) > 0 {
-		s.help += " No key here holds one yet. These nodes write one: " + strings.Join(writers, ", ") + "."
-	}
-	s.list = func(text string) (choices []choice) {
-		if text != "" {
-			choices = append(choices, choice{label: "Set to " + text, do: set(text)})
-		}
-		for _, offer := range offers {
-			c := choice{label: offer.Text, doc: offer.Doc, do: set(offer.Text)}
-			isWanted := offer.Text != text && (text == old || strings.Contains(offer.Text, strings.Trim(text, "{} ")))
-			if isScript {
-				c.do, c.staysOpen = func() { field.Complete(offer.Text) }, true
-				isWanted = offer.Text != field.Word() && strings.Contains(offer.Text, field.Word())
-			}
-			if isWanted {
-				choices = append(choices, c)
-			}
-		}
-		if old != "" && (text == "" || text == old) {
-			unset := choice{label: "Clear it", do: set("")}
-			if text == "" {
-				return slices.Insert(choices, 0, unset)
-			}
-			return append(choices, unset)
-		}
-		if len(choices) == 0 {
-			return []choice{{label: "Leave it empty", do: func() {}}}
-		}
-		return choices
-	}
-	e.open(s)
-}
-
-// writersOf lists the nodes on offer that give a key a type which cannot just be typed in.
-func (e *Editor) writersOf(portType string) (ids []string) {
-	if edit.IsNumber(portType) || portType == "string" || portType == "" {
-		return nil
-	}
-	for _, k := range e.offeredKinds() {
-		if slices.ContainsFunc(k.Ports, func(p ai.Port) bool { return p.Type == portType && p.Direction == ai.OutputPort }) {
-			ids = append(ids, k.ID)
-		}
-	}
-	return ids
-}
-
-func describePort(port ai.Port) string {
-	text := port.Doc
-	switch {
-	case port.Direction != ai.InputPort:
-		text += " The node writes this key."
-	case port.Type != "" && port.Type != edit.ScriptType:
-		text += " Its type is " + port.Type + "."
-	}
-	if port.Default != "" {
-		text += " Left empty, it is " + port.Default + "."
-	}
-	return cmp.Or(strings.TrimSpace(text), "A value, or a key in braces.")
 }

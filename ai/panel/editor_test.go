@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -14,7 +13,6 @@ import (
 	"github.com/porta/porta/ai/debug"
 	"github.com/porta/porta/ai/edit"
 	"github.com/porta/porta/ai/panel/paint"
-	"github.com/porta/porta/ai/panel/ui"
 )
 
 type miner struct{ Gold int }
@@ -96,7 +94,8 @@ func TestAHostPinsTheEditorToItsOwnFileAndPalette(t *testing.T) {
 	l.run(t, 3)
 	l.Paused = true // So that the figures are up to date.
 	l.run(t, 1)
-	if e.sheet.title != "Repeat: num_cycles" || l.valid != nil || !strings.HasPrefix(e.look(l.Panel, 1).Fault, "needs the port") {
+	if e.sheet.title != "Repeat: num_cycles" || l.valid != nil ||
+		!strings.HasPrefix(e.look(l.Panel, 1).Fault, "needs the port") {
 		t.Errorf("an unfinished node looks like %+v, under %q", e.look(l.Panel, 1), e.sheet.title)
 	}
 	if dig := e.look(l.Panel, 3); dig.Line != "3 ticks, none fail" {
@@ -108,31 +107,21 @@ func TestAHostPinsTheEditorToItsOwnFileAndPalette(t *testing.T) {
 	}
 	l.run(t, 1) // A reload that changes nothing does not interrupt the typing.
 	e.sheet.rows()[0].do()
-	if len(l.valid) != 1 || !strings.Contains(l.valid[0], `<Repeat num_cycles="2">`) || l.crowd.Nodes()[0].ID != "Repeat" {
+	if len(l.valid) != 1 || !strings.Contains(l.valid[0], `<Repeat num_cycles="2">`) ||
+		l.crowd.Nodes()[0].ID != "Repeat" {
 		t.Errorf("the host was told %q", l.valid)
 	}
 }
 
 func TestSearchPutsTheBestNameFirstAndReadsDescriptions(t *testing.T) {
-	choices := []choice{{label: "Sleep", doc: "Waits."}, {label: "AwaitDoor"}, {label: "WaitLong"}, {label: "Wait"}, {label: "Dig"}}
+	choices := []choice{
+		{label: "Sleep", doc: "Waits."}, {label: "AwaitDoor"}, {label: "WaitLong"}, {label: "Wait"}, {label: "Dig"},
+	}
 	var got []string
 	for _, c := range search(choices, " WAIT") {
 		got = append(got, c.label)
 	}
 	if !slices.Equal(got, []string{"Wait", "WaitLong", "AwaitDoor", "Sleep"}) {
 		t.Error(got)
-	}
-}
-
-func TestAnOnlyChildIsBesideItsParent(t *testing.T) {
-	var d Diagram
-	d.Show([]ai.NodeInfo{{Parent: -1, Children: []int{1}}, {Children: []int{2, 3}}, {Parent: 1, ID: "A"}, {Parent: 1, ID: "B"}})
-	d.Unfold()
-	f := ui.NewFrame(paint.NewCanvas())
-	f.Begin(paint.R(0, 0, 800, 600), time.Second)
-	d.Update(f, f.Screen)
-	root, only, first, second := d.box(0), d.box(1), d.box(2), d.box(3)
-	if only.X < root.Max().X || only.Y != root.Y || first.X < only.Max().X || first.X != second.X || second.Y < first.Max().Y {
-		t.Error(root, only, first, second)
 	}
 }

@@ -79,7 +79,8 @@ func (p *Panel) showFound() {
 	case !found.OK:
 		p.Notices.Tell(fmt.Sprintf("This agent never %s %s before this"+reach, verbOf(s.on), s.what))
 	case s.on == 0:
-		p.Notices.Tell(fmt.Sprintf("Step %s: %s changed from %s to %s.", ui.Count(found.Step), s.what, found.Was, found.Is))
+		step := ui.Count(found.Step)
+		p.Notices.Tell(fmt.Sprintf("Step %s: %s changed from %s to %s.", step, s.what, found.Was, found.Is))
 	case in != nil:
 		p.showInspected()
 		p.trees.wantsLeaf = false // The node that was sought stays in view.

@@ -145,25 +145,31 @@ func (h *heat) numbers(node int) string {
 	if !h.counted() {
 		return nothingCounted
 	}
-	cost, now := h.cost(node), h.tree.Latest[node]
-	own, total := profile.TooLittleData, profile.TooLittleData
-	if cost.Known {
-		own = fmt.Sprintf(
-			"%s (%.0f%% ±%.0f)",
-			ui.Duration(cost.Own/time.Duration(h.steps)),
-			100*h.share(cost.Own),
-			math.Ceil(100*h.share(cost.Margin)),
-		)
-	}
-	if cost.TotalKnown {
-		total = fmt.Sprintf("%s (%.0f%%)", ui.Duration(cost.Total/time.Duration(h.steps)), 100*h.share(cost.Total))
-	}
-	skips := ""
+	cost, now, skips := h.cost(node), h.tree.Latest[node], ""
 	if cost.Skips > 0 {
 		skips = ui.Count(now.Skips) + " skip it, "
 	}
-	return fmt.Sprintf("%s tick it, %s%s running, %s succeed · %s\nA step: own %s, total %s",
-		ui.Count(now.Calls), skips, ui.Count(now.Running), successRate(cost), h.sleepNumbers(node), own, total)
+	return fmt.Sprintf("%s tick it, %s%s running, %s succeed · %s\n%s",
+		ui.Count(now.Calls), skips, ui.Count(now.Running), successRate(cost), h.sleepNumbers(node), h.times(cost))
+}
+
+func (h *heat) times(cost profile.Cost) string {
+	if !cost.Known && !cost.TotalKnown {
+		return "There is " + profile.TooLittleData + " for its times."
+	}
+	own, total := profile.TooLittleData, profile.TooLittleData
+	if cost.Known {
+		margin := math.Ceil(100 * h.share(cost.Margin))
+		own = fmt.Sprintf("%s (%.0f%% ±%.0f)", h.inAStep(cost.Own), 100*h.share(cost.Own), margin)
+	}
+	if cost.TotalKnown {
+		total = fmt.Sprintf("%s (%.0f%%)", h.inAStep(cost.Total), 100*h.share(cost.Total))
+	}
+	return "In a step: own " + own + ", total " + total
+}
+
+func (h *heat) inAStep(d time.Duration) string {
+	return ui.Duration(d / time.Duration(max(1, h.steps)))
 }
 
 const hotColor paint.Color = 0x962d27ff

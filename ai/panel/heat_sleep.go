@@ -30,5 +30,6 @@ func (h *heat) sleepNote(node int, folded bool) (string, paint.Color) {
 
 // sleepNumbers spells out both.
 func (h *heat) sleepNumbers(node int) string {
-	return ui.Count(h.tree.Costs[node].Asleep) + " asleep in it, " + ui.Count(h.keptAwake(node, false)) + " kept awake by it"
+	asleep, kept := h.tree.Costs[node].Asleep, h.keptAwake(node, false)
+	return ui.Count(asleep) + " asleep in it, " + ui.Count(kept) + " kept awake by it"
 }

@@ -39,7 +39,8 @@ func (in *inspector) blackboardOf(m *debug.Moment, look Look) []factLine {
 				lines = append(lines, factLine{Fact: fact, key: entry.Key})
 			}
 		}
-		lines[0] = factLine{Fact: debug.Fact{Name: "Blackboard", Value: strconv.Itoa(len(lines)-1) + " set"}, isHeading: true}
+		count := strconv.Itoa(len(lines)-1) + " set"
+		lines[0] = factLine{Fact: debug.Fact{Name: "Blackboard", Value: count}, isHeading: true}
 		return lines
 	})
 }

@@ -11,11 +11,12 @@
 //
 //	g.panel.Editor = panel.NewEditor(edit.New(trees, edit.Options{Store: edit.Folder("trees")}))
 //
-// Another gives it a timeline that rewinds the whole game; see package rewind.
+// Two more give it a timeline that rewinds the whole game; see package rewind.
 //
-//	g.panel.Past = rewind.New(rewind.Game[State]{Snapshot: g.snapshot, Restore: g.restore, Step: g.step}, rewind.Options{})
+//	game := rewind.Game[State]{Snapshot: g.snapshot, Restore: g.restore, Step: g.step}
+//	g.panel.Past = rewind.New(game, rewind.Options{})
 //
-// Call [Panel.Select] when the player clicks an agent. A game that lays out its own
+// Call [Panel.Select] when [Panel.Clicked] is on an agent. A game that lays out its own
 // screen with packages ui and paint uses [Panel.Toolbar], [Panel.Timeline], [Panel.Layout] and
 // [Panel.Paint] instead of Update and Draw.
 package panel

@@ -23,7 +23,8 @@ func TestTheGamesAllocationsAreToldFromTheWindows(t *testing.T) {
 			allocate(len(kept))
 			a.total.frames++
 		}
-		if game, window := a.refresh(); game < int64(inStep*9/10) || game > int64(inStep*11/10+5) || window < 2700 || window > 3300 {
+		game, window := a.refresh()
+		if game < int64(inStep*9/10) || game > int64(inStep*11/10+5) || window < 2700 || window > 3300 {
 			t.Errorf("%d a step and %d a frame, want about %d and %d", game, window, inStep, len(kept))
 		}
 	}
@@ -50,7 +51,9 @@ func TestANodeTellsOfSleep(t *testing.T) {
 
 func TestTheInspectorShortensKeysAndHidesTheGamesOwn(t *testing.T) {
 	var in inspector
-	moment := &debug.Moment{Blackboard: []ai.Entry{{Key: "_own", Value: 1}, {Key: "A/B/door", Value: 2}, {Key: "pace", Value: 3}}}
+	moment := &debug.Moment{Blackboard: []ai.Entry{
+		{Key: "_own", Value: 1}, {Key: "A/B/door", Value: 2}, {Key: "pace", Value: 3},
+	}}
 	facts := in.blackboardOf(moment, Look{HiddenKeys: []string{"_own"}})[1:]
 	if len(facts) != 2 || facts[0].Fact != (debug.Fact{Name: "B/door", Value: "2"}) || facts[1].Name != "pace" {
 		t.Error(facts)

@@ -28,7 +28,11 @@ type profiler struct {
 	pauses      gcPauses
 }
 
-const factsWidth = 216
+const (
+	factsWidth, mostFacts = 216, 9
+	// In a panel that is this high the graphs go under the facts, and not beside them.
+	leastHeightToStack = 360
+)
 
 func newProfiler(p *Panel) *profiler {
 	pr := &profiler{allocations: newAllocations()}
@@ -64,8 +68,12 @@ func (pr *profiler) update(f *ui.Frame, rect paint.Rect, p *Panel) {
 		pr.facts = append(pr.facts, pr.memoryFacts()...)
 	}
 	pr.graphRoom = inside(rect)
-	pr.factRoom = pr.graphRoom.CutRight(min(factsWidth, pr.graphRoom.W*0.56))
-	pr.graphRoom.CutRight(12)
+	if pr.graphRoom.H >= leastHeightToStack {
+		pr.factRoom = pr.graphRoom.CutTop(f.ButtonHeight() + mostFacts*factHeight + 6)
+	} else {
+		pr.factRoom = pr.graphRoom.CutRight(min(factsWidth, pr.graphRoom.W*0.56))
+		pr.graphRoom.CutRight(12)
+	}
 	row := pr.factRoom.CutTop(f.ButtonHeight())
 	pr.factRoom.CutTop(3)
 	if shutButton(f, &row) {

@@ -94,6 +94,7 @@ func (t *treePanel) update(f *ui.Frame, rect paint.Rect, p *Panel) {
 		return
 	}
 	t.nameTreeButton(p)
+	t.bar.hasOneRow = t.isSmall // Or choosing a node, which adds buttons, would move the diagram.
 	t.bar.update(f, &room, &t.sheetHost, false)
 	if p.Tree(t.name) == nil {
 		return

@@ -35,6 +35,7 @@ func (t *treePanel) makeButtons(p *Panel) {
 	hidesFacts := func() bool { return isInspecting() && p.isCramped }
 	hasNodeSheets := func() bool { return t.isSmall && t.chosen(p) >= 0 }
 	hasFindSheet := func() bool { return hasNodeSheets() && p.Past != nil }
+	isSeeking := func() bool { return t.wantsCostliest }
 	diagram := func() *Diagram {
 		shown, _ := t.shown(p)
 		return shown
@@ -52,7 +53,7 @@ func (t *treePanel) makeButtons(p *Panel) {
 		{name: "Edit", key: "F2", do: p.Edit, offered: func() bool { return p.Editor != nil }},
 		{name: "Crowd", do: func() { t.ofAgent = false }, offered: isInspecting, lit: func() bool { return !t.ofAgent }},
 		{name: "Agent", do: p.showInspected, offered: isInspecting, lit: func() bool { return t.ofAgent }},
-		{name: "Costliest", do: func() { t.seekCostliest(p) }, offered: hasTree, lit: func() bool { return t.wantsCostliest }},
+		{name: "Costliest", do: func() { t.seekCostliest(p) }, offered: hasTree, lit: isSeeking},
 		{name: "Fit", do: func() { diagram().Fit() }, offered: hasTree},
 		{name: "Unfold", do: func() { diagram().Unfold() }, offered: hasTree},
 		{name: "Clear breakpoints", do: p.ClearBreakpoints, offered: p.HasBreakpoints},

@@ -18,13 +18,13 @@ func (t *treePanel) captionFor(f *ui.Frame, p *Panel) captionText {
 		return captionText{paragraphs: [3]span{{t.explain(p, h), paint.Dim}, hint}}
 	}
 	details := h.chosen.Get(node, func() nodeDetails { return detailsOf(p, h, node) })
-	last := span{t.warning(p), paint.Orange}
-	if last.text == "" && diagram.isFocused && !t.isSmall {
-		last = span{diagramKeys, paint.Dim}
+	advice := span{t.warning(p), paint.Orange}
+	if advice.text == "" && diagram.isFocused && !t.isSmall {
+		advice = span{diagramKeys, paint.Dim}
 	}
 	return captionText{
 		name: h.tree.Nodes[node].ID, place: details.place,
-		paragraphs: [3]span{last, {details.attributes, paint.Dim}, {details.numbers, paint.Paper}},
+		paragraphs: [3]span{advice, {details.attributes, paint.Dim}, {details.numbers, paint.Paper}},
 	}
 }
 
@@ -35,7 +35,8 @@ func diagramHint(f *ui.Frame, d *Diagram) string {
 	case d.isFocused:
 		return diagramKeys
 	}
-	return "Click a node, or Tab to the diagram, to find its agents or set a breakpoint. Drag, scroll, and fold with the knobs."
+	return "Click a node, or Tab to the diagram, to find its agents or set a breakpoint. " +
+		"Drag, scroll, and fold with the knobs."
 }
 
 func (t *treePanel) explain(p *Panel, h *heat) string {

@@ -14,7 +14,6 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/ebitenutil"
-	"github.com/hajimehoshi/ebiten/v2/inpututil"
 	"github.com/hajimehoshi/ebiten/v2/vector"
 
 	"github.com/porta/porta/ai/edit"
@@ -62,8 +61,7 @@ func (g *game) Update() error {
 		g.panel.Notices.Loaded(g.panel.Editor.Reload())
 	}
 	free, zoom := g.zoom()
-	cursor := image.Pt(ebiten.CursorPosition())
-	if inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft) && cursor.In(free) {
+	if cursor, ok := g.panel.Clicked(); ok {
 		at := cursor.Sub(free.Min)
 		if animal, ok := nearest(g.positions, Position{float64(at.X) / zoom, float64(at.Y) / zoom}, 80); ok {
 			g.panel.Select(animal)
