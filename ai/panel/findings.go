@@ -19,7 +19,7 @@ func (p *Panel) showHit(f *ui.Frame) {
 	who := "an agent that has since been removed"
 	if in := p.Inspection(); in != nil && in.Shown().Hit == hit {
 		who = in.Shown().Title
-		p.showInspected()
+		p.showAgent(false)
 	}
 	p.ShowTree, p.trees.name = true, hit.Tree.Name
 	p.stack.raise(treePane)
@@ -82,8 +82,7 @@ func (p *Panel) showFound() {
 		step := ui.Count(found.Step)
 		p.Notices.Tell(fmt.Sprintf("Step %s: %s changed from %s to %s.", step, s.what, found.Was, found.Is))
 	case in != nil:
-		p.showInspected()
-		p.trees.wantsLeaf = false // The node that was sought stays in view.
+		p.showAgent(false)
 		p.Notices.Tell(fmt.Sprintf("Step %s: %s %s %s.", ui.Count(found.Step), in.Shown().Title, verbOf(s.on), s.what))
 	}
 }

@@ -91,14 +91,20 @@ func (p *Panel) Select(agent debug.Agent) {
 	}
 }
 
-func (p *Panel) showInspected() {
-	p.ShowTree, p.trees.name, p.trees.ofAgent = true, p.Inspection().Shown().Tree, true
-	p.trees.wantsLeaf = true
+// showInspected opens the inspected agent's tree at the node that it is running.
+func (p *Panel) showInspected() { p.showAgent(true) }
+
+// showAgent opens its tree at that node, or else at the chosen one.
+func (p *Panel) showAgent(atLeaf bool) {
+	p.ShowTree, p.trees.name = true, p.Inspection().Shown().Tree
+	p.trees.ofAgent, p.trees.wantsLeaf = true, atLeaf
 	p.stack.raise(inspectorPane)
 	p.stack.raise(treePane)
-	if p.IsEditing() && !p.Editor.Pinned {
+	switch {
+	case !p.IsEditing():
+	case !p.Editor.Pinned:
 		p.Edit()
-	} else if p.IsEditing() {
+	case atLeaf:
 		p.revealLeaf()
 	}
 }

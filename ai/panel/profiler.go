@@ -71,7 +71,7 @@ func (pr *profiler) update(f *ui.Frame, rect paint.Rect, p *Panel) {
 	if pr.graphRoom.H >= leastHeightToStack {
 		pr.factRoom = pr.graphRoom.CutTop(f.ButtonHeight() + mostFacts*factHeight + 6)
 	} else {
-		pr.factRoom = pr.graphRoom.CutRight(min(factsWidth, pr.graphRoom.W*0.56))
+		pr.factRoom = pr.graphRoom.CutRight(min(factsWidth, pr.graphRoom.W*0.66))
 		pr.graphRoom.CutRight(12)
 	}
 	row := pr.factRoom.CutTop(f.ButtonHeight())
@@ -131,7 +131,9 @@ func (pr *profiler) draw(c *paint.Canvas, p *Panel) {
 	ground(c, pr.rect)
 	room, facts := pr.graphRoom, pr.factRoom
 	for _, fact := range pr.facts {
-		factLine{Fact: fact}.draw(c, facts.CutTop(factLineHeight(c, fact, facts.W)))
+		if height := factLineHeight(c, fact, facts.W); height <= facts.H {
+			factLine{Fact: fact}.draw(c, facts.CutTop(height))
+		}
 	}
 	var frames paint.Rect
 	if room.W > 620 {
