@@ -188,7 +188,7 @@ func TestCostliestIsNeverWrongOnACoarseClockAndFollowsAChange(t *testing.T) {
 			}
 		}
 		summary, steps := g.Summary()
-		thinking, _ := g.ThinkTime(steps)
+		thinking := g.SummaryThinkTime()
 		if ratio := float64(summary.Thinking) / float64(thinking) / float64(steps); ratio < 0.95 || ratio > 1.05 {
 			t.Errorf("tick %v: the nodes come to %.2f of the thinking", tick, ratio)
 		}

@@ -135,7 +135,7 @@ func (d *Debugger) Sync() {
 
 // showPausedStep has the figures be of the step on show, which they lag while the game runs.
 func (d *Debugger) showPausedStep() {
-	if d.Paused && d.ranking.isBehind {
+	if d.Paused && d.ranking.behind > 0 {
 		d.ranking.refresh(d.trees)
 	}
 }

@@ -6,14 +6,15 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/porta/porta/ai/files"
 )
 
-// UserStore is porta/progress.json in the user's config folder.
-func UserStore() Store {
+// storeNamed is porta/NAME.json in the user's config folder.
+func storeNamed(name string) Store {
 	dir, err := os.UserConfigDir()
-	return fileStore{filepath.Join(dir, "porta", "progress.json"), err}
+	return fileStore{filepath.Join(dir, "porta", name+".json"), err}
 }
 
 type fileStore struct {
@@ -41,7 +42,8 @@ func (f fileStore) SetAside() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	aside, err := os.CreateTemp(filepath.Dir(path), "progress-damaged-*.json")
+	name := strings.TrimSuffix(filepath.Base(f.path), ".json")
+	aside, err := os.CreateTemp(filepath.Dir(path), name+"-damaged-*.json")
 	if err != nil {
 		return "", err
 	}

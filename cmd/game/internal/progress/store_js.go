@@ -7,8 +7,8 @@ import (
 	"time"
 )
 
-// UserStore is the browser's local storage.
-func UserStore() Store { return localStorage{"porta.progress"} }
+// storeNamed is in the browser's local storage.
+func storeNamed(name string) Store { return localStorage{"porta." + name} }
 
 type localStorage struct{ key string }
 

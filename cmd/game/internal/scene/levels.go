@@ -61,6 +61,8 @@ func duration(steps int) time.Duration {
 
 func seconds(d time.Duration) string { return fmt.Sprintf("%.1f s", d.Seconds()) }
 
+const levelsHeading = "Choose a house"
+
 const levelColumnWidth, levelRowHeight, levelHeadingHeight = 350, 40, 46
 
 // update takes the list's room off an area, as many columns as it needs. It reports whether the list is to stay.
@@ -111,7 +113,7 @@ func (l *levelList) offer(f *ui.Frame, i int, row paint.Rect, a *app) {
 }
 
 func (l *levelList) draw(c *paint.Canvas) {
-	c.Text("Choose a house", l.heading, paint.Font(22, paint.Amber).Bold())
+	c.Text(levelsHeading, l.heading, paint.Font(22, paint.Amber).Bold())
 	for _, entry := range l.entries {
 		if entry.note.W > 0 {
 			entry.drawTimes(c)

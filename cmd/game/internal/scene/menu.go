@@ -53,6 +53,13 @@ func openMenu(onLevels bool) Opener {
 
 func (m *menu) title() string { return "Porta" }
 
+func (m *menu) spoken() string {
+	if m.levels != nil {
+		return levelsHeading + ". "
+	}
+	return ""
+}
+
 func (m *menu) reload() {
 	m.reloadTrees()
 	if m.levels != nil {

@@ -167,7 +167,7 @@ func (p *play) update(f *ui.Frame) {
 		p.readMinds(f)
 	}
 	p.look(f, area, f.Drag(area))
-	p.trackGhost()
+	p.trackGhost(f)
 	p.keepNowAndThen(f.Elapsed)
 }
 
@@ -195,11 +195,13 @@ func (p *play) readMinds(f *ui.Frame) {
 }
 
 // A house that would have fewer pixels to a tile is not shown whole, but around the ghost.
-const leastWholeZoom, closeZoom = 11, 24
+// On a phone it is worth more to see every door.
+const leastWholeZoom, leastWholeZoomOnPhone, closeZoom = 16, 8, 24
 
 // trackGhost keeps the ghost in the middle of a view that does not show the whole level.
-func (p *play) trackGhost() {
-	if !p.steered && !p.IsOpen() && p.goal.Zoom < leastWholeZoom {
+func (p *play) trackGhost(f *ui.Frame) {
+	isTooSmall := p.goal.Zoom < leastWholeZoomOnPhone || p.goal.Zoom < leastWholeZoom && !isSmall(f)
+	if isTooSmall && !p.steered && !p.IsOpen() {
 		p.goal.Zoom, p.steered = closeZoom, true
 	}
 	ghost := p.ghost()

@@ -29,6 +29,11 @@ func (p *play) drawGoal(c *paint.Canvas) {
 		c.Sprite("moon", paint.Box(clock.CutLeft(22).Centre(), 16, 16), paint.Violet)
 		c.Sprite("sun", paint.Box(clock.CutRight(24).Centre(), 19, 19), paint.Amber)
 		c.Meter(paint.Box(clock.Centre(), clock.W-4, 8), float64(night.Elapsed)/float64(night.Dawn), paint.Amber)
+		if par := p.level.Par; par > 0 {
+			mark := clock.Min().Plus(2+(clock.W-4)*float64(par)/float64(night.Dawn), clock.H/2)
+			c.Fill(paint.Box(mark, 2, 12), paint.Mint)
+			c.Text("par", paint.Box(mark.Plus(0, 12), 30, 11), paint.Font(10.5, paint.Mint).Centred())
+		}
 	}
 	if row.W > 200 {
 		row.CutLeft(20)
