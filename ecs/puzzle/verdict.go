@@ -23,7 +23,7 @@ type Failure struct {
 	Seed uint64
 	// Step is World.Now once the rule has been broken. For a door, the trouble began at ShutAt.
 	Step int
-	// Clue is the step at which the action that Message blames failed, or 0.
+	// Clue is a step at which the node that Message blames failed or held her up, or 0.
 	Clue int
 	// Message is for someone new to behaviour trees.
 	Message string
@@ -52,9 +52,16 @@ func (r *Run) Verdict() Verdict {
 // justNow is how many steps back a failed action is the best clue. A tree that is stuck goes round in fewer.
 const justNow = 10
 
+func (t *Tally) hasJustFailed() bool {
+	return t.Breach.Cause == DoorStayedShut && t.FailedAt > 0 && t.Steps-t.FailedAt < justNow
+}
+
 func (t *Tally) clue() (step int) {
-	if t.Breach.Cause == DoorStayedShut && t.Steps-t.FailedAt < justNow {
+	switch {
+	case t.hasJustFailed():
 		return t.FailedAt
+	case t.Breach.wasDelayed():
+		return t.Breach.ShutAt + 1
 	}
 	return 0
 }
@@ -68,18 +75,34 @@ func (r *Run) explain(tally *Tally) string {
 			how = "locked"
 		}
 		clue := "The keeper who minds it " + b.doing()
-		if tally.clue() > 0 {
+		if tally.hasJustFailed() {
 			clue = tally.FailedAction + " failed a moment ago"
+		} else if b.wasDelayed() {
+			const late = "When it shut, the keeper was busy with %s, and nothing broke that off: she came no nearer for %s"
+			clue = fmt.Sprintf(late, b.Delay.BusyWith, moment(b.Delay.Steps))
 		}
 		return fmt.Sprintf("%s was %s at %s, and nobody opened it within %s. %s.",
 			r.doorName(b.Door), how, moment(b.ShutAt), seconds(rules.Patience), clue)
 	case AwayTooLong:
-		return fmt.Sprintf("A keeper has been away from home for more than %s in all. She %s.", seconds(rules.Away), b.doing())
+		return fmt.Sprintf("A keeper has been away from home for more than %s in all. %s.", seconds(rules.Away), b.whyAway())
 	case OverAllowance:
 		return fmt.Sprintf("The keepers have used up their %s node calls. The profiler shows which nodes are called most.",
 			count(rules.Allowance))
 	}
 	return "The puzzle is at fault, and not your tree. The ghost's tree went wrong: " + b.Detail
+}
+
+// wasDelayed reports whether the keeper is on her way too late, because of what she was doing before.
+func (b Breach) wasDelayed() bool {
+	return b.Status == ai.Running && b.Delay.BusyWith != "" && b.Delay.Steps >= ecs.StepsPerSecond
+}
+
+func (b Breach) whyAway() string {
+	if b.Away.Needless == 0 {
+		return "She " + b.doing()
+	}
+	return fmt.Sprintf("She made %s, and set off on %d when no door was shut",
+		english.Plural(b.Away.Trips, "trip", ""), b.Away.Needless)
 }
 
 func (b Breach) doing() string {

@@ -7,14 +7,10 @@ import (
 	"reflect"
 	"strings"
 	"testing"
-	"time"
-
-	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/porta/porta/ai/edit"
-	"github.com/porta/porta/ai/panel/paint"
+	"github.com/porta/porta/ai/panel/ui"
 	"github.com/porta/porta/assets"
-	"github.com/porta/porta/cmd/game/internal/mod"
 	"github.com/porta/porta/ecs/puzzle"
 )
 
@@ -37,23 +33,28 @@ func (s *shelf) Write(data []byte) error {
 	return nil
 }
 
+// A solver is a visitor who has come for the puzzles.
+type solver struct{ *visitor }
+
+func newSolver(t *testing.T, store *shelf, device ui.Device, size screenSize, first Opener) solver {
+	return solver{visit(t, size, device, func(a *app) (scene, error) {
+		a.PuzzleStore = store
+		return first(a)
+	})}
+}
+
+func (u solver) solving() *solving { return sceneAs[*solving](u.visitor) }
+
+// leastSideways is 680 by 400 in logical pixels.
+func leastSideways() screenSize { return screenSize{612, 360} }
+
 // openPuzzle runs the game on a puzzle, and returns a function that shows a frame.
 func openPuzzle(t *testing.T, store *shelf, name string) (*solving, func()) {
-	opened, err := mod.Open()
-	must(t, err)
-	a := &app{Options: Options{Assets: opened, PuzzleStore: store}, canvas: paint.NewCanvas()}
-	must(t, a.canvas.AddSprites(assets.FS(), "sprites"))
-	must(t, a.openWorkshop(edit.InMemory(nil), edit.InMemory(nil)))
-	a.scene, err = Puzzle(name)(a)
-	must(t, err)
-	t.Cleanup(func() { a.scene.base().World.Close() })
-	screen := ebiten.NewImage(a.fit(leastWidth, leastHeight, 1))
-	frame := func() {
-		must(t, a.advance(time.Second/60))
-		a.Draw(screen)
+	u := newSolver(t, store, ui.Keyboard, leastSideways(), Puzzle(name))
+	return u.solving(), func() {
+		u.Wait(1)
+		u.check()
 	}
-	frame()
-	return a.scene.(*solving), frame
 }
 
 func (s *solving) node(index int) *edit.Node { return s.editor.Outline(puzzle.PlayerTree).Nodes[index] }
@@ -63,18 +64,18 @@ func TestAPuzzleIsFailedMendedSolvedAndRemembered(t *testing.T) {
 	s, frame := openPuzzle(t, store, "1")
 	s.skipToEnd()
 	frame()
-	if s.card.page != resultPage || !s.Paused || !strings.HasPrefix(s.card.entries[1].text, "Door A was shut") {
+	if s.tab != resultTab || !s.Paused || !strings.HasPrefix(s.card.entries[1].text, "Door A was shut") {
 		t.Fatalf("after a failure the card has %+v", s.card.entries)
 	}
-	s.replayFailure()
+	s.replay()
 	if shut := s.trial.Failure.ShutAt; s.Paused || s.World.Now() != shut-60 {
 		t.Errorf("the door was shut at %d, and the replay starts at %d", shut, s.World.Now())
 	}
 
 	must(t, s.editor.Add(edit.Beside(s.node(4)), s.editor.Kind("OpenMyDoor")))
 	frame()
-	if s.World.Now() != 0 || s.card.page != storyPage {
-		t.Errorf("after an edit the night is at step %d, and the card on page %d", s.World.Now(), s.card.page)
+	if s.World.Now() != 0 || s.tab != storyTab {
+		t.Errorf("after an edit the night is at step %d, and the card on page %d", s.World.Now(), s.tab)
 	}
 	s.fast = true
 	s.playFrom(0)
@@ -122,7 +123,7 @@ func TestTheNightOnShowIsTheOneThatFailsHoweverItIsRewound(t *testing.T) {
 		s.skipToEnd()
 		s.playFrom(s.World.Now() / 3)
 		s.skipToEnd()
-		s.card.turnTo(profilerPage)
+		s.turnTo(callsTab)
 		frame()
 		want := puzzle.Verdict{Outcome: puzzle.Failed, Score: s.trial.Score, Failure: s.trial.Failure}
 		calls := 0
