@@ -106,17 +106,18 @@ func (b browser) swipe(x, y, toX, toY float64) {
 // editByTouch uses places in a window of 640 by 540.
 func editByTouch(b browser) {
 	b.editTheLesson()
-	b.swipe(530, 238, 530, 130) // The inner Sequence, to above MyDoorIsOpen.
+	b.swipe(530, 245, 530, 135) // The inner Sequence, to above MyDoorIsOpen.
 	b.await("Not saved")
-	b.tap(138, 75)
+	b.tap(135, 64) // Add.
 	b.await("Add into Sequence")
-	for _, key := range [][2]float64{{198, 272}, {147, 299}, {504, 272}, {351, 272}} {
+	b.tap(400, 95) // The search box, for its keys.
+	for _, key := range [][2]float64{{383, 127}, {354, 160}, {557, 127}, {470, 127}} {
 		b.tap(key[0], key[1])
 	}
 	b.await("Add into Sequence: Wait.")
-	b.tap(593, 353)
+	b.tap(609, 228) // Enter.
 	b.await("No faults. Wait")
-	b.tap(260, 51)
+	b.tap(363, 97) // Save.
 	b.await("Saved to")
 	tags := strings.Join(strings.Fields(b.saved("classic.xml")), "")
 	if !strings.Contains(tags, "<OpenMyDoor/><Wait/></Sequence><MyDoorIsOpen/>") {
