@@ -188,7 +188,7 @@ func TestTheTimelineTakesTheCrowdBackByMouseAndKeys(t *testing.T) {
 	w.awaitTitle("of 50")
 	w.do("sleep 0.5 key 2")
 	w.awaitTitle("of 150")
-	w.repeat(w.click(191, 676), "of 50")
+	w.repeat(w.click(187, 652), "of 50")
 	w.repeat("key End sleep 0.2", "of 150")
 	w.repeat("key Prior sleep 0.2", "of 50")
 }
