@@ -11,11 +11,12 @@
 //
 //	g.panel.Editor = panel.NewEditor(edit.New(trees, edit.Options{Store: edit.Folder("trees")}))
 //
-// Another gives it a timeline that rewinds the whole game; see package rewind.
+// Two more give it a timeline that rewinds the whole game; see package rewind.
 //
-//	g.panel.Past = rewind.New(rewind.Game[State]{Snapshot: g.snapshot, Restore: g.restore, Step: g.step}, rewind.Options{})
+//	game := rewind.Game[State]{Snapshot: g.snapshot, Restore: g.restore, Step: g.step}
+//	g.panel.Past = rewind.New(game, rewind.Options{})
 //
-// Call [Panel.Select] when the player clicks an agent. A game that lays out its own
+// Call [Panel.Select] when [Panel.Clicked] is on an agent. A game that lays out its own
 // screen with packages ui and paint uses [Panel.Toolbar], [Panel.Timeline], [Panel.Layout] and
 // [Panel.Paint] instead of Update and Draw.
 package panel
@@ -90,14 +91,20 @@ func (p *Panel) Select(agent debug.Agent) {
 	}
 }
 
-func (p *Panel) showInspected() {
-	p.ShowTree, p.trees.name, p.trees.ofAgent = true, p.Inspection().Shown().Tree, true
-	p.trees.wantsLeaf = true
+// showInspected opens the inspected agent's tree at the node that it is running.
+func (p *Panel) showInspected() { p.showAgent(true) }
+
+// showAgent opens its tree at that node, or else at the chosen one.
+func (p *Panel) showAgent(atLeaf bool) {
+	p.ShowTree, p.trees.name = true, p.Inspection().Shown().Tree
+	p.trees.ofAgent, p.trees.wantsLeaf = true, atLeaf
 	p.stack.raise(inspectorPane)
 	p.stack.raise(treePane)
-	if p.IsEditing() && !p.Editor.Pinned {
+	switch {
+	case !p.IsEditing():
+	case !p.Editor.Pinned:
 		p.Edit()
-	} else if p.IsEditing() {
+	case atLeaf:
 		p.revealLeaf()
 	}
 }
