@@ -14,29 +14,30 @@ type Copier struct {
 	// Bytes is about how much has been copied since Begin.
 	Bytes int
 
-	shapes  shapes
-	copies  map[pointee]reflect.Value
-	isOwner bool
-	depth   int
-	err     error
+	shapes shapes
+	copies map[referent]reflect.Value
+	// reused is the slices that have become copies in the memory that they had. Two may have shared it.
+	reused       map[unsafe.Pointer]bool
+	spans        spans
+	intoSnapshot bool
+	depth        int
+	err          error
 }
 
-type pointee struct {
-	address unsafe.Pointer
-	typ     reflect.Type
-}
-
-// deepest bounds the stack that a long chain of pointers, or a slice that holds itself, can take.
+// deepest bounds the stack that a long chain of pointers, slices or maps can take.
 const deepest = 100_000
 
 // Begin starts a snapshot, or the restoring of one. Only a snapshot's slices are overwritten
 // in place, since a game's may be shared with something else.
-func (c *Copier) Begin(intoSnapshot bool) { c.Bytes, c.isOwner, c.err = 0, intoSnapshot, nil }
+func (c *Copier) Begin(intoSnapshot bool) { c.Bytes, c.intoSnapshot, c.err = 0, intoSnapshot, nil }
 
-// End returns the first type that could not be copied, as an error.
+// End returns the first thing that could not be copied, as an error.
 func (c *Copier) End() error {
+	err := cmp.Or(c.err, c.spans.check())
 	clear(c.copies)
-	return c.err
+	clear(c.reused)
+	c.spans.reset()
+	return err
 }
 
 // CopySlice makes *to a copy of from, in the memory that it has if that is enough.
@@ -51,6 +52,11 @@ func CopySlice[T any](c *Copier, to *[]T, from []T) {
 
 // Copy copies as many values of one type.
 func (c *Copier) Copy(to, from Values) {
+	c.spans.add(from, nil)
+	c.copyCounted(to, from)
+}
+
+func (c *Copier) copyCounted(to, from Values) {
 	if err := c.shapes.check(from.Type); err != nil {
 		c.err = cmp.Or(c.err, err)
 		return
@@ -105,9 +111,9 @@ func (c *Copier) KeepLeftOut(loaded, old Values) {
 // Redirect has every copy of one pointer be another, until End. It is for a value that is copied in place.
 func (c *Copier) Redirect(from, to reflect.Value) {
 	if c.copies == nil {
-		c.copies = map[pointee]reflect.Value{}
+		c.copies = map[referent]reflect.Value{}
 	}
-	c.copies[pointee{from.UnsafePointer(), from.Type()}] = to
+	c.copies[referentOf(from)] = to
 }
 
 func (c *Copier) copyOne(tos, froms Values, i int) {
@@ -121,55 +127,84 @@ func (c *Copier) copyOne(tos, froms Values, i int) {
 		c.copyAll(tos.item(i), froms.item(i))
 	case from.IsNil():
 		to.SetZero()
-	case kind == reflect.Slice:
-		c.copySlice(to, from)
-	case kind == reflect.Map:
-		made := reflect.MakeMapWithSize(from.Type(), from.Len())
-		for key, value := range from.Seq2() {
-			made.SetMapIndex(c.copyOf(addressOf(key)).Elem(), c.copyOf(addressOf(value)).Elem())
-		}
-		to.Set(made)
-	case kind == reflect.Pointer:
-		to.Set(c.copyOf(from))
-	default:
+	case kind == reflect.Interface:
 		_, err := heldBy(from)
 		c.err = cmp.Or(c.err, err)
 		to.Set(from)
+	default:
+		c.copyReference(to, from)
 	}
+}
+
+// copyReference copies what a pointer, a map or a slice refers to, once however many do.
+func (c *Copier) copyReference(to, from reflect.Value) {
+	made, known := c.copies[referentOf(from)]
+	switch {
+	case from.Kind() == reflect.Slice && from.Len() == 0:
+		if to.IsNil() || to.Len() > 0 {
+			to.Set(reflect.MakeSlice(from.Type(), 0, 0))
+		}
+	case known && made.Type() == to.Type():
+		to.Set(made)
+	case known:
+		to.Set(made.Convert(to.Type()))
+	case from.Kind() == reflect.Slice:
+		c.copySlice(to, from)
+	case from.Kind() == reflect.Map:
+		c.copyMap(to, from)
+	default:
+		made = reflect.New(from.Type().Elem())
+		to.Set(made)
+		c.Redirect(from, made)
+		c.spans.add(pointedAt(from), from.Type())
+		c.copyCounted(pointedAt(made), pointedAt(from))
+	}
+}
+
+func (c *Copier) copyMap(to, from reflect.Value) {
+	made := reflect.MakeMapWithSize(from.Type(), from.Len())
+	to.Set(made)
+	c.Redirect(from, made)
+	for key, value := range from.Seq2() {
+		made.SetMapIndex(c.copyOf(key), c.copyOf(value))
+	}
+}
+
+// copyOf is for a value that has no address.
+func (c *Copier) copyOf(value reflect.Value) reflect.Value {
+	made := reflect.New(value.Type())
+	c.copyCounted(pointedAt(made), pointedAt(addressOf(value)))
+	return made.Elem()
 }
 
 func (c *Copier) copySlice(to, from reflect.Value) {
-	fits := !to.IsNil() && to.Len() == from.Len()
-	if fits && !c.isOwner && c.areSame(Items(to), Items(from)) {
-		return
-	}
-	if !fits || !c.isOwner {
+	fits := to.Len() == from.Len() && !c.reused[to.UnsafePointer()]
+	isUnchanged := fits && !c.intoSnapshot && c.areSame(Items(to), Items(from), deepestColumn)
+	if isUnchanged || fits && c.intoSnapshot {
+		if c.reused == nil {
+			c.reused = map[unsafe.Pointer]bool{}
+		}
+		c.reused[to.UnsafePointer()] = true
+	} else {
 		to.Set(reflect.MakeSlice(from.Type(), from.Len(), from.Len()))
 	}
-	c.Copy(Items(to), Items(from))
+	c.Redirect(from, to)
+	c.spans.add(Items(from), from.Type())
+	if !isUnchanged || !c.shapes.of(from.Type().Elem()).isFlat { // Equal slices within it may be shared otherwise.
+		c.copyCounted(Items(to), Items(from))
+	}
 }
 
-// areSame may be wrong in saying no.
-func (c *Copier) areSame(a, b Values) bool {
+// areSame looks through so many levels of slices. It may be wrong in saying no.
+func (c *Copier) areSame(a, b Values, levels int) bool {
 	if c.shapes.of(a.Type).isFlat {
 		return bytes.Equal(a.bytes(), b.bytes())
 	}
 	for i := range a.Count {
 		x, y := a.At(i), b.At(i)
-		if x.Kind() != reflect.Slice || x.Len() != y.Len() || !c.areSame(Items(x), Items(y)) {
+		if levels == 0 || x.Kind() != reflect.Slice || x.Len() != y.Len() || !c.areSame(Items(x), Items(y), levels-1) {
 			return false
 		}
 	}
 	return true
-}
-
-// copyOf copies what a pointer points at, once however many do.
-func (c *Copier) copyOf(pointer reflect.Value) reflect.Value {
-	if made, known := c.copies[pointee{pointer.UnsafePointer(), pointer.Type()}]; known {
-		return made
-	}
-	made := reflect.New(pointer.Type().Elem())
-	c.Redirect(pointer, made)
-	c.Copy(pointedAt(made), pointedAt(pointer))
-	return made
 }

@@ -19,15 +19,10 @@ type Decoder struct {
 
 	shapes  shapes
 	objects []*Column
-	made    map[uint64]reflect.Value
-	pending []object
-	room    int // The bytes that it may still allocate.
+	made    map[madeObject]reflect.Value
+	pending []func() // Each fills in one of those made.
+	room    int      // The bytes that it may still allocate.
 	err     error
-}
-
-type object struct {
-	column *Column
-	values Values
 }
 
 // Err is what was wrong, if anything.
@@ -73,7 +68,7 @@ func (d *Decoder) Values(c *Column, typ reflect.Type, count int) Values {
 	}
 	values := d.decodeNew(c, typ, typ.String())
 	for ; len(d.pending) > 0; d.pending = d.pending[1:] {
-		d.decode(d.pending[0].column, d.pending[0].values, d.pending[0].values.Type.String())
+		d.pending[0]()
 	}
 	if d.err != nil {
 		return Values{Type: typ}
@@ -120,9 +115,14 @@ func (d *Decoder) decode(c *Column, values Values, path string) {
 			}
 		}
 	case kind == reflect.Pointer, kind == reflect.Interface:
-		d.eachSize(c, func(i int, number uint64) { d.refer(values.At(i), number) })
+		d.eachSize(c, func(i int, number uint64) {
+			if number != 0 {
+				d.refer(values.At(i), number, path)
+			}
+		})
 	default:
 		d.decodeItems(c, values, path)
+		d.shareItems(c, values, path)
 	}
 }
 
@@ -153,13 +153,19 @@ func (d *Decoder) decodeTexts(c *Column, values Values) {
 	})
 }
 
-func (d *Decoder) decodeItems(c *Column, values Values, path string) {
-	typ := values.Type
-	items, keys := d.decodeNew(c.Items, typ.Elem(), path), Values{}
-	if typ.Kind() == reflect.Map {
-		keys = d.decodeNew(c.Keys, typ.Key(), path)
+// decodeList gives the items of a column of arrays, slices or maps, and the keys if they are maps.
+func (d *Decoder) decodeList(c *Column, container reflect.Type, path string) (items, keys Values) {
+	items = d.decodeNew(c.Items, container.Elem(), path)
+	if container.Kind() == reflect.Map {
+		keys = d.decodeNew(c.Keys, container.Key(), path)
 		d.Expect(keys.Count == items.Count, "a map's keys and values differ in number")
 	}
+	return items, keys
+}
+
+func (d *Decoder) decodeItems(c *Column, values Values, path string) {
+	typ := values.Type
+	items, keys := d.decodeList(c, typ, path)
 	if d.err != nil {
 		return
 	}
@@ -188,31 +194,5 @@ func (d *Decoder) decodeItems(c *Column, values Values, path string) {
 	}
 	for i := range values.Count {
 		put(i, uint64(typ.Len())+1)
-	}
-}
-
-// refer has a pointer or an interface refer to an object.
-func (d *Decoder) refer(v reflect.Value, number uint64) {
-	if number == 0 || !d.Expect(number <= uint64(len(d.objects)) && d.objects[number-1] != nil, "an object is missing") {
-		return
-	}
-	column := d.objects[number-1]
-	if v.Kind() == reflect.Interface {
-		types := basicTypes()
-		i := slices.IndexFunc(types, column.Holds)
-		if d.Expect(i >= 0 && types[i].AssignableTo(v.Type()) && column.Count == 1, "an interface holds an unknown type") {
-			if held := d.decodeNew(column, types[i], column.Type); d.err == nil {
-				v.Set(held.At(0))
-			}
-		}
-		return
-	}
-	made, known := d.made[number]
-	if !known && d.Reserve(1, v.Type().Elem().Size()) {
-		made = reflect.New(v.Type().Elem())
-		d.made[number], d.pending = made, append(d.pending, object{column, pointedAt(made)})
-	}
-	if d.Expect(made.IsValid() && made.Type().AssignableTo(v.Type()), "an object has two types") {
-		v.Set(made)
 	}
 }

@@ -22,6 +22,9 @@ type Column struct {
 	Fields map[string]*Column `cbor:"fields,omitempty"`
 	Keys   *Column            `cbor:"keys,omitempty"`
 	Items  *Column            `cbor:"items,omitempty"`
+	// Shared has two varints for each slice or map that another value has too: its index, and the number of
+	// the object that takes its place.
+	Shared []byte `cbor:"shared,omitempty"`
 }
 
 // deepestColumn bounds how a type such as a tree of slices nests. Pointers do not count.
@@ -42,19 +45,29 @@ func (known *shapes) kindOf(typ reflect.Type) string {
 // Encoder turns values into the columns of one file. The zero value is ready.
 type Encoder struct {
 	shapes  shapes
-	objects []*Column // What pointers point at.
-	numbers map[pointee]uint64
-	pending []Values // The last objects, which have yet to be encoded.
-	err     error
+	objects []*Column // What pointers point at, and the slices and maps that are shared.
+	numbers map[referent]uint64
+	seenAt  map[referent]sighting
+	pending []func() // Each encodes one of the objects.
+	spans   spans
+	// inImmutable is true while it encodes what never changes, whose parts may as well be parted.
+	inImmutable bool
+	err         error
+}
+
+// A sighting is where a slice or a map was first met.
+type sighting struct {
+	column *Column
+	index  int
 }
 
 // Column encodes some values. If they cannot be saved, [Write] says so.
 func (e *Encoder) Column(values Values) *Column {
+	e.inImmutable = false
+	e.spans.add(values, nil)
 	c := e.named(values)
 	for ; len(e.pending) > 0; e.pending = e.pending[1:] {
-		number := len(e.objects) - len(e.pending)
-		object := e.named(e.pending[0])
-		e.objects[number] = object
+		e.pending[0]()
 	}
 	return c
 }
@@ -73,7 +86,8 @@ func (e *Encoder) Put(columns map[string]*Column, values Values) {
 }
 
 func (e *Encoder) named(values Values) *Column {
-	if e.err = cmp.Or(e.err, e.shapes.check(values.Type)); e.err != nil {
+	e.err = cmp.Or(e.err, e.shapes.check(values.Type))
+	if e.err != nil {
 		return nil
 	}
 	c := e.encode(values, 0)
@@ -111,7 +125,8 @@ func (e *Encoder) encode(values Values, depth int) *Column {
 func copyNumbers(to, from Values) {
 	size, toSpacing, fromSpacing := from.Type.Size(), to.spacing(), from.spacing()
 	for i := range uintptr(from.Count) {
-		copy(unsafe.Slice((*byte)(unsafe.Add(to.First, i*toSpacing)), size), unsafe.Slice((*byte)(unsafe.Add(from.First, i*fromSpacing)), size))
+		target, source := unsafe.Add(to.First, i*toSpacing), unsafe.Add(from.First, i*fromSpacing)
+		copy(unsafe.Slice((*byte)(target), size), unsafe.Slice((*byte)(source), size))
 	}
 }
 
@@ -130,52 +145,45 @@ func (e *Encoder) encodeTexts(c *Column, values Values) {
 
 // encodeItems puts the items of all arrays, slices or maps in one column.
 func (e *Encoder) encodeItems(c *Column, values Values, depth int) {
-	typ := values.Type
-	items, keys := reflect.Zero(reflect.SliceOf(typ.Elem())), reflect.Value{}
-	if typ.Kind() == reflect.Map {
-		keys = reflect.Zero(reflect.SliceOf(typ.Key()))
-	}
+	list := newItemList(values.Type)
 	for i := range values.Count {
-		v := values.At(i)
-		switch {
-		case typ.Kind() == reflect.Array:
-		case v.IsNil():
+		switch v := values.At(i); {
+		case v.Kind() == reflect.Array:
+			list.add(v)
+		case v.IsNil() || e.share(v, sighting{c, i}):
 			c.Sizes = append(c.Sizes, 0)
 		default:
 			c.Sizes = binary.AppendUvarint(c.Sizes, uint64(v.Len())+1)
-		}
-		if typ.Kind() != reflect.Map {
-			items = reflect.AppendSlice(items, v.Slice(0, v.Len()))
-			continue
-		}
-		for key, item := range v.Seq2() {
-			keys, items = reflect.Append(keys, key), reflect.Append(items, item)
+			list.add(v)
 		}
 	}
-	c.Items = e.encode(Items(items), depth+1)
-	if keys.IsValid() {
-		c.Keys = e.encode(Items(keys), depth+1)
+	e.encodeList(c, list, depth+1)
+}
+
+// An itemList is two slices: the items of some arrays, slices or maps, and the keys if they are maps.
+type itemList struct{ items, keys reflect.Value }
+
+func newItemList(container reflect.Type) *itemList {
+	list := &itemList{items: reflect.Zero(reflect.SliceOf(container.Elem()))}
+	if container.Kind() == reflect.Map {
+		list.keys = reflect.Zero(reflect.SliceOf(container.Key()))
+	}
+	return list
+}
+
+func (l *itemList) add(container reflect.Value) {
+	if container.Kind() != reflect.Map {
+		l.items = reflect.AppendSlice(l.items, container.Slice(0, container.Len()))
+		return
+	}
+	for key, item := range container.Seq2() {
+		l.keys, l.items = reflect.Append(l.keys, key), reflect.Append(l.items, item)
 	}
 }
 
-// numberOf has what a pointer or an interface refers to encoded, once however many do.
-func (e *Encoder) numberOf(v reflect.Value) uint64 {
-	if v.IsNil() {
-		return 0
+func (e *Encoder) encodeList(c *Column, list *itemList, depth int) {
+	c.Items = e.encode(Items(list.items), depth)
+	if list.keys.IsValid() {
+		c.Keys = e.encode(Items(list.keys), depth)
 	}
-	if v.Kind() == reflect.Interface {
-		held, err := heldBy(v)
-		if v, e.err = held, cmp.Or(e.err, err); err != nil {
-			return 0
-		}
-	}
-	key := pointee{v.UnsafePointer(), v.Type()}
-	if e.numbers[key] == 0 {
-		if e.numbers == nil {
-			e.numbers = map[pointee]uint64{}
-		}
-		e.objects, e.pending = append(e.objects, nil), append(e.pending, pointedAt(v))
-		e.numbers[key] = uint64(len(e.objects))
-	}
-	return e.numbers[key]
 }

@@ -2,6 +2,7 @@ package save
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -50,8 +51,8 @@ type content[B any] struct {
 // Write writes a file of some kind, which is a word. Its body is a struct for
 // package cbor, whose columns come from the encoder.
 func Write(w io.Writer, kind string, e *Encoder, body any) error {
-	if e.err != nil {
-		return e.err
+	if err := cmp.Or(e.err, e.spans.check()); err != nil {
+		return err
 	}
 	data, err := cbor.Marshal(content[any]{body, e.objects})
 	if err != nil {
@@ -115,7 +116,8 @@ func Read(r io.Reader, kind string, body any) (*Decoder, error) {
 		return nil, fmt.Errorf("%w: %v", ErrDamaged, err)
 	}
 	const leastRoom = 16 << 20
-	return &Decoder{objects: c.Objects, made: map[uint64]reflect.Value{}, room: int(min(mostGrowth*int64(len(data))+leastRoom, math.MaxInt))}, nil
+	room := min(mostGrowth*int64(len(data))+leastRoom, math.MaxInt)
+	return &Decoder{objects: c.Objects, made: map[madeObject]reflect.Value{}, room: int(room)}, nil
 }
 
 // Unpack is the first part of [Read]. It checks the whole file before it expands any of it.
