@@ -20,11 +20,7 @@ const (
 // Compile checks a tree and readies it for crowds. The declarations tell it of the game's
 // data: see [Field], [Key] and [Enum]. The error is a [diag.Problems] that lists every fault.
 func Compile[A any](root Node, declarations ...Node) (*Tree[A], error) {
-	c := &compiler{
-		agent: reflect.TypeFor[A](), global: map[string]*slot{}, parsed: map[string]*script.Script{}, opaque: map[reflect.Type]valueType{},
-	}
-	c.sharedTypes = map[string]valueType{}
-	c.rootKeys, c.values, c.members = map[string]*slot{}, map[string]float64{}, map[reflect.Type]map[float64]bool{}
+	c := newCompiler(reflect.TypeFor[A]())
 	if budget := MaxNodes; !c.withinLimits(root, root, 1, &budget) {
 		return nil, c.problems
 	}
@@ -63,6 +59,21 @@ type compiler struct {
 	sources         []*source
 	parsed          map[string]*script.Script // A subtree's scripts come once for each call.
 	hasBrokenScript bool                      // It may be what would have written a key.
+}
+
+func newCompiler(agent reflect.Type) *compiler {
+	return &compiler{
+		program: program{
+			scopes:   map[int]*scope{},
+			rootKeys: map[string]*slot{},
+			enums:    enums{values: map[string]float64{}, members: map[reflect.Type]map[float64]bool{}},
+		},
+		agent:       agent,
+		global:      map[string]*slot{},
+		opaque:      map[reflect.Type]valueType{},
+		sharedTypes: map[string]valueType{},
+		parsed:      map[string]*script.Script{},
+	}
 }
 
 // withinLimits counts without copying and stops at the limit, so a subtree bomb
@@ -113,6 +124,7 @@ func (c *compiler) add(n Node, parent int, sc *scope) int {
 		n.Attrs = slices.DeleteFunc(slices.Clone(n.Attrs), isScriptAttribute)
 		c.wirings = append(c.wirings, c.wire(own, sc))
 		sc = c.enterSubtree(n, sc)
+		c.scopes[index] = sc
 	} else {
 		c.wirings = append(c.wirings, c.wire(n, sc))
 	}

@@ -7,7 +7,7 @@ import (
 	"github.com/cespare/xxhash/v2"
 )
 
-// This file tells which nodes of an edited tree are as they were.
+// This file tells whether two nodes mean the same.
 
 // meaning spells out what a node does, leaving out its label, its place in a
 // file and its children. name tells slots apart.
@@ -47,14 +47,6 @@ func (p *program) meansTheSameAs(other *program) bool {
 	return true
 }
 
-// hasSameChildren is true of any decorator: only a control remembers things about each child.
-func (p *program) hasSameChildren(index int, other *program, otherIndex int) bool {
-	return p.nodes[index].Category != ControlNode ||
-		slices.EqualFunc(p.nodes[index].Children, other.nodes[otherIndex].Children, func(a, b int) bool {
-			return p.nodes[a].ID == other.nodes[b].ID
-		})
-}
-
 // A fingerprint is hashes of a node's meaning.
 type fingerprint struct {
 	contents uint64 // With all below it.
@@ -63,12 +55,14 @@ type fingerprint struct {
 	matches [3]uint64
 }
 
-func (p *program) fingerprints() []fingerprint {
-	hash := func(parts ...any) uint64 { return xxhash.Sum64String(fmt.Sprintln(parts...)) }
+func hash(parts ...any) uint64 { return xxhash.Sum64String(fmt.Sprintln(parts...)) }
+
+// fingerprints are by node. Saves hold them, so what goes into them must not change.
+func (p *program) fingerprints(name func(*slot) string) []fingerprint {
 	own := make([]uint64, len(p.nodes))
 	paths, calls, contents := slices.Clone(own), slices.Clone(own), slices.Clone(own)
 	for i, n := range p.nodes {
-		own[i] = hash(n.ID, p.meaning(i, (*slot).path))
+		own[i] = hash(n.ID, p.meaning(i, name))
 		if n.Parent >= 0 {
 			parent := p.nodes[n.Parent]
 			paths[i], calls[i] = hash(paths[n.Parent], parent.ID), calls[n.Parent]
@@ -89,25 +83,4 @@ func (p *program) fingerprints() []fingerprint {
 		}
 	}
 	return prints
-}
-
-// pairUp gives, for each node, its index in an edited program, or -1 if it
-// was changed or removed. Nodes that are alike are paired in order.
-func pairUp(before, after []fingerprint) []int {
-	successors, taken := slices.Repeat([]int{-1}, len(before)), make([]bool, len(after))
-	for strictness := range len(fingerprint{}.matches) {
-		free := map[uint64][]int{}
-		for i, print := range after {
-			if !taken[i] {
-				free[print.matches[strictness]] = append(free[print.matches[strictness]], i)
-			}
-		}
-		for i, print := range before {
-			if alike := free[print.matches[strictness]]; successors[i] < 0 && len(alike) > 0 {
-				successors[i], taken[alike[0]] = alike[0], true
-				free[print.matches[strictness]] = alike[1:]
-			}
-		}
-	}
-	return successors
 }

@@ -1,6 +1,7 @@
 package ai
 
 import (
+	"reflect"
 	"strings"
 
 	"github.com/porta/porta/ai/diag"
@@ -44,6 +45,9 @@ func (c *compiler) declareName(n Node, d *declaration, root *scope) {
 		s = c.newGlobal(name)
 		s.field, s.typ, s.typedBy = d, d.typ, use{}
 		c.fields = append(c.fields, name)
+	case d.what == declaresKey && holdsMapOrSlice(reflect.ValueOf(d.initial.value(0))):
+		c.problems.Add(n.Pos, "the key %s starts with a map or a slice, which all agents would share; "+
+			"start that as nil, or share it on purpose through a pointer", name)
 	case d.what == declaresKey:
 		s = root.resolve(name)
 		s.declared, s.written, s.typ, s.initial = true, true, d.typ, d.initial
@@ -51,6 +55,26 @@ func (c *compiler) declareName(n Node, d *declaration, root *scope) {
 		s = root.resolve(name)
 		s.written, s.literal = true, &Attr{Port: name, Value: d.text, Pos: n.Pos}
 	}
+}
+
+func holdsMapOrSlice(v reflect.Value) (holds bool) {
+	switch v.Kind() {
+	case reflect.Map:
+		return !v.IsNil()
+	case reflect.Slice:
+		return v.Cap() > 0
+	case reflect.Interface:
+		return holdsMapOrSlice(v.Elem())
+	case reflect.Struct:
+		for _, field := range v.Fields() {
+			holds = holds || holdsMapOrSlice(field)
+		}
+	case reflect.Array:
+		for _, item := range v.Seq2() {
+			holds = holds || holdsMapOrSlice(item)
+		}
+	}
+	return holds
 }
 
 // newGlobal makes a slot that means the same in every scope, and has no column.

@@ -47,10 +47,14 @@ func (s *slot) place() string { return fmt.Sprint(s.scope.call, "/", s.key) }
 // initialText spells out what a subtree call starts the slot with.
 func (s *slot) initialText() string {
 	if s.initial == nil {
-		return "unset"
+		return unsetText
 	}
-	return fmt.Sprintf("%#v", s.initial.value(0))
+	return spell(s.initial.value(0))
 }
+
+const unsetText = "unset"
+
+func spell(value any) string { return fmt.Sprintf("%#v", value) }
 
 // isConstant is true of a literal that nothing overwrites. It needs no column.
 func (s *slot) isConstant() bool { return s.literal != nil && !s.written && !s.assigned }

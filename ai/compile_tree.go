@@ -41,6 +41,7 @@ type program struct {
 	kinds    []*kind
 	bindings [][]binding
 	slots    []*slot
+	scopes   map[int]*scope   // By the SubTree node that opens each.
 	rootKeys map[string]*slot // Those of slots that the game can set.
 	fields   []string
 	canSkip  []bool // By node.

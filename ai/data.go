@@ -45,8 +45,8 @@ func declare(id string, agent reflect.Type, d declaration) Node {
 }
 
 // Key declares a key of the root scope that every agent starts with. Subtrees reach it as {@name},
-// and the game with [Crowd.SetKey] and [KeyOf]. initial is assigned to each agent, so all share
-// whatever it points at: start a slice or a map as nil.
+// and the game with [Crowd.SetKey] and [KeyOf]. Each agent would get the very same map or slice,
+// so [Compile] refuses an initial value that holds one, other than behind a pointer.
 func Key[T any](name string, initial T) Node {
 	return declare(name, nil, declaration{what: declaresKey, typ: typeOf[T]{}, initial: &cells[T]{values: []T{initial}}})
 }

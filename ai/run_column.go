@@ -20,6 +20,8 @@ type column interface {
 	takeOver(other column)
 	// takeChanged takes the values of another that are not the one that its agents start with.
 	takeChanged(other column)
+	// findInitial takes a value that is spelt in some way for the one that agents start with, if any agent has it.
+	findInitial(spelt string) bool
 	addTo(d *digest.Digest)
 	emptyLike() column
 	copyFrom(copier *save.Copier, other column)

@@ -32,7 +32,7 @@ func (c *Crowd[A]) Reload(tree *Tree[A]) error {
 
 // rebind swaps in a program of the same meaning, and keeps all state.
 func (m *machine) rebind(p *program) {
-	blackboard := p.inherit(m.program, m.blackboard, (*slot).place)
+	blackboard := p.inherit(m.program, m.blackboard, (*slot).place, (*slot).place)
 	oldNodes, words := m.nodes, m.words
 	m.load(p, blackboard)
 	m.words = words
@@ -48,19 +48,15 @@ func (m *machine) rebind(p *program) {
 // replace swaps in another program, once all agents are halted.
 func (m *machine) replace(p *program, keepMemory bool) {
 	old, oldNodes, oldWords, oldStride := m.program, m.nodes, m.words, m.stride
-	m.load(p, p.inherit(old, m.blackboard, (*slot).path))
-	before, after := old.fingerprints(), p.fingerprints()
-	successors := pairUp(before, after)
-	for from, to := range successors {
-		if to < 0 || !keepMemory {
+	edit := editOf(old.outline(), p)
+	m.load(p, p.inherit(old, m.blackboard, (*slot).path, edit.oldPath))
+	for from, to := range edit.successors {
+		if to == unpaired || !keepMemory || !edit.keepsChild(from, p.kinds[to]) {
 			continue
 		}
 		was, n := oldNodes[from], m.nodes[to]
-		if p.kinds[to].remembersChild && before[from].contents != after[to].contents {
-			continue
-		}
 		n.takeState(was)
-		if n.words == 0 || n.words != was.words || !old.hasSameChildren(from, p, to) {
+		if n.words == 0 || n.words != was.words || !edit.keepsOrder(from, p.kinds[to]) {
 			continue
 		}
 		for block := range blocksFor(m.size) {
@@ -68,7 +64,7 @@ func (m *machine) replace(p *program, keepMemory bool) {
 		}
 	}
 	m.eachColumn(func(c column) { c.resize(m.size) })
-	m.watch.renumber(successors)
+	m.watch.renumber(edit.successors)
 	if m.meter != nil && old != p {
 		m.startMeter()
 	} else if m.meter != nil {
@@ -96,14 +92,15 @@ func (p *program) newBlackboard() []column {
 }
 
 // inherit returns a blackboard with those of an old program's columns that still fit.
-func (p *program) inherit(old *program, oldColumns []column, name func(*slot) string) []column {
+// A slot takes the column of the one whose oldName is its newName.
+func (p *program) inherit(old *program, oldColumns []column, oldName, newName func(*slot) string) []column {
 	byName := map[string]*slot{}
 	for _, s := range old.slots {
-		byName[name(s)] = s
+		byName[oldName(s)] = s
 	}
 	columns := p.newBlackboard()
 	for i, s := range p.slots {
-		switch was := byName[name(s)]; {
+		switch was := byName[newName(s)]; {
 		case was == nil || was.typ != s.typ:
 		case was.initialText() == s.initialText():
 			columns[i] = oldColumns[was.index]

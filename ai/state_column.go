@@ -2,6 +2,7 @@ package ai
 
 import (
 	"reflect"
+	"slices"
 
 	"github.com/porta/porta/ai/save"
 )
@@ -23,4 +24,12 @@ func (c *cells[T]) fits(saved savedCells) bool { return saved.Values.Holds(refle
 
 func (c *cells[T]) decode(d *save.Decoder, saved savedCells, agents int) {
 	c.values, c.isSet = save.Decode[T](d, saved.Values, agents), save.Decode[mask](d, saved.IsSet, blocksFor(agents))
+}
+
+func (c *cells[T]) findInitial(spelt string) bool {
+	i := slices.IndexFunc(c.values, func(value T) bool { return spell(value) == spelt })
+	if i >= 0 {
+		c.initial = &c.values[i]
+	}
+	return i >= 0
 }

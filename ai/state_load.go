@@ -11,41 +11,8 @@ import (
 	"github.com/porta/porta/ai/save"
 )
 
-// Changes tells what of a save did not fit the trees and types as they are now.
-type Changes struct {
-	// Fresh is what is new or has changed, and starts as for a new agent. Dropped is what is no longer there.
-	Fresh, Dropped []string
-	// Restarted is the agents that were running in such a node. They start again from the root, unhalted.
-	Restarted []int
-	// Nodes has, for each node of the saved tree, its index now, or -1; see [Setup.Index].
-	Nodes []int
-}
-
-// IsEmpty reports whether all goes on just as it was saved.
-func (c Changes) IsEmpty() bool { return len(c.Fresh)+len(c.Dropped)+len(c.Restarted) == 0 }
-
-// String is a sentence for a person, or "" if nothing has changed.
-func (c Changes) String() string {
-	var parts []string
-	list := func(items []string, what string) {
-		const most = 8
-		if more := len(items) - most; more > 0 {
-			items = append(items[:most:most], fmt.Sprintf("and %d more", more))
-		}
-		if len(items) > 0 {
-			parts = append(parts, what+strings.Join(items, ", "))
-		}
-	}
-	list(c.Fresh, "starting afresh: ")
-	list(c.Dropped, "dropped: ")
-	if len(c.Restarted) > 0 {
-		parts = append(parts, fmt.Sprint("agents that start again from the root: ", len(c.Restarted)))
-	}
-	return strings.Join(parts, "; ")
-}
-
 // Load makes the crowd what [Crowd.Save] wrote, and calls no hook. The tree may have been edited
-// since: state goes by key and by node path, and what is unchanged goes on. After an error nothing has changed.
+// since: what is unchanged goes on, as after [Crowd.Reload]. After an error nothing has changed.
 func (c *Crowd[A]) Load(r io.Reader) (Changes, error) {
 	snapshot, changes, err := c.read(r, crowdKind)
 	if err == nil {
@@ -73,9 +40,10 @@ func (c *Crowd[A]) read(r io.Reader, kind string) (*Snapshot[A], Changes, error)
 func (c *Crowd[A]) Decode(d *save.Decoder, saved *SavedCrowd) (*Snapshot[A], Changes) {
 	m := &c.machine
 	l := loading{Decoder: d, machine: m, saved: saved, state: m.blankState()}
-	if !d.Expect(saved != nil && len(saved.Nodes) > 0 && len(saved.Nodes) <= MaxNodes, "a crowd is missing") {
+	if !d.Expect(saved != nil, "a crowd is missing") || !d.Expect(saved.hasTree(), "its nodes are not a tree") {
 		return nil, Changes{}
 	}
+	l.edit = editOf(saved.outline(), m.program)
 	l.random = save.Decode[uint64](d, saved.Random, max(saved.Size, 0))
 	if !d.Expect(len(l.random) == saved.Size, "a crowd's size is wrong") {
 		return nil, Changes{}
@@ -108,11 +76,21 @@ func (c *Crowd[A]) Decode(d *save.Decoder, saved *SavedCrowd) (*Snapshot[A], Cha
 	return snapshot, l.Changes
 }
 
+func (saved *SavedCrowd) hasTree() bool {
+	for i, node := range saved.Nodes {
+		if node.Parent >= i || node.Parent < 0 && i > 0 {
+			return false
+		}
+	}
+	return len(saved.Nodes) > 0 && len(saved.Nodes) <= MaxNodes
+}
+
 // A loading is a saved crowd on its way to being a state of a machine's tree.
 type loading struct {
 	*save.Decoder
 	machine *machine
 	saved   *SavedCrowd
+	edit    *edit
 	state
 	Changes Changes
 }
@@ -120,21 +98,37 @@ type loading struct {
 func (l *loading) loadKeys(columns []column) {
 	known := map[string]bool{}
 	for i, s := range l.machine.program.slots {
-		key, ok := l.saved.Keys[s.path()]
-		known[s.path()] = true
-		// A subtree's key that its call now gives another value takes that.
-		if ok && columns[i].fits(key.savedCells) && (key.Initial == s.initialText() || s.scope.parent == nil) {
+		path := l.edit.oldPath(s)
+		key, ok := l.saved.Keys[path]
+		known[path] = true
+		switch fits := ok && columns[i].fits(key.savedCells); {
+		case fits && key.Initial == s.initialText():
 			columns[i].decode(l.Decoder, key.savedCells, l.size)
-			continue
+		case fits && s.scope.parent == nil:
+			l.loadWithNewDefault(columns[i], s, key)
+		default: // That includes a subtree's key which its call now gives another value.
+			columns[i].resize(l.size)
+			l.Changes.Fresh = append(l.Changes.Fresh, "the key "+s.path())
 		}
-		columns[i].resize(l.size)
-		l.Changes.Fresh = append(l.Changes.Fresh, "the key "+s.path())
 	}
 	for _, path := range slices.Sorted(maps.Keys(l.saved.Keys)) {
 		if !known[path] {
 			l.Changes.Dropped = append(l.Changes.Dropped, "the key "+path)
 		}
 	}
+}
+
+// loadWithNewDefault gives it to the agents that still had the old one, as a reload does.
+func (l *loading) loadWithNewDefault(c column, s *slot, key savedKey) {
+	old := s.typ.newColumn(nil)
+	old.decode(l.Decoder, key.savedCells, l.size)
+	if l.Err() != nil {
+		return
+	}
+	if old.findInitial(key.Initial) || key.Initial == unsetText {
+		l.Changes.Fresh = append(l.Changes.Fresh, "the default of the key "+s.path())
+	}
+	c.takeChanged(old)
 }
 
 // Decode is [Crowd.Decode] for what [Shared.Encode] gave. The decoder is told of keys that are dropped.

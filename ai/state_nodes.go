@@ -10,25 +10,20 @@ import (
 
 func (l *loading) loadNodes(states [][]column) {
 	m, blocks := l.machine, blocksFor(l.size)
-	for i, node := range l.saved.Nodes {
-		l.Expect(node.Parent < i && (node.Parent >= 0 || i == 0), "its nodes are not a tree")
-	}
 	if !l.Reserve(blocks, uintptr(m.stride)*8) {
 		return
 	}
 	l.words = make([]mask, blocks*m.stride)
-	l.pairNodes(states)
+	l.unpairMisfits(states)
 
 	restarted, kept := make([]mask, blocks), make([]bool, len(m.nodes))
 	for from, to := range l.Changes.Nodes {
 		node := &l.saved.Nodes[from]
-		if to >= 0 {
+		if to != unpaired {
 			kept[to] = true
 			l.loadMemory(node, m.nodes[to], states[to])
 		} else {
-			l.Changes.Dropped = append(l.Changes.Dropped, "the node "+pathOf(from, func(i int) (string, int) {
-				return l.saved.Nodes[i].Label, l.saved.Nodes[i].Parent
-			}))
+			l.Changes.Dropped = append(l.Changes.Dropped, "the node "+l.edit.before.pathOf(from))
 		}
 		if node.Running != nil && l.isInPlace(from) {
 			l.loadWord(m.nodes[to].word, node.Running)
@@ -48,31 +43,19 @@ func (l *loading) loadNodes(states [][]column) {
 	l.restart(restarted)
 }
 
-// pairNodes finds which node each saved one now is.
-func (l *loading) pairNodes(states [][]column) {
-	p := l.machine.program
-	before, after, children := make([]fingerprint, len(l.saved.Nodes)), p.fingerprints(), make([][]int, len(l.saved.Nodes))
-	for i, node := range l.saved.Nodes {
-		before[i] = fingerprint{node.Contents, node.Matches}
-		if node.Parent >= 0 {
-			children[node.Parent] = append(children[node.Parent], i)
-		}
-	}
-	l.Changes.Nodes = pairUp(before, after)
-	for from, to := range l.Changes.Nodes { // Parents come first, so their children are still as they were paired.
-		if to < 0 {
+// unpairMisfits settles which node each saved one now is. One whose state would not fit counts as changed.
+func (l *loading) unpairMisfits(states [][]column) {
+	l.Changes.Nodes = slices.Clone(l.edit.successors)
+	for from, to := range l.edit.successors {
+		if to == unpaired {
 			continue
 		}
-		node, n := &l.saved.Nodes[from], l.machine.nodes[to]
-		hasSameChildren := slices.EqualFunc(children[from], p.nodes[to].Children, func(was, is int) bool {
-			return l.Changes.Nodes[was] == is || l.Changes.Nodes[was] < 0 && l.saved.Nodes[was].ID == p.nodes[is].ID
-		})
+		node, n, k := &l.saved.Nodes[from], l.machine.nodes[to], l.machine.program.kinds[to]
 		fits := len(node.Memory) == n.words && (node.Running == nil) == (n.word == neverRunning) &&
 			slices.EqualFunc(states[to], node.State, column.fits) &&
-			(n.words == 0 || p.nodes[to].Category != ControlNode || hasSameChildren) &&
-			(!p.kinds[to].remembersChild || node.Contents == after[to].contents)
+			l.edit.keepsChild(from, k) && (n.words == 0 || l.edit.keepsOrder(from, k))
 		if !fits {
-			l.Changes.Nodes[from] = -1
+			l.Changes.Nodes[from] = unpaired
 		}
 	}
 }
@@ -105,8 +88,7 @@ func (l *loading) startAfresh(index int, state []column) {
 	for _, c := range state {
 		c.resize(l.size)
 	}
-	nodes := l.machine.program.nodes
-	l.Changes.Fresh = append(l.Changes.Fresh, "the node "+pathOf(index, func(i int) (string, int) { return nodes[i].Label(), nodes[i].Parent }))
+	l.Changes.Fresh = append(l.Changes.Fresh, "the node "+l.edit.after.pathOf(index))
 }
 
 // restart has some agents, by block, running in no node.
@@ -123,15 +105,4 @@ func (l *loading) restart(agents []mask) {
 			l.Changes.Restarted = append(l.Changes.Restarted, block*blockSize+restarted.lane())
 		}
 	}
-}
-
-// pathOf is the last few labels on the way to a node.
-func pathOf(index int, node func(index int) (label string, parent int)) string {
-	path, parent := node(index)
-	for shown := 1; parent >= 0 && shown < 3; shown++ {
-		var label string
-		label, parent = node(parent)
-		path = label + "/" + path
-	}
-	return path
 }

@@ -32,6 +32,9 @@ type savedNode struct {
 	ID     string `cbor:"id"`
 	Label  string `cbor:"label"`
 	Parent int    `cbor:"parent"`
+	// These two are as in an outlineNode.
+	Written uint64 `cbor:"written,omitempty"`
+	Scope   string `cbor:"scope,omitempty"`
 	// The node's fingerprint.
 	Contents uint64    `cbor:"contents"`
 	Matches  [3]uint64 `cbor:"matches"`
@@ -101,9 +104,11 @@ func (m *machine) encode(e *save.Encoder, s *state) *SavedCrowd {
 	for i, slot := range m.program.slots {
 		saved.Keys[slot.path()] = savedKey{keys[i].encode(e), slot.initialText()}
 	}
-	for i, print := range m.program.fingerprints() {
-		n, info := m.nodes[i], m.program.nodes[i]
-		node := savedNode{ID: info.ID, Label: info.Label(), Parent: info.Parent, Contents: print.contents, Matches: print.matches}
+	for i, o := range m.program.outline() {
+		n, node := m.nodes[i], savedNode{
+			ID: o.id, Label: o.label, Parent: o.parent, Written: o.written, Scope: o.scope,
+			Contents: o.contents, Matches: o.matches,
+		}
 		if n.word != neverRunning {
 			node.Running = word(n.word)
 		}

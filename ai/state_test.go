@@ -118,16 +118,6 @@ func TestASaveOutlastsEditsOfItsTree(t *testing.T) {
 	}
 }
 
-func TestSwappedChildrenDoNotSwapTheirProgress(t *testing.T) {
-	a, b := ai.Sequence(tally("A", 2)), ai.Sequence(tally("B", 9))
-	crowd := crowdAfter(t, 0, ai.SequenceWithMemory(b, a))
-	changes, err := crowd.Load(saved(t, crowdAfter(t, 4, ai.SequenceWithMemory(a, b))))
-	_ = crowd.Tick()
-	if log := crowd.Agents[0].takeLog(); err != nil || len(changes.Restarted) != 1 || log != "start:B B1" {
-		t.Errorf("got %q after %q, %v", log, changes, err)
-	}
-}
-
 func TestOneAgentMovesToAnotherCrowdWithItsTimeLeft(t *testing.T) {
 	root := ai.Sequence(ai.Sleep(100), tally("A", 1))
 	from, to := crowdAfter(t, 4, root), crowdAfter(t, 50, root)

@@ -141,4 +141,3 @@ func NameOf(typ reflect.Type) string {
 	}
 	return typ.PkgPath() + "." + typ.Name()
 }
-
