@@ -115,3 +115,11 @@ func wantError(t *testing.T, err error, want string) {
 		t.Errorf("got the error %v, want one with %q", err, want)
 	}
 }
+
+// sized lets a long test on one goroutine run small under the race detector, which only slows it.
+func sized[N int | uint64](full, small N) N {
+	if underRace {
+		return small
+	}
+	return full
+}

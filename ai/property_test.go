@@ -202,7 +202,7 @@ func (g *grower) bareNode(depth int) ai.Node {
 }
 
 func TestEngineMatchesTheModel(t *testing.T) {
-	for seed := range uint64(900) {
+	for seed := range sized[uint64](900, 40) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			g := newGrower(seed, 0)
 			root := g.scope(2 + g.IntN(4))
@@ -275,7 +275,7 @@ func compareTick(t *testing.T, crowd *ai.Crowd[actor], models []*model, c *commo
 
 // Sequences, fallbacks and subtrees are not counted: their counts are worked out from their children's.
 func TestCountsAgreeWithEvents(t *testing.T) {
-	for seed := range uint64(600) {
+	for seed := range sized[uint64](600, 100) {
 		g := newGrower(seed, 1)
 		crowd := crowdOf(t, g.scope(2+g.IntN(4)), 1, declarations()...)
 		crowd.Watch(&ai.Watch{Follow: new(0)})

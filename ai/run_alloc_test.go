@@ -87,7 +87,7 @@ func everyNodeCrowd(t *testing.T, size int, first ...ai.Node) *ai.Crowd[actor] {
 // which forgives the runtime's one-offs, such as filling a type assertion's cache.
 func wantNoAllocations(t *testing.T, tick func() error) {
 	t.Helper()
-	allocations := testing.AllocsPerRun(8, func() {
+	allocations := testing.AllocsPerRun(sized(8, 2), func() {
 		for range 64 {
 			if err := tick(); err != nil {
 				t.Fatal(err)

@@ -139,7 +139,7 @@ func (g *grower) upset(w *weather, agents, nodes int) func(*twin) {
 
 func TestSleepChangesNothing(t *testing.T) {
 	const agents, steps = 70, 50
-	asleep, seeds := 0, uint64(350)
+	asleep, seeds := 0, sized[uint64](350, 30)
 	for seed := range seeds {
 		g, w, data := newGrower(seed, 2), &weather{}, declarations()
 		for i := range data {

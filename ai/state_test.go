@@ -22,7 +22,7 @@ func saved(t testing.TB, crowd *ai.Crowd[actor]) *bytes.Buffer {
 
 func TestARandomTreeGoesOnTheSameAfterASaveOrASnapshot(t *testing.T) {
 	const agents, steps = 70, 30
-	for seed := range uint64(120) {
+	for seed := range sized[uint64](120, 10) {
 		g, w, data := newGrower(seed, 2), &weather{}, declarations()
 		root := g.scope(1 + g.IntN(4))
 		if seed%2 == 0 {

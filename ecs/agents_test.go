@@ -1,6 +1,7 @@
 package ecs
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/porta/porta/ecs/floor"
@@ -106,10 +107,13 @@ func TestOneKeyGoesToOneOfABlock(t *testing.T) {
 }
 
 func TestUnderABudgetAgentsKeepWalkingAndStopAtTheirGoal(t *testing.T) {
-	r := house(t, "keeper k: Test minds A count 1280"+threeRooms, `<Sequence><FindShutDoor door="{d}"/><WalkToDoor door="{d}"/></Sequence>`, false)
+	const tree = `<Sequence><FindShutDoor door="{d}"/><WalkToDoor door="{d}"/></Sequence>`
+	blocks := sized(20, 5)
+	r := house(t, fmt.Sprint("keeper k: Test minds A count ", 64*blocks)+threeRooms, tree, false)
 	r.do(SlamDoor(r.door(doorA)), SetBudget(1)) // So short that each step has time for one block.
 	r.run(25)
-	if stats := r.Stats(); stats.Thinking.Ticked != 64 || stats.Thinking.MaxWait != 19 || stats.Census[GoingToDoor] < 1200 {
+	stats := r.Stats()
+	if stats.Thinking.Ticked != 64 || stats.Thinking.MaxWait != blocks-1 || stats.Census[GoingToDoor] < 60*blocks {
 		t.Fatalf("%+v, with %d walking", stats.Thinking, stats.Census[GoingToDoor])
 	}
 	passed := map[Entity]bool{}
@@ -122,6 +126,6 @@ func TestUnderABudgetAgentsKeepWalkingAndStopAtTheirGoal(t *testing.T) {
 				passed[a.Entity] = true
 			}
 		}
-		return len(passed) == 1280
+		return len(passed) == 64*blocks
 	})
 }

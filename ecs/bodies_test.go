@@ -118,7 +118,7 @@ func TestNobodyIsStuckBehindThoseWhoNeverMove(t *testing.T) {
 }
 
 func TestAHeapSpreadsOutAndRests(t *testing.T) {
-	for count, mostCrowded := range map[int]float64{2: 0, 100: 0, 1500: 1} { // The last is more than the hall holds.
+	for count, mostCrowded := range map[int]float64{2: 0, 100: 0, sized(1500, 200): 1} { // The last is more than the hall holds.
 		r := house(t, fmt.Sprintf("keeper a: Test count %d\nkeeper c: Test", count)+halls(9), "<AlwaysFailure/>", false)
 		for _, e := range r.entities() {
 			*get[Position](r, e) = floor.Centre(9, 5)
@@ -140,7 +140,7 @@ func TestManyWhoWalkToOnePlaceAllArrive(t *testing.T) {
 func TestAGaleInACrushPushesNobodyThroughAWall(t *testing.T) {
 	r := newRig(t, Config{Seed: 5, Workers: 1, SlamRate: 2})
 	r.do(Spawn{Count: 64}, Spawn{Count: 500, Trees: []string{"Keeper", "Hothead", "Warden"}, At: floor.Centre(4, 4), Radius: floor.Tile})
-	if r.watch(15, never); r.Stats().DoorsOpened == 0 {
+	if r.watch(sized(15, 5), never); r.Stats().DoorsOpened == 0 {
 		t.Error("nobody got to a door")
 	}
 }

@@ -24,7 +24,7 @@ func TestASeedDecidesTheRunWhateverTheWorkersOrWatching(t *testing.T) {
 	if hash(1, 5, false) != want || hash(1, 2, true) != want {
 		t.Error("workers or watching changed the run")
 	}
-	if hash(2, 1, false) == want {
+	if !underRace && hash(2, 1, false) == want {
 		t.Error("another seed gave the same run")
 	}
 }
@@ -38,7 +38,7 @@ func (r rig) watchAll() {
 }
 
 func TestTheDraughtKeepsAThirdOnTheirWay(t *testing.T) {
-	for seed := range uint64(3) {
+	for seed := range sized[uint64](3, 1) {
 		r := newRig(t, Config{Seed: seed, Workers: 1, SlamRate: DefaultSlamRate})
 		r.do(Spawn{Count: 1000})
 		for range 1500 {

@@ -167,3 +167,11 @@ func (w *witness) check(a *Agent, before, now floor.Point) {
 		w.t.Fatalf("step %d: %v walked through the shut door %d", w.Now(), a, wing.Doorway(index))
 	}
 }
+
+// sized lets a long test on one goroutine run small under the race detector, which only slows it.
+func sized[N int | uint64](full, small N) N {
+	if underRace {
+		return small
+	}
+	return full
+}

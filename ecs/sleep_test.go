@@ -40,7 +40,7 @@ map:
 
 // Every leaf of the game is here. The check finds a promise that is wrong in what it says of the world.
 func TestEveryLeafKeepsItsPromiseWhateverTheGhostDoes(t *testing.T) {
-	for seed := range uint64(4) {
+	for seed := range sized[uint64](4, 1) {
 		r, random := enterManor(t, ai.CheckSleep), rand.New(rand.NewPCG(seed, 1))
 		slept := 0
 		for range 250 {
