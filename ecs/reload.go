@@ -5,6 +5,7 @@ import (
 	"testing/fstest"
 
 	"github.com/porta/porta/ai/btxml"
+	"github.com/porta/porta/ai/files"
 	"github.com/porta/porta/ecs/overlay"
 )
 
@@ -12,11 +13,8 @@ import (
 type Reload map[string]string
 
 func (r Reload) apply(w *World) error {
-	files := fstest.MapFS{TreeDir: {Mode: fs.ModeDir}}
-	for path, text := range r {
-		files[path] = &fstest.MapFile{Data: []byte(text)}
-	}
-	fsys := overlay.FS(files, fstest.MapFS{}) // An include may have other capitals than its file.
+	// An include may have other capitals than its file, and the folder is there even if it has no file.
+	fsys := overlay.FS(files.InMemory(r), fstest.MapFS{TreeDir: {Mode: fs.ModeDir}})
 	if library := w.Trees.Library(); library != nil {
 		fsys = btxml.WithNames(fsys, library.Name)
 	}

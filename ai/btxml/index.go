@@ -23,19 +23,12 @@ type Definition struct {
 // ReadIndex reads a folder and its includes.
 func ReadIndex(fsys fs.FS, dir string) Index {
 	l := newLoader(fsys, nil)
-	l.isProject = true
-	l.reader.readFolder(dir)
-	l.index(&l.problems)
+	l.openFolder(dir)
 	return Index{l}
 }
 
 // Files lists the paths of all that were read.
-func (x Index) Files() (paths []string) {
-	for _, f := range x.loader.reader.files {
-		paths = append(paths, f.path)
-	}
-	return paths
-}
+func (x Index) Files() []string { return x.loader.reader.paths() }
 
 // IDs lists the trees, sorted.
 func (x Index) IDs() []string { return x.loader.ids() }

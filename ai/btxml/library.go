@@ -30,18 +30,14 @@ type Library[A any] struct {
 // its file's main tree and the TreeNodesModel does not declare them as its ports.
 func LoadDir[A any](fsys fs.FS, dir string, nodes ...ai.Node) (*Library[A], error) {
 	l := newLoader(fsys, nodes)
-	l.isProject = true
-	l.reader.readFolder(dir)
-	l.index(&l.problems)
+	l.openFolder(dir)
 	results := compileAll[A](l, l.reader.files)
 	if err := l.err(); err != nil {
 		return nil, err
 	}
 	library := &Library[A]{
-		Texts: l.reader.texts, Name: l.reader.name, Warnings: l.warnings.Sorted(), roots: map[string]*ai.Tree[A]{}, callees: map[string]error{},
-	}
-	for _, f := range l.reader.files {
-		library.Files = append(library.Files, f.path)
+		Files: l.reader.paths(), Texts: l.reader.texts, Name: l.reader.name, Warnings: l.warnings.Sorted(),
+		roots: map[string]*ai.Tree[A]{}, callees: map[string]error{},
 	}
 	for id, r := range l.roots {
 		compiled, ok := results[r]

@@ -89,6 +89,13 @@ func (l *loader) open(source Source) (top *file, own []*file) {
 	return top, own
 }
 
+// openFolder reads a whole folder as one project.
+func (l *loader) openFolder(dir string) {
+	l.isProject = true
+	l.reader.readFolder(dir)
+	l.index(&l.problems)
+}
+
 // err is the faults of the load, or nil.
 func (l *loader) err() error {
 	names := map[string]bool{}

@@ -14,20 +14,6 @@ import (
 	"github.com/porta/porta/ai/files"
 )
 
-// WithNames returns fsys for a loader whose errors should call each file by
-// name(path), such as the path that the user knows it by.
-func WithNames(fsys fs.FS, name func(path string) string) fs.FS { return namedFS{fsys, name} }
-
-type namedFS struct {
-	fs.FS
-	name func(path string) string
-}
-
-// Embedding hides these, and an overlay's would be lost.
-
-func (n namedFS) ReadDir(dir string) ([]fs.DirEntry, error) { return fs.ReadDir(n.FS, dir) }
-func (n namedFS) Stat(path string) (fs.FileInfo, error)     { return fs.Stat(n.FS, path) }
-
 const treeExtension, projectExtension = ".xml", ".btproj"
 
 // A reader reads files and their includes, each once.
@@ -42,11 +28,18 @@ type reader struct {
 }
 
 func newReader(fsys fs.FS, problems, warnings *diag.Problems) *reader {
-	named, ok := fsys.(namedFS)
-	if !ok {
-		named = namedFS{fsys, func(path string) string { return path }}
+	return &reader{
+		namedFS: namedFS{fsys, files.NamesOf(fsys)}, problems: problems, warnings: warnings,
+		known: map[string]*file{}, texts: map[string]string{},
 	}
-	return &reader{namedFS: named, problems: problems, warnings: warnings, known: map[string]*file{}, texts: map[string]string{}}
+}
+
+// paths lists the files that have been read, each after its includes.
+func (r *reader) paths() (paths []string) {
+	for _, f := range r.files {
+		paths = append(paths, f.path)
+	}
+	return paths
 }
 
 // readFolder reads the tree files and projects that are straight in a folder.

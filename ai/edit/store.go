@@ -58,13 +58,7 @@ func (f Folder) Write(path string, data []byte) error {
 type Memory struct{ fstest.MapFS }
 
 // InMemory returns a Store of some files, by path.
-func InMemory(contents map[string][]byte) Memory {
-	m := Memory{fstest.MapFS{}}
-	for path, data := range contents {
-		m.MapFS[path] = &fstest.MapFile{Data: data}
-	}
-	return m
-}
+func InMemory(contents map[string][]byte) Memory { return Memory{files.InMemory(contents)} }
 
 // Locate implements [Store].
 func (Memory) Locate(path string) string { return path }

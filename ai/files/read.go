@@ -56,3 +56,16 @@ func Cause(err error) error {
 	}
 	return err
 }
+
+// Named is a file system that knows what errors should call its files.
+type Named interface {
+	Names() func(path string) string
+}
+
+// NamesOf gives what errors should call each file: its path, unless fsys is [Named].
+func NamesOf(fsys fs.FS) func(path string) string {
+	if named, ok := fsys.(Named); ok {
+		return named.Names()
+	}
+	return func(path string) string { return path }
+}

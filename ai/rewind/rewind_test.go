@@ -2,6 +2,7 @@ package rewind_test
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"math/rand/v2"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"testing/fstest"
 	"time"
 
+	"github.com/porta/porta/ai/btxml"
 	"github.com/porta/porta/ai/clock"
 	"github.com/porta/porta/ai/rewind"
 )
@@ -211,6 +213,29 @@ func TestALoadIsRepeatedWithTheFilesAsTheyWere(t *testing.T) {
 	}
 	if g.must(g.Seek(15)); g.rule != 1 {
 		t.Errorf("the rule is %d", g.rule)
+	}
+}
+
+func TestALoadIsRepeatedWithItsIncludesAndNamesThoughItsFilesChangeAtOnce(t *testing.T) {
+	g, folder := newGame(t, 1, rewind.Options{}), fstest.MapFS{
+		"trees/main.xml": {Data: []byte(`<root><include path="../common/nap.xml"/></root>`)},
+		"common/nap.xml": {Data: []byte(`<root><BehaviorTree ID="Nap"><AlwaysSuccess/></BehaviorTree></root>`)},
+	}
+	var loads []string
+	load := func(fsys fs.FS, dir string) error {
+		library, err := btxml.LoadDir[int](fsys, dir)
+		clear(folder)
+		if err == nil {
+			loads = append(loads, fmt.Sprint(library.IDs(), library.Name("a")))
+		}
+		return err
+	}
+	g.run(10)
+	g.must(g.Load(load, btxml.WithNames(folder, func(path string) string { return "mod/" + path }), "trees"))
+	g.run(10)
+	g.must(g.Seek(15))
+	if want := "[Nap]mod/a"; len(loads) != 2 || loads[0] != want || loads[1] != want {
+		t.Errorf("the loads gave %q", loads)
 	}
 }
 
