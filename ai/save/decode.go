@@ -96,7 +96,9 @@ func (d *Decoder) decode(c *Column, values Values, path string) {
 	switch {
 	case values.Count == 0 || d.err != nil:
 	case c == nil || c.Kind != d.shapes.kindOf(values.Type):
-		note(&d.Fresh, "the field "+path)
+		if c == nil || s.marshals || !d.convertNumbers(c, values, path) {
+			note(&d.Fresh, "the field "+path)
+		}
 	case !d.Expect(c.Count == values.Count, "a field is of the wrong length"):
 	case s.marshals, kind == reflect.String:
 		d.decodeTexts(c, values)
@@ -124,6 +126,31 @@ func (d *Decoder) decode(c *Column, values Values, path string) {
 		d.decodeItems(c, values, path)
 		d.shareItems(c, values, path)
 	}
+}
+
+// convertNumbers is for a field that has become another type of number. It does nothing unless all of them fit.
+func (d *Decoder) convertNumbers(c *Column, values Values, path string) (converted bool) {
+	types := basicTypes()
+	i := slices.IndexFunc(types, func(typ reflect.Type) bool { return d.shapes.kindOf(typ) == c.Kind })
+	if i < 0 || !isNumber(types[i]) || !isNumber(values.Type) || c.Count != values.Count {
+		return false
+	}
+	saved, float := d.decodeNew(c, types[i], path), reflect.TypeFor[float64]()
+	for row := range saved.Count {
+		was := saved.At(row)
+		is := was.Convert(values.Type)
+		if !is.Convert(was.Type()).Equal(was) || !is.Convert(float).Equal(was.Convert(float)) {
+			return false
+		}
+	}
+	for row := range saved.Count {
+		values.At(row).Set(saved.At(row).Convert(values.Type))
+	}
+	return true
+}
+
+func isNumber(typ reflect.Type) bool {
+	return reflect.Int <= typ.Kind() && typ.Kind() <= reflect.Float64
 }
 
 func (d *Decoder) eachSize(c *Column, do func(i int, size uint64)) {

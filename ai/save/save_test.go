@@ -85,6 +85,25 @@ func TestFieldsGoByName(t *testing.T) {
 	}
 }
 
+func TestAFieldOfAnotherNumberTypeKeepsItsValuesIfAllFit(t *testing.T) {
+	type before struct {
+		gold, debt int32
+		speed      float32
+		share      float64
+	}
+	type after struct {
+		gold         float64
+		debt         uint64
+		speed, share int
+	}
+	got, d := throughFile[after](t, []before{{7, 1, 3, 1}, {-8, -1, 4, 0.5}})
+	fresh := strings.Join(d.Fresh, ",")
+	if got[0] != (after{gold: 7, speed: 3}) || got[1] != (after{gold: -8, speed: 4}) ||
+		fresh != "the field save_test.after.debt,the field save_test.after.share" {
+		t.Errorf("got %v, with %s fresh", got, fresh)
+	}
+}
+
 func TestAnInterfaceThatHoldsAStructIsAnError(t *testing.T) {
 	var e save.Encoder
 	err := save.Write(&bytes.Buffer{}, "test", &e, e.Column(save.Slice([]everything{{held: link{}}})))

@@ -28,12 +28,14 @@ func Expose[C, T, A any](s *System[A], name string, field func(component *C) *T)
 // Shared holds the shared keys and signals of all trees. [ai.GroupBy] says who shares with whom.
 func (s *System[A]) Shared() *ai.Shared { return &s.shared }
 
+var errNoTree = errors.New("the entity has no tree; give it one first")
+
 // SetKey is [ai.Crowd.SetKey] for an entity that has a tree, even if it has only just been given it.
 // Another tree starts with keys of its own.
 func (s *System[A]) SetKey(e arche.Entity, name string, value any) error {
 	crowd, index, ok := s.admit(e)
 	if !ok {
-		return errors.New("the entity has no tree; give it one first")
+		return errNoTree
 	}
 	return crowd.SetKey(index, name, value)
 }

@@ -75,3 +75,21 @@ func TestResourcesKeepTheirAddressesAndWhatFilesLeaveOut(t *testing.T) {
 		t.Errorf("loaded, it shows %v of %v, with %v, %q and %v", display.score, points, added, changes, err)
 	}
 }
+
+func TestAnEntityLoadedAloneTellsThatItsRelationHasLostItsTarget(t *testing.T) {
+	world := arche.NewWorld()
+	f, relation := newField(t, &world), arche.ComponentID[follows](&world)
+	e := world.NewEntity(relation)
+	f.must(f.Give(e, "One"))
+	for _, test := range []struct {
+		target arche.Entity
+		want   string
+	}{{arche.Entity{}, ""}, {world.NewEntity(), "dropped: the target of its relation"}} {
+		var file bytes.Buffer
+		world.Relations().Set(e, relation, test.target)
+		f.must(f.SaveEntity(&file, e))
+		if _, changes, err := f.LoadEntity(&file); err != nil || changes.String() != test.want {
+			t.Errorf("got %q and %v, want %q", changes, err, test.want)
+		}
+	}
+}

@@ -2,6 +2,7 @@ package progress
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -77,13 +78,13 @@ func (r Runs) Left(mods, level string) (night *Night, err error) {
 	return night, nil
 }
 
-// SetAside copies a night that cannot be resumed to where the next will not replace it, and tells where.
+// SetAside copies a night that cannot be resumed to where no other will replace it, and tells where.
 func (r Runs) SetAside(mods, level string) (place string, err error) {
 	data, err := r.read(runPath("left", mods, level))
 	if err != nil {
 		return "", err
 	}
-	aside := runPath("aside", mods, level)
+	aside := runPath("aside", mods, fmt.Sprintf("%s-%.4x", level, sha256.Sum256(data)))
 	return r.Store.Locate(aside), r.Store.Write(aside, data)
 }
 
