@@ -45,7 +45,7 @@ func (c *compiler) wire(n Node, sc *scope) []wiring {
 		if isScriptAttribute(attr) { // It is empty, or it would have been declared.
 			continue
 		}
-		if key, ok := keyIn(attr); ok && key != "" {
+		if key, ok := attr.Key(); ok && key != "" {
 			s := sc.resolve(key)
 			s.written, s.inPort = true, true // It may be a misspelt output: spare its readers.
 		}
@@ -74,7 +74,7 @@ func (a Attr) where(n Node) diag.Pos {
 
 // connect finds the slot, if any, that a given port reads or writes.
 func (c *compiler) connect(n Node, w *wiring, sc *scope) {
-	key, isKey := keyIn(*w.attr)
+	key, isKey := w.attr.Key()
 	switch {
 	case w.role == scripted:
 		w.source = c.wireScript(n, *w.attr, w.purpose, sc)

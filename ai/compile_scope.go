@@ -93,23 +93,6 @@ func (sc *scope) braceHint(literal string) string {
 	return "; to pass the key, write {" + key + "}"
 }
 
-// keyIn returns the key that an attribute names in braces, if it does. JSON is text.
-func keyIn(a Attr) (key string, ok bool) {
-	value := strings.TrimSpace(a.Value)
-	if value == "=" {
-		return a.Port, true
-	}
-	isJSON := strings.Contains(value, `"`) || strings.Contains(value, ": ") || strings.HasPrefix(value, "{'")
-	if !strings.HasPrefix(value, "{") || !strings.HasSuffix(value, "}") || isJSON {
-		return "", false
-	}
-	key = strings.TrimSpace(value[1 : len(value)-1])
-	if key == "=" {
-		return a.Port, true
-	}
-	return key, true
-}
-
 // slotFor resolves a key, or reports it as malformed and returns nil.
 func (c *compiler) slotFor(key string, a Attr, sc *scope) *slot {
 	switch {
@@ -132,7 +115,7 @@ func (c *compiler) enterSubtree(call Node, caller *scope) *scope {
 	sc := c.newScope(caller, name)
 	for _, attr := range call.Attrs {
 		attr.Pos = attr.where(call)
-		key, isKey := keyIn(attr)
+		key, isKey := attr.Key()
 		switch {
 		case attr.Port == autoremapPort:
 			var err error
@@ -161,7 +144,7 @@ func (c *compiler) enterSubtree(call Node, caller *scope) *scope {
 // warnOfUnusedPorts tells of what a call gives its subtree in vain.
 func (c *compiler) warnOfUnusedPorts(call Node, sc *scope) {
 	for _, a := range call.Attrs {
-		_, isKey := keyIn(a)
+		_, isKey := a.Key()
 		isAutoremapped := isKey && a.Default != ""
 		if !sc.used[a.Port] && a.Port != autoremapPort && a.Value != "" && a.Value != a.Default && !isAutoremapped {
 			c.warnings.Add(a.where(call), "%s=%q does nothing, since the tree %s never uses {%[1]s}; use it there, or remove it",

@@ -57,7 +57,15 @@ func (c *compiler) inferTypes() {
 
 // typeForClaim keeps a script's numbers as they are, where a port's type would round them.
 func (c *compiler) typeForClaim(s *slot, typ valueType) valueType {
-	if t := c.scriptType(typ); t.Kind.IsNumber() && (s.isShared() || s.assigned && t.ByMethod) {
+	if t := c.scriptType(typ); t.Kind.IsNumber() && s.assigned && t.ByMethod {
+		return typeOf[float64]{}
+	}
+	return s.storedAs(typ)
+}
+
+// storedAs makes every shared number a real, so that trees agree on it.
+func (s *slot) storedAs(typ valueType) valueType {
+	if s.isShared() && typ.scriptType(nil).Kind.IsNumber() {
 		return typeOf[float64]{}
 	}
 	return typ
@@ -91,10 +99,7 @@ func (s *slot) takeType(typ valueType, by use, typed []*slot) []*slot {
 	if typ == nil || s.typ != nil {
 		return typed
 	}
-	s.typ, s.typedBy = typ, by
-	if s.isShared() && typ.scriptType(nil).Kind.IsNumber() { // So that trees agree on it.
-		s.typ = typeOf[float64]{}
-	}
+	s.typ, s.typedBy = s.storedAs(typ), by
 	return s.passTypeOn(append(typed, s))
 }
 

@@ -4,6 +4,7 @@ import (
 	"math"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/porta/porta/ai/diag"
 	"github.com/porta/porta/ai/internal/meter"
@@ -33,6 +34,23 @@ type Attr struct {
 	Pos     diag.Pos
 	// Written is all of the attribute as it stands in an XML file, from Pos on, so that a fault in a script can be placed.
 	Written string
+}
+
+// Key returns the blackboard key that the attribute names in braces, if it does. JSON is text.
+func (a Attr) Key() (key string, ok bool) {
+	value := strings.TrimSpace(a.Value)
+	if value == "=" {
+		return a.Port, true
+	}
+	isJSON := strings.Contains(value, `"`) || strings.Contains(value, ": ") || strings.HasPrefix(value, "{'")
+	if !strings.HasPrefix(value, "{") || !strings.HasSuffix(value, "}") || isJSON {
+		return "", false
+	}
+	key = strings.TrimSpace(value[1 : len(value)-1])
+	if key == "=" {
+		return a.Port, true
+	}
+	return key, true
 }
 
 // Category is the part a node plays in a tree.

@@ -44,12 +44,6 @@ func (w *World) carryOut(c Command) error {
 	return err
 }
 
-// catchUp brings the indices up to date between steps. What they find wrong, the next step reports.
-func (w *World) catchUp() {
-	w.events.Check()
-	_ = errors.Join(w.Population.Update(), w.Doors.Update(), w.Trees.Sync())
-}
-
 // Spawn adds agents, each minding two doors; see [agent.Spawn].
 type Spawn agent.Spawn
 

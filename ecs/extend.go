@@ -4,12 +4,10 @@ import (
 	"reflect"
 
 	arche "github.com/mlange-42/arche/ecs"
-	"github.com/mlange-42/arche/ecs/event"
 
 	"github.com/porta/porta/ai"
 	"github.com/porta/porta/ai/digest"
 	"github.com/porta/porta/ecs/btsys"
-	"github.com/porta/porta/ecs/internal/events"
 )
 
 // AddLeaves offers leaves and decorators of your own to trees loaded afterwards.
@@ -56,53 +54,4 @@ func (c Component[T]) Of(a *Agent) *T {
 		return &c.beside.values[btsys.EntityOf(a).ID()]
 	}
 	return c.inArche.Of(a)
-}
-
-// A sideColumn is a resource that holds a component for each agent, by entity ID.
-type sideColumn[T any] struct {
-	values []T
-	owners []Entity
-}
-
-func newSideColumn[T any](w *World) *sideColumn[T] {
-	c, agentID := addResource(w, func() sideColumn[T] { return sideColumn[T]{} }), arche.ComponentID[Agent](&w.arche)
-	admitAll := func() {
-		query := w.arche.Query(arche.All(agentID))
-		for query.Next() {
-			c.admit(query.Entity())
-		}
-	}
-	admitAll()
-	w.sideColumns = append(w.sideColumns, sideColumnKeeper[T]{c, admitAll})
-	btsys.Attach(w.Trees, func(e Entity) *T { return &c.values[e.ID()] })
-	w.events.Add(events.Handler{Missed: admitAll, Changed: func(e *arche.EntityEvent) {
-		if e.Added.Get(agentID) {
-			c.admit(e.Entity)
-		} else if e.Contains(event.EntityRemoved) && e.Removed.Get(agentID) {
-			c.values[e.Entity.ID()] = *new(T) // Lets go of what it points at. Halt hooks have run by now.
-		}
-	}})
-	return c
-}
-
-// A sideColumnKeeper starts a column afresh in a world that has been put back to before there was one.
-type sideColumnKeeper[T any] struct {
-	column   *sideColumn[T]
-	admitAll func()
-}
-
-func (k sideColumnKeeper[T]) follow(restored *btsys.Checkpoint[Agent]) {
-	if btsys.ResourceIn[sideColumn[T]](restored) == nil {
-		*k.column = sideColumn[T]{}
-		k.admitAll()
-	}
-}
-
-func (c *sideColumn[T]) admit(e Entity) {
-	if missing := int(e.ID()) + 1 - len(c.values); missing > 0 {
-		c.values, c.owners = append(c.values, make([]T, missing)...), append(c.owners, make([]Entity, missing)...)
-	}
-	if c.owners[e.ID()] != e {
-		c.values[e.ID()], c.owners[e.ID()] = *new(T), e
-	}
 }

@@ -25,18 +25,9 @@ type Snapshot struct {
 // Bytes is about how much memory the snapshot holds.
 func (s *Snapshot) Bytes() int { return s.checkpoint.Bytes() }
 
-// settle makes whole what the game has changed since the last step.
-func (w *World) settle() error {
-	err := w.checkChangeable()
-	if err == nil {
-		w.catchUp()
-	}
-	return err
-}
-
 // Snapshot copies all that [World.Save] would, and notes the trees. It reuses the snapshot's memory.
 func (w *World) Snapshot(into *Snapshot) error {
-	if err := w.settle(); err != nil {
+	if err := w.settleBodies(); err != nil {
 		return err
 	}
 	into.given = w.journal.given
@@ -58,8 +49,8 @@ func (w *World) restore(from *btsys.Checkpoint[Agent]) error {
 	if err := w.Trees.Restore(from); err != nil {
 		return err
 	}
-	for _, column := range w.sideColumns {
-		column.follow(from)
+	for _, follow := range w.afterRestore {
+		follow(from)
 	}
 	_ = w.Population.Update() // Agents get the components that the game has added since, and all have trees.
 	return nil
@@ -68,7 +59,7 @@ func (w *World) restore(from *btsys.Checkpoint[Agent]) error {
 // Save writes every entity, component and resource, yours too, and all that agents' trees remember.
 // It leaves out the trees themselves. The error may name a type that cannot be saved; see package save.
 func (w *World) Save(to io.Writer) error {
-	if err := w.settle(); err != nil {
+	if err := w.settleBodies(); err != nil {
 		return err
 	}
 	return w.Trees.Save(to)

@@ -47,13 +47,11 @@ type World struct {
 	Neighbours *agent.Neighbours
 	Haunt      *haunt.Context
 
-	arche       arche.World
-	events      *events.Hub
-	resources   []resource
-	sideColumns []interface {
-		follow(*btsys.Checkpoint[Agent])
-	}
-	guard pointerGuard
+	arche        arche.World
+	events       *events.Hub
+	resources    []resource
+	afterRestore []func(*btsys.Checkpoint[Agent])
+	guard        pointerGuard
 
 	context *agent.Context
 	mover   *agent.MoveSystem

@@ -116,8 +116,8 @@ func (b *builder) withDefaults(e *element, id string, ports []ai.Attr) []ai.Attr
 }
 
 func isKey(a ai.Attr) bool {
-	value := strings.TrimSpace(a.Value)
-	return strings.HasPrefix(value, "{") || value == "="
+	_, ok := a.Key()
+	return ok
 }
 
 // catchMisspelt reports a port that is nearly one which the model declares and the

@@ -14,7 +14,6 @@ import (
 type Offer struct{ Text, Doc string }
 
 var (
-	keyPattern        = regexp.MustCompile(`^\s*\{\s*([^{}"\s]+)\s*\}\s*$`)
 	assignmentPattern = regexp.MustCompile(`([@$]?[\pL_][\pL\d_]*)\s*:=\s*(['"]|-?[\d.]|true\b|false\b)?`)
 	numberPattern     = regexp.MustCompile(`^(u?int|float)\d*$`)
 )
@@ -76,16 +75,14 @@ func keysUnder(n *Node) (keys keyList) {
 func (n *Node) sharesKeys() bool { return n.Value(autoremap) == "true" || n.Value(autoremap) == "1" }
 
 func keysOfPort(port ai.Port, value string) (keys []ai.Declared) {
-	match := keyPattern.FindStringSubmatch(value)
+	key, isKey := ai.Attr{Port: port.Name, Value: value}.Key()
 	switch {
 	case port.Type == ScriptType:
 		for _, assignment := range assignmentPattern.FindAllStringSubmatch(value, -1) {
 			keys = append(keys, ai.Declared{Name: assignment[1], Type: typeOfLiteral(assignment[2])})
 		}
-	case match != nil && match[1] == "=":
-		keys = append(keys, ai.Declared{Name: port.Name, Type: port.Type})
-	case match != nil:
-		keys = append(keys, ai.Declared{Name: match[1], Type: port.Type})
+	case isKey && key != "":
+		keys = append(keys, ai.Declared{Name: key, Type: port.Type})
 	case namesKey(port) && strings.TrimSpace(value) != "":
 		keys = append(keys, ai.Declared{Name: strings.TrimSpace(value)})
 	}

@@ -5,20 +5,27 @@ import (
 	"fmt"
 	"strings"
 	"syscall/js"
+
+	"github.com/porta/porta/ai/files"
 )
 
 // UserStore is a folder, such as "mygame/mod", in the user's config folder or in a browser's local storage.
 func UserStore(name string) Store {
 	s := localStorage{InMemory(nil), name + "/"}
-	count, err := callStorage(func(storage js.Value) js.Value { return storage.Get("length") })
-	for i := 0; err == nil && i < count.Int(); i++ {
-		key := js.Global().Get("localStorage").Call("key", i)
-		s.take(key, js.Global().Get("localStorage").Call("getItem", key))
+	for i := 0; ; i++ {
+		key, err := files.CallStorage("key", i)
+		if err != nil || key.IsNull() {
+			break
+		}
+		if value, err := files.CallStorage("getItem", key); err == nil {
+			s.take(key, value)
+		}
 	}
-	js.Global().Call("addEventListener", "storage", js.FuncOf(func(_ js.Value, args []js.Value) any { // From another tab.
+	fromAnotherTab := js.FuncOf(func(_ js.Value, args []js.Value) any {
 		s.take(args[0].Get("key"), args[0].Get("newValue"))
 		return nil
-	}))
+	})
+	js.Global().Call("addEventListener", "storage", fromAnotherTab)
 	return s
 }
 
@@ -47,22 +54,9 @@ func (s localStorage) take(key, value js.Value) {
 func (s localStorage) Locate(path string) string { return "this browser's " + path }
 
 func (s localStorage) Write(path string, data []byte) error {
-	_, err := callStorage(func(storage js.Value) js.Value {
-		return storage.Call("setItem", s.prefix+path, base64.StdEncoding.EncodeToString(data))
-	})
+	_, err := files.CallStorage("setItem", s.prefix+path, base64.StdEncoding.EncodeToString(data))
 	if err != nil {
 		return fmt.Errorf("%w; download the file instead", err)
 	}
 	return s.Memory.Write(path, data)
-}
-
-// callStorage turns the exceptions of a browser that forbids storage, or has no room, into errors.
-func callStorage(use func(storage js.Value) js.Value) (result js.Value, err error) {
-	defer func() {
-		if thrown := recover(); thrown != nil {
-			err = fmt.Errorf("the browser refused local storage: %v", thrown)
-		}
-	}()
-	// Even fetching the property can throw, and only a call's exceptions reach Go.
-	return use(js.Global().Get("Reflect").Call("get", js.Global(), "localStorage")), nil
 }

@@ -55,15 +55,6 @@ func ComponentsIn[T, A any](c *Checkpoint[A]) [][]T {
 	return columns
 }
 
-// settle takes in the changes since the last update, whose faults the next will report.
-func (s *System[A]) settle() error {
-	if s.world.IsLocked() {
-		return errors.New("an arche query is open, which locks the world; finish or Close it first")
-	}
-	_ = s.Sync()
-	return nil
-}
-
 // Checkpoint copies all that [System.Save] would, and notes the trees. It reuses the checkpoint's memory.
 // The error may name a type that cannot be copied, and leaves the checkpoint of no use.
 func (s *System[A]) Checkpoint(into *Checkpoint[A]) (err error) {
@@ -103,7 +94,7 @@ func (s *System[A]) Restore(from *Checkpoint[A]) error {
 	case from.system != s:
 		return errors.New("the checkpoint was not taken of this world; use Save and Load between worlds")
 	case s.world.IsLocked():
-		return s.settle()
+		return ErrLocked
 	}
 	s.copier.Begin(false)
 	rearranged := s.archive.Restore(&s.copier, &from.world)
@@ -125,7 +116,7 @@ func (s *System[A]) restoreGroups(states []groupState[A], rearranged bool) {
 		rearranged = rearranged || state.group != s.groups[i] || !sameEntities(state.entities, state.group.entities)
 	}
 	if rearranged {
-		s.seat(states)
+		s.regroup(states)
 	}
 	for _, state := range states {
 		g := state.group
@@ -140,8 +131,8 @@ func (s *System[A]) restoreGroups(states []groupState[A], rearranged bool) {
 	}
 }
 
-// seat makes the groups, and who is in them, those of a checkpoint.
-func (s *System[A]) seat(states []groupState[A]) {
+// regroup makes the groups, and who is in them, those of a checkpoint.
+func (s *System[A]) regroup(states []groupState[A]) {
 	left := s.groups
 	for _, g := range left {
 		g.number = unlisted

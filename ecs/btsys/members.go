@@ -62,6 +62,18 @@ func (s *System[A]) Sync() error {
 	return nil
 }
 
+// ErrLocked is the error of what cannot be done while a query is open.
+var ErrLocked = errors.New("an arche query is open, which locks the world; finish or Close it first")
+
+// settle takes in the changes since the last update, whose faults the next will report.
+func (s *System[A]) settle() error {
+	if s.world.IsLocked() {
+		return ErrLocked
+	}
+	_ = s.Sync()
+	return nil
+}
+
 // findLeavers checks every block, and lists the entities that belong in another group.
 func (s *System[A]) findLeavers() (leavers []arche.Entity, strays bool) {
 	s.scanned = s.tables.Scan()

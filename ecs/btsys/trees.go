@@ -85,10 +85,9 @@ func (s *System[A]) Set(name string, tree *ai.Tree[A]) error {
 }
 
 func (s *System[A]) use(trees treeSet[A]) error {
-	if s.world.IsLocked() {
-		return errors.New("trees cannot be changed while a query is open; finish or Close it first")
+	if err := s.settle(); err != nil {
+		return fmt.Errorf("the trees cannot be changed now: %w", err)
 	}
-	_ = s.Sync() // The next update reports entities whose tree is missing, if it still is.
 	next, bytes := make([]*ai.Tree[A], len(s.groups)), int64(0)
 	for i, g := range s.groups[1:] {
 		tree, err := trees.find(g.name)
