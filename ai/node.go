@@ -32,7 +32,8 @@ type Attr struct {
 	// is for when nothing writes that.
 	Default string
 	Pos     diag.Pos
-	// Written is all of the attribute as it stands in an XML file, from Pos on, so that a fault in a script can be placed.
+	// Written is all of the attribute as it stands in an XML file, from Pos on, so that a fault in
+	// a script can be placed.
 	Written string
 }
 

@@ -84,7 +84,8 @@ func State[T any](s *Setup) Var[T] {
 	return Var[T]{column}
 }
 
-// alike splits m into sets of agents known to have one value for a port: all of m for a literal, else one agent at a time.
+// alike splits m into sets of agents known to have one value for a port: all of m for a literal,
+// else one agent at a time.
 func alike(m mask, indexMask int) func(yield func(mask) bool) {
 	return func(yield func(mask) bool) {
 		if indexMask == 0 && m != 0 {

@@ -43,7 +43,8 @@ type node struct {
 	// What it remembers of each agent, besides whether that is running.
 	firstWord, words int
 
-	// For hidingSkips: a word for each child, and what to give for a skip. skips is this node's word of its parent's, or zero.
+	// For hidingSkips: a word for each child, and what to give for a skip. skips is this node's
+	// word of its parent's, or zero.
 	childSkips, skips  int
 	skipMeans, skipsAs Status
 	state              []column

@@ -60,7 +60,8 @@ func appendLanes(saved []uint64, values script.View, agents mask) []uint64 {
 	return appendWords[uint8](saved, values, agents)
 }
 
-// compareLanes adds to changed the agents whose values differ from what appendLanes saved, and returns what follows those.
+// compareLanes adds to changed the agents whose values differ from what appendLanes saved, and
+// returns what follows those.
 func compareLanes(changed mask, saved []uint64, values script.View, agents mask) (mask, []uint64) {
 	switch {
 	case values.Stride%8 == 0:

@@ -30,7 +30,8 @@ func editOf(before outline, p *program) *edit {
 	return e
 }
 
-// pair pairs the free nodes that have one key: first those that stand in each other's place, and then those that have moved.
+// pair pairs the free nodes that have one key: first those that stand in each other's place, and
+// then those that have moved.
 func (e *edit) pair(found pairs, olds, news []int, key func(*outlineNode) uint64) {
 	oldKey := func(node int) uint64 { return key(&e.before[node]) }
 	newKey := func(node int) uint64 { return key(&e.after[node]) }

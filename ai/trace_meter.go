@@ -75,7 +75,8 @@ func (m *Meter) Reset() {
 // Suspend leaves the ticks until [Meter.Resume] out of the counts and times. Do not read the meter meanwhile.
 func (m *Meter) Suspend() { m.moveStart(-1) }
 
-// Resume ends a [Meter.Suspend]. It reports whether the tree has changed its meaning, and so the counts have started again.
+// Resume ends a [Meter.Suspend]. It reports whether the tree has changed its meaning, and so the
+// counts have started again.
 func (m *Meter) Resume() (restarted bool) {
 	if m.source != m.machine.meter {
 		m.Reset()

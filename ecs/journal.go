@@ -11,9 +11,9 @@ type journal struct {
 	stepping  bool // What a system commands now, it will command again when the step is repeated.
 }
 
-// OnCommand has a function told of each command that has been carried out between steps, less [SetWorkers] and [SetBudget].
-// [World.LoadTrees] counts as a [Reload], and a step that the budget cuts short tells of its [Quota].
-// The same commands before the same steps repeat a run.
+// OnCommand has a function told of each command that has been carried out between steps, less [SetWorkers] and
+// [SetBudget]. [World.LoadTrees] counts as a [Reload], and a step that the budget cuts short tells of its [Quota]. The
+// same commands before the same steps repeat a run.
 func (w *World) OnCommand(observe func(Command)) {
 	w.journal.onCommand = append(w.journal.onCommand, observe)
 }

@@ -38,7 +38,8 @@ func (b *builder) call(e *element, in *body) ai.Node {
 	return n
 }
 
-// missingTree returns a leaf to stand for a tree that is nowhere to be found, if a model describes it or stubs may be assumed.
+// missingTree returns a leaf to stand for a tree that is nowhere to be found, if a model describes
+// it or stubs may be assumed.
 func (b *builder) missingTree(e *element, id string) (stub ai.Node, ok bool) {
 	if d, _, _ := b.resolve(id); d != nil || id == "" {
 		return stub, false

@@ -15,7 +15,8 @@ type Stubs struct {
 	// Leaf is asked for each unknown leaf. Its error says why there is none.
 	Leaf func(id string) (ai.Node, error)
 	// Assume has an unknown control or decorator run as a Sequence, and a subtree that is nowhere to
-	// be found be asked of Leaf. A key that nothing writes is then no fault, and a main tree is picked if the file chooses none.
+	// be found be asked of Leaf. A key that nothing writes is then no fault, and a main tree is
+	// picked if the file chooses none.
 	Assume bool
 	// Own lists IDs that are leaves of the tree's game, though Porta has a node of that name.
 	Own []string

@@ -23,7 +23,8 @@ type Element struct {
 	Attrs       []Attribute
 	Children    []*Element
 	Pos, EndPos diag.Pos
-	// The start tag is from Start to Inside, and the end tag from Closing to End. With <Tag/>, the last three are equal.
+	// The start tag is from Start to Inside, and the end tag from Closing to End. With <Tag/>, the
+	// last three are equal.
 	Start, Inside, Closing, End int
 }
 

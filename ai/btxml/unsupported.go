@@ -6,7 +6,8 @@ import (
 	"github.com/porta/porta/ai"
 )
 
-// IsReserved is true of the basic nodes of BehaviorTree.CPP. Any other built-in node gives way to one of yours that has its ID.
+// IsReserved is true of the basic nodes of BehaviorTree.CPP. Any other built-in node gives way to
+// one of yours that has its ID.
 func IsReserved(id string) bool {
 	switch id {
 	case "Sequence", "ReactiveSequence", "SequenceWithMemory", "Fallback", "ReactiveFallback", "Parallel", "ParallelAll",
@@ -18,7 +19,8 @@ func IsReserved(id string) bool {
 	return false
 }
 
-// scriptAttribute returns the one that a name spells, or "". It ignores capitals, lest a misspelt one pass for an editor's note.
+// scriptAttribute returns the one that a name spells, or "". It ignores capitals, lest a misspelt
+// one pass for an editor's note.
 func scriptAttribute(name string) string {
 	for _, known := range ai.ScriptAttributes() {
 		if strings.EqualFold(name, known) {

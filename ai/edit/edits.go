@@ -9,7 +9,8 @@ import (
 	"github.com/porta/porta/ai/edit/document"
 )
 
-// An edit that returns an error has changed nothing. One that leaves a tree unfinished returns none; see [Workspace.Faults].
+// An edit that returns an error has changed nothing. One that leaves a tree unfinished returns
+// none; see [Workspace.Faults].
 
 func (w *Workspace) checkFresh(n *Node) error {
 	if n.revision != w.revision {
@@ -132,7 +133,8 @@ func (n *Node) CanBecome(k Kind) bool {
 	return n.Kind.Category == ai.SubTreeNode || len(n.Children) == 0 || k.CanWrap() && len(n.Children) <= k.MostChildren
 }
 
-// Replace makes a node one of another kind. It keeps its children, name, scripts and notes, and the ports that both kinds have.
+// Replace makes a node one of another kind. It keeps its children, name, scripts and notes, and the
+// ports that both kinds have.
 func (w *Workspace) Replace(n *Node, k Kind) error {
 	if !n.CanBecome(k) {
 		return fmt.Errorf("%s has no room for the nodes in %s; move or delete them first", k.ID, n.Kind.ID)

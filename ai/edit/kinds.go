@@ -91,7 +91,8 @@ func (k Kind) Port(name string) (ai.Port, bool) {
 // ScriptType is the type of a port that takes a script.
 const ScriptType = "script"
 
-// element is how a new node of the kind is written. Each output goes to a key of its own name, for later nodes to be offered.
+// element is how a new node of the kind is written. Each output goes to a key of its own name, for
+// later nodes to be offered.
 func (k Kind) element() (tag string, attrs []ai.Attr) {
 	if k.Category == ai.SubTreeNode {
 		return string(ai.SubTreeNode), []ai.Attr{{Port: "ID", Value: k.ID}}

@@ -12,7 +12,8 @@ import (
 // Outline is a tree as it is now written, faults and all, with its subtrees expanded.
 // Its nodes can be edited until [Workspace.Revision] changes.
 type Outline struct {
-	// Nodes has each before its children. The first stands for the tree itself, and the rest are as [ai.Tree.Nodes] has them.
+	// Nodes has each before its children. The first stands for the tree itself, and the rest are as
+	// [ai.Tree.Nodes] has them.
 	Nodes []*Node
 	// Elsewhere is the faults that are on none of the nodes.
 	Elsewhere diag.Problems
@@ -34,7 +35,8 @@ type Node struct {
 	focus    Focus
 	path     document.Path
 	revision int
-	// Its children are inside this element of this file: its own, or for a call the callee's. The path is nil if there is none.
+	// Its children are inside this element of this file: its own, or for a call the callee's. The
+	// path is nil if there is none.
 	innerFile string
 	innerPath document.Path
 }

@@ -7,7 +7,8 @@ import (
 	"github.com/porta/porta/ai"
 )
 
-// Settable lists what [Workspace.Set] can give a node: its kind's ports, any others that it has, its name, and the scripts.
+// Settable lists what [Workspace.Set] can give a node: its kind's ports, any others that it has,
+// its name, and the scripts.
 func (n *Node) Settable() []ai.Port {
 	ports := slices.Clone(n.Kind.Ports)
 	add := func(name, doc string) {

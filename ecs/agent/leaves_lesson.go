@@ -5,7 +5,8 @@ import (
 	"github.com/porta/porta/ecs/door"
 )
 
-// lessonLeaves take time, as the article's do not, but have no ports: they are for those who have yet to meet the blackboard.
+// lessonLeaves take time, as the article's do not, but have no ports: they are for those who have
+// yet to meet the blackboard.
 func (c *Context) lessonLeaves() []ai.Node {
 	return []ai.Node{
 		NewErrand("WalkToMyDoor", c.walkToMyDoor).Described("Walks to the agent's first door. It is running until it gets there."),

@@ -132,7 +132,8 @@ func (m *mover) flushWoken() {
 	m.woken = m.woken[:0]
 }
 
-// moveRows first has those decide who need to, and then moves them all. Neither loop over all of them has a branch or a call.
+// moveRows first has those decide who need to, and then moves them all. Neither loop over all of
+// them has a branch or a call.
 func (m *mover) moveRows(rows *Rows, first, end int) {
 	for ; first < end; first += batchSize {
 		last := min(first+batchSize, end)

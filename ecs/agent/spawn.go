@@ -105,7 +105,8 @@ func (p *Population) spotAround(centre floor.Point, radius floor.Length) (wing i
 	return wing, at
 }
 
-// create makes agents of a tree that is known to exist and to take the keys. place gives each its wing, duties and home.
+// create makes agents of a tree that is known to exist and to take the keys. place gives each its
+// wing, duties and home.
 func (p *Population) create(name string, count int, keys map[string]any, place func(*Agent) Home) {
 	tree, _ := p.trees.Tree(name)
 	if count == 0 {

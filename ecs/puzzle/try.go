@@ -30,7 +30,8 @@ type Result struct {
 	Score Score
 	// Failure is that of the first seed to fail, or nil.
 	Failure *Failure
-	// Fault is the first that a node reported on the way, such as a key with no value. That node failed, and the run went on.
+	// Fault is the first that a node reported on the way, such as a key with no value. That node
+	// failed, and the run went on.
 	Fault error
 }
 

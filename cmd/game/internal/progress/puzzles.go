@@ -53,7 +53,8 @@ type savedPuzzles struct {
 func (s savedPuzzles) format() int { return s.Format }
 func (s savedPuzzles) valid() bool { return s.Format == formatVersion && s.Entries != nil }
 
-// OpenPuzzles reads what is saved. It always returns a value that can be used; the error is something to tell the player.
+// OpenPuzzles reads what is saved. It always returns a value that can be used; the error is
+// something to tell the player.
 func OpenPuzzles(store Store) (*Puzzles, error) {
 	p := &Puzzles{store, map[string]Entry{}, map[string][]byte{}}
 	_, err := p.merge()
