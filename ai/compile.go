@@ -82,13 +82,15 @@ func (c *compiler) withinLimits(root, n Node, depth int, budget *int) bool {
 	if *budget--; *budget < 0 {
 		c.problems.Add(
 			root.Pos,
-			"the tree has more than %d nodes with its subtrees expanded, which is the limit; call large subtrees from fewer places",
+			"the tree has more than %d nodes with its subtrees expanded, which is the limit; "+
+				"call large subtrees from fewer places",
 			MaxNodes,
 		)
 		return false
 	}
 	if depth > MaxDepth {
-		c.problems.Add(n.Pos, "the tree is more than %d nodes deep with its subtrees expanded, which is the limit; flatten it", MaxDepth)
+		c.problems.Add(n.Pos, "the tree is more than %d nodes deep with its subtrees expanded, which is the limit; "+
+			"flatten it", MaxDepth)
 		return false
 	}
 	for _, child := range n.Children {
@@ -107,10 +109,9 @@ func (c *compiler) add(n Node, parent int, sc *scope) int {
 		n.kind = standIn()
 	}
 	index := len(c.nodes)
-	c.nodes = append(
-		c.nodes,
-		NodeInfo{ID: n.ID, Name: n.Name, Category: n.Category(), Attrs: slices.Clone(n.Attrs), Pos: n.Pos, Parent: parent},
-	)
+	c.nodes = append(c.nodes, NodeInfo{
+		ID: n.ID, Name: n.Name, Category: n.Category(), Attrs: slices.Clone(n.Attrs), Pos: n.Pos, Parent: parent,
+	})
 	c.kinds = append(c.kinds, n.kind)
 	c.canSkip = append(c.canSkip, n.kind.skips || hasScript(n.Attrs, skipIf, while))
 	c.checkShape(n)

@@ -37,7 +37,8 @@ func (c *compiler) checkUntyped(node string, w wiring) {
 		return
 	}
 	if !c.fits(w.slot, w.typ) && !w.parsesText() {
-		c.problems.Add(w.attr.Pos, "type clash: %s's port %s needs %v, but {%s} is %v", node, w.Name, w.typ, w.slot.key, w.slot.typ)
+		c.problems.Add(w.attr.Pos, "type clash: %s's port %s needs %v, but {%s} is %v",
+			node, w.Name, w.typ, w.slot.key, w.slot.typ)
 	}
 	if w.role == compared && !w.typ.comparable() {
 		c.problems.Add(w.attr.Pos, "%s cannot compare values of type %v", node, w.typ)
@@ -56,7 +57,8 @@ func (c *compiler) bindPort(node string, w wiring) binding {
 	case w.slot.isConstant():
 		return binding{constant: c.constantOf(node, w)}
 	case w.fixed:
-		c.problems.Add(w.attr.Pos, "%s's port %s has to be known at load, and {%s} can change; give it a literal", node, w.Name, w.slot.key)
+		c.problems.Add(w.attr.Pos, "%s's port %s has to be known at load, and {%s} can change; give it a literal",
+			node, w.Name, w.slot.key)
 	}
 	return c.bindKey(w)
 }
@@ -99,7 +101,8 @@ func (c *compiler) constantOf(node string, w wiring) column {
 	switch {
 	case s.initial == nil && s.literal.Value == "":
 		if w.fallback == nil {
-			c.problems.Add(s.literal.Pos, "%s is empty, and %s's port %s needs it; give it a value", s.key, node, w.Name)
+			c.problems.Add(s.literal.Pos, "%s is empty, and %s's port %s needs it; give it a value",
+				s.key, node, w.Name)
 		}
 		return w.fallback
 	case s.initial == nil || w.typ == nil || w.parsesText() || !c.fits(s, w.typ): // Any fault has been reported.
@@ -132,7 +135,8 @@ func (c *compiler) parseFor(node string, w wiring, literal Attr) column {
 		err = w.check(constant, 0)
 	}
 	if err != nil {
-		c.problems.Add(literal.Pos, "bad value %q for %s's port %s (%v): %v%s", literal.Value, node, w.Name, w.typ, err, hint)
+		c.problems.Add(literal.Pos, "bad value %q for %s's port %s (%v): %v%s",
+			literal.Value, node, w.Name, w.typ, err, hint)
 	}
 	return constant
 }

@@ -37,7 +37,8 @@ func (c *compiler) declareName(n Node, d *declaration, root *scope) {
 	switch {
 	case name == "" || strings.HasPrefix(name, sharedPrefix):
 		c.problems.Add(n.Pos, "a field or key cannot be named %q; shared keys need no declaring", n.ID)
-	case c.global[name] != nil && d.what != declaresUntypedKey, s != nil && (d.what == declaresField || s.typ != nil && d.typ != nil):
+	case c.global[name] != nil && d.what != declaresUntypedKey,
+		s != nil && (d.what == declaresField || s.typ != nil && d.typ != nil):
 		c.problems.Add(n.Pos, "%s is declared twice; keep one", name)
 	case c.global[name] != nil:
 		c.problems.Add(n.Pos, "%s is a field of the agent, so it cannot be given a starting value", name)

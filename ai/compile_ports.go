@@ -80,28 +80,19 @@ func (c *compiler) connect(n Node, w *wiring, sc *scope) {
 		w.source = c.wireScript(n, *w.attr, w.purpose, sc)
 		return
 	case w.role == copied && looksLikeArithmetic(w.attr.Value):
-		c.problems.Add(
-			w.attr.Pos,
-			"%s copies a value, and does not work %q out; use a Script, as in <Script code=\"n := n + 1\"/>",
-			n.ID,
-			w.attr.Value,
-		)
+		c.problems.Add(w.attr.Pos, "%s copies a value, and does not work %q out; "+
+			`use a Script, as in <Script code="n := n + 1"/>`, n.ID, w.attr.Value)
 		w.attr = &Attr{}
 		return
 	case (w.role == assigned || w.role == erased) && isKey:
-		c.problems.Add(w.attr.Pos, "%s: computed key names are not supported; to write that key, drop the braces: %s=%q", n.ID, w.Name, key)
+		c.problems.Add(w.attr.Pos, "%s: computed key names are not supported; "+
+			"to write that key, drop the braces: %s=%q", n.ID, w.Name, key)
 	case w.role == assigned || w.role == erased || w.role == watched && !isKey:
 		key = strings.TrimSpace(w.attr.Value)
 	case !isKey && w.Direction != InputPort:
 		if w.Required || w.attr.Value != "" { // Groot2 saves an unconnected port as "".
-			c.problems.Add(
-				w.attr.Pos,
-				"%s writes its port %s, so it needs a key in braces, such as %s=\"{%s}\"",
-				n.ID,
-				w.Name,
-				w.Name,
-				w.Name,
-			)
+			c.problems.Add(w.attr.Pos, `%s writes its port %s, so it needs a key in braces, such as %[2]s="{%[2]s}"`,
+				n.ID, w.Name)
 		}
 		w.attr = &Attr{}
 		return
@@ -117,10 +108,12 @@ func (c *compiler) connect(n Node, w *wiring, sc *scope) {
 	s.noteUse(u, w.Direction == InputPort)
 	switch {
 	case (w.role == erased || w.role == watched) && !s.isOwnKey():
-		c.problems.Add(u.pos, "%s works on the agent's own keys, and %s is a field or is shared; use a key or a signal", n.ID, key)
+		c.problems.Add(u.pos, "%s works on the agent's own keys, and %s is a field or is shared; use a key or a signal",
+			n.ID, key)
 		w.slot, w.attr = nil, &Attr{}
 	case w.Direction != InputPort && s.field != nil && s.field.readOnly:
-		c.problems.Add(u.pos, "%s writes its port %s, and the game lets %s only be read; use another name", n.ID, w.Name, key)
+		c.problems.Add(u.pos, "%s writes its port %s, and the game lets %s only be read; use another name",
+			n.ID, w.Name, key)
 	case w.role == erased:
 		s.assigned = true
 	case w.role == watched:

@@ -124,7 +124,8 @@ func (c *compiler) enterSubtree(call Node, caller *scope) *scope {
 				c.problems.Add(attr.Pos, "%s=%q: it must be true or false", attr.Port, attr.Value)
 			}
 		case strings.HasPrefix(attr.Port, sharedPrefix):
-			c.problems.Add(attr.Pos, "%s is shared, and is the same in every scope; it cannot be a SubTree's port", attr.Port)
+			c.problems.Add(attr.Pos, "%s is shared, and is the same in every scope; it cannot be a SubTree's port",
+				attr.Port)
 		case !isKey:
 			sc.declare(attr.Port).literal = &attr
 		default:
@@ -147,7 +148,8 @@ func (c *compiler) warnOfUnusedPorts(call Node, sc *scope) {
 		_, isKey := a.Key()
 		isAutoremapped := isKey && a.Default != ""
 		if !sc.used[a.Port] && a.Port != autoremapPort && a.Value != "" && a.Value != a.Default && !isAutoremapped {
-			c.warnings.Add(a.where(call), "%s=%q does nothing, since the tree %s never uses {%[1]s}; use it there, or remove it",
+			c.warnings.Add(a.where(call), "%s=%q does nothing, since the tree %s never uses {%[1]s}; "+
+				"use it there, or remove it",
 				a.Port, a.Value, call.ID)
 		}
 	}

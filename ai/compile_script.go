@@ -44,13 +44,8 @@ func (c *compiler) wireScript(n Node, attr Attr, wanted purpose, sc *scope) *sou
 		c.problems.Add(attr.Pos, "%s's %s is empty; give it a condition, such as n > 0", n.ID, attr.Port)
 		return nil
 	case wanted == forScores && parsed.Len() != len(n.Children):
-		c.problems.Add(
-			attr.Pos,
-			"%s needs a score for each of its %d children, parted by semicolons, and has %d",
-			n.ID,
-			len(n.Children),
-			parsed.Len(),
-		)
+		c.problems.Add(attr.Pos, "%s needs a score for each of its %d children, parted by semicolons, and has %d",
+			n.ID, len(n.Children), parsed.Len())
 		return nil
 	}
 	src := &source{parsed, attr, wanted, map[string]*slot{}}

@@ -15,7 +15,8 @@ func (p *program) isPlain(index int) bool {
 func (p *program) letsAgentsSleep() bool {
 	someKeepAwake := false
 	for i, k := range p.kinds {
-		keepsAwake := k.keepsAwake() || len(p.nodes[i].Children) == 0 && slices.ContainsFunc(p.bindings[i], binding.keepsAwake)
+		isLeaf := len(p.nodes[i].Children) == 0
+		keepsAwake := k.keepsAwake() || isLeaf && slices.ContainsFunc(p.bindings[i], binding.keepsAwake)
 		canAnswerAlone := !p.isPlain(i) && (k.category != ControlNode || k.steady)
 		if canAnswerAlone && !keepsAwake || hasScript(p.nodes[i].Attrs, failureIf, successIf, skipIf, while) {
 			return true

@@ -108,7 +108,10 @@ func (c *compiler) settleSlots() {
 			c.reportUnwritten(s)
 		}
 		if s.isShared() {
-			c.sharedKeys = append(c.sharedKeys, SharedKey{s.key, s.typ.String(), cmp.Or(s.typedBy.pos, s.first.pos), s.isGuessed, s.typ, &c.enums})
+			c.sharedKeys = append(c.sharedKeys, SharedKey{
+				Name: s.key, Type: s.typ.String(), Pos: cmp.Or(s.typedBy.pos, s.first.pos), IsGuessed: s.isGuessed,
+				typ: s.typ, enums: &c.enums,
+			})
 		}
 		if s.isConstant() || !s.isOwnKey() {
 			continue

@@ -43,7 +43,8 @@ func (c *compiler) inferTypes() {
 		s.isGuessed = s.typ == nil
 	}
 	for _, s := range c.keys {
-		if s.typ == nil && s.scripts != nil && (s.literal == nil || s.literal.Value != "") { // All alike, since scripts copy them.
+		// Those that only scripts use get one type, since scripts may copy them to each other.
+		if s.typ == nil && s.scripts != nil && (s.literal == nil || s.literal.Value != "") {
 			s.setType(typeOf[float64]{}, s.first)
 		}
 	}
@@ -124,7 +125,8 @@ func (c *compiler) checkClaims(s *slot) {
 func (c *compiler) fits(s *slot, typ valueType) bool {
 	own, wanted := c.scriptType(s.typ).Kind, c.scriptType(typ).Kind
 	alike := own.IsNumber() && wanted.IsNumber() || own == script.Text && wanted == script.Text
-	if (s.typ == typeOf[time.Duration]{}) != (typ == typeOf[time.Duration]{}) { // Its nanoseconds would pass for milliseconds.
+	// A duration's nanoseconds would pass for milliseconds.
+	if (s.typ == typeOf[time.Duration]{}) != (typ == typeOf[time.Duration]{}) {
 		return false
 	}
 	return s.typ == typ || alike && (s.declared || s.scripts != nil)

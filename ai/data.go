@@ -48,7 +48,8 @@ func declare(id string, agent reflect.Type, d declaration) Node {
 // and the game with [Crowd.SetKey] and [KeyOf]. Each agent would get the very same map or slice,
 // so [Compile] refuses an initial value that holds one, other than behind a pointer.
 func Key[T any](name string, initial T) Node {
-	return declare(name, nil, declaration{what: declaresKey, typ: typeOf[T]{}, initial: &cells[T]{values: []T{initial}}})
+	column := &cells[T]{values: []T{initial}}
+	return declare(name, nil, declaration{what: declaresKey, typ: typeOf[T]{}, initial: column})
 }
 
 // UntypedKey is [Key] for a value that is written as in XML. The key takes the type that the tree uses it as.
@@ -92,7 +93,9 @@ func Property[A, T any](name string, get func(agent *A) T, set func(agent *A, va
 // A script can give a variable of type T only these values, unless T is a plain integer type.
 //
 //	ai.Enum(map[string]Mood{"CALM": Calm, "ANGRY": Angry})
-func Enum[T ~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64](members map[string]T) Node {
+func Enum[T ~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64](
+	members map[string]T,
+) Node {
 	d := declaration{what: declaresEnum, typ: typeOf[T]{}, members: map[string]float64{}}
 	for name, value := range members {
 		d.members[name] = float64(value)
@@ -103,9 +106,8 @@ func Enum[T ~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 |
 // GroupBy says which agents share keys and signals: those with the same number, from 0 to
 // [MaxGroups]-1. Without it, all agents that have the same [Shared] are in group 0.
 func GroupBy[A any](group func(agent *A) int) Node {
-	return declare("agent groups", reflect.TypeFor[A](), declaration{what: declaresGroups, groupOf: func(b *script.Block, lane int) int {
-		return group(agentAt[A](b, lane))
-	}})
+	groupOf := func(b *script.Block, lane int) int { return group(agentAt[A](b, lane)) }
+	return declare("agent groups", reflect.TypeFor[A](), declaration{what: declaresGroups, groupOf: groupOf})
 }
 
 // Number is for a pointer to a type that is not stored as the number that it stands

@@ -74,8 +74,9 @@ func (e *enums) convert(typ valueType, value any) (any, error) {
 		return value, nil
 	}
 	v := reflect.ValueOf(value)
+	canBeNil := []reflect.Kind{reflect.Pointer, reflect.Slice, reflect.Map, reflect.Interface, reflect.Func}
 	switch zero := reflect.Zero(typ.goType()); {
-	case value == nil && slices.Contains([]reflect.Kind{reflect.Pointer, reflect.Slice, reflect.Map, reflect.Interface, reflect.Func}, zero.Kind()):
+	case value == nil && slices.Contains(canBeNil, zero.Kind()):
 		return zero.Interface(), nil
 	case v.CanInt() && e.scriptType(typ).Members != nil:
 		if member, ok := e.numberAs(typ, float64(v.Int())); ok {

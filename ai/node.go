@@ -95,7 +95,8 @@ func (k *kind) build(s *Setup, attrs []Attr) rule {
 const anyNumber = math.MaxInt
 
 func define(category Category, id, doc string, minChildren, maxChildren int, setup func(*Setup) rule) Node {
-	return Node{ID: id, Doc: doc, kind: &kind{category: category, minChildren: minChildren, maxChildren: maxChildren, setup: setup}}
+	k := &kind{category: category, minChildren: minChildren, maxChildren: maxChildren, setup: setup}
+	return Node{ID: id, Doc: doc, kind: k}
 }
 
 func leaf(id, doc string, setup func(*Setup) rule) Node {

@@ -24,7 +24,9 @@ func NewDecorator[A any](id string, setup func(*Setup) DecoratorHooks[A]) Node {
 		n.onHalt = eventLoop(s, hooks.Halt)
 		// Hook loops return only a status, so the rest goes through words, which are left empty.
 		passWord, resultWords := s.words(1), s.words(2)
-		start, before, after := eventLoop(s, hooks.Start), beforeLoop(s, passWord, hooks.Before), afterLoop(s, resultWords, hooks.After)
+		start := eventLoop(s, hooks.Start)
+		before := beforeLoop(s, passWord, hooks.Before)
+		after := afterLoop(s, resultWords, hooks.After)
 		return func(f *frame, m mask) (success, running mask) {
 			pass := m
 			if start != nil {

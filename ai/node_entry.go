@@ -16,7 +16,8 @@ func UnsetBlackboard(key string) Node {
 // WasEntryUpdated is a leaf that succeeds if a key has been written, even with the value
 // that it had, since this node last looked.
 func WasEntryUpdated(key string) Node {
-	return leaf("WasEntryUpdated", "Succeeds if the key has been written since this node last looked.", func(s *Setup) rule {
+	const doc = "Succeeds if the key has been written since this node last looked."
+	return leaf("WasEntryUpdated", doc, func(s *Setup) rule {
 		updated := s.updates()
 		return func(f *frame, m mask) (success, running mask) { return updated(f, m), 0 }
 	}).With("entry", key)

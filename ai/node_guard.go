@@ -29,7 +29,9 @@ func (n NodeInfo) HasScriptAttribute() bool { return hasScript(n.Attrs, ScriptAt
 
 // hasScript is false of an empty one, as Groot2 saves.
 func hasScript(attrs []Attr, names ...string) bool {
-	return slices.ContainsFunc(attrs, func(a Attr) bool { return slices.Contains(names, a.Port) && strings.TrimSpace(a.Value) != "" })
+	return slices.ContainsFunc(attrs, func(a Attr) bool {
+		return slices.Contains(names, a.Port) && strings.TrimSpace(a.Value) != ""
+	})
 }
 
 // guards are a node's scripts. Any may be nil.

@@ -20,7 +20,8 @@ func LoopDouble(queue string, child Node) Node { return loopOver[float64]("LoopD
 func LoopString(queue string, child Node) Node { return loopOver[string]("LoopString", queue, child) }
 
 func loopOver[T any](id, queue string, child Node) Node {
-	return decorator(id, "Runs the child once for each item of a queue, one a tick. Fails if it fails.", child, func(s *Setup) rule {
+	const doc = "Runs the child once for each item of a queue, one a tick. Fails if it fails."
+	return decorator(id, doc, child, func(s *Setup) rule {
 		p := newPort("queue", InputPort, "The items, as in a;b;c.", []func(string) error{checkQueue[T]})
 		p.Required, p.checksOnlyLiterals = true, true
 		n, queue, ifEmpty := s.node, bindInput[string](s, p), InputOr(s, "if_empty", Success, statusPortDoc)

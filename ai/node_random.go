@@ -12,7 +12,8 @@ import (
 // Chance runs its child with the given probability, and otherwise fails.
 // It rolls once on entry, not while the child is running.
 func Chance(probability float64, child Node) Node {
-	return decorator("Chance", "Runs the child with some probability, and otherwise fails.", child, func(s *Setup) rule {
+	const doc = "Runs the child with some probability, and otherwise fails."
+	return decorator("Chance", doc, child, func(s *Setup) rule {
 		n, odds := s.node, Input(s, "probability", "From 0 (never) to 1 (always).", checkProbability)
 		return func(f *frame, m mask) (success, running mask) {
 			for fresh := n.fresh(f, m); fresh != 0; fresh = fresh.rest() {
@@ -102,7 +103,8 @@ func (w *Weights) UnmarshalText(text []byte) error {
 		separators = "; " // Here a comma would be a decimal comma: refuse it.
 	}
 	*w = nil
-	for _, part := range strings.FieldsFunc(string(text), func(r rune) bool { return strings.ContainsRune(separators, r) }) {
+	isSeparator := func(r rune) bool { return strings.ContainsRune(separators, r) }
+	for _, part := range strings.FieldsFunc(string(text), isSeparator) {
 		weight, err := strconv.ParseFloat(part, 64)
 		if err != nil {
 			return fmt.Errorf("%q is not a number; write weights like 3;1;0.5", part)
@@ -150,7 +152,8 @@ func (w Weights) draw(t Turn, tried []mask, agent mask) int {
 	if total == 0 {
 		return -1
 	}
-	pick, roll := -1, float64(t.Rand()*total) // The conversion forbids a fused multiply-add, which would vary by processor.
+	// The conversion forbids a fused multiply-add, which would vary by processor.
+	pick, roll := -1, float64(t.Rand()*total)
 	for i := 0; i < len(tried) && roll >= 0; i++ {
 		if tried[i]&agent == 0 && w.of(i) > 0 {
 			pick, roll = i, roll-w.of(i)

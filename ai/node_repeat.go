@@ -18,7 +18,8 @@ func Repeat(cycles int, child Node) Node {
 // RetryUntilSuccessful runs its child until it succeeds, or has failed attempts times.
 func RetryUntilSuccessful(attempts int, child Node) Node {
 	const doc = "Runs the child until it succeeds. Fails once it has failed that many times."
-	return decorator("RetryUntilSuccessful", doc, child, loop("num_attempts", Failure)).With("num_attempts", strconv.Itoa(attempts))
+	return decorator("RetryUntilSuccessful", doc, child, loop("num_attempts", Failure)).
+		With("num_attempts", strconv.Itoa(attempts))
 }
 
 func checkLoopLimit(limit int) error {

@@ -17,7 +17,8 @@ func ForceFailure(child Node) Node {
 
 // KeepRunningUntilFailure starts its child again each step until it fails.
 func KeepRunningUntilFailure(child Node) Node {
-	return rewrite("KeepRunningUntilFailure", "Runs the child again and again until it fails, then fails.", child, Running, Failure)
+	const doc = "Runs the child again and again until it fails, then fails."
+	return rewrite("KeepRunningUntilFailure", doc, child, Running, Failure)
 }
 
 // rewrite is a decorator that only changes its child's result.

@@ -10,7 +10,8 @@ func Script(code string) Node {
 
 // ScriptCondition is a leaf that succeeds if a script, such as "health < 30", is true.
 func ScriptCondition(code string) Node {
-	return define(ConditionNode, "ScriptCondition", "Succeeds if a script is true.", 0, 0, scriptCondition).With("code", code)
+	const doc = "Succeeds if a script is true."
+	return define(ConditionNode, "ScriptCondition", doc, 0, 0, scriptCondition).With("code", code)
 }
 
 //go:noinline

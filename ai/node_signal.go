@@ -26,7 +26,8 @@ func checkSignalName(name string) error {
 
 // SendSignal is a leaf that sends a signal to the agent's group, itself included, and succeeds; see [Shared].
 func SendSignal(name string) Node {
-	return leaf("SendSignal", "Sends a signal, which the agent's group hears in the next step. Succeeds.", func(s *Setup) rule {
+	const doc = "Sends a signal, which the agent's group hears in the next step. Succeeds."
+	return leaf("SendSignal", doc, func(s *Setup) rule {
 		n, signal := s.node, s.signal()
 		return func(f *frame, m mask) (success, running mask) { return m &^ signal.send(f, n, m), 0 }
 	}).With("signal", name)
@@ -47,7 +48,8 @@ func OnSignal(name string, d time.Duration) Node {
 
 // WaitForSignal is a leaf that runs until it hears a signal, and then succeeds.
 func WaitForSignal(name string) Node {
-	return leaf("WaitForSignal", "Runs until the agent's group is sent the signal, then succeeds.", func(s *Setup) rule {
+	const doc = "Runs until the agent's group is sent the signal, then succeeds."
+	return leaf("WaitForSignal", doc, func(s *Setup) rule {
 		n, signal := s.node, s.signal()
 		return func(f *frame, m mask) (success, running mask) {
 			heard, failed := signal.heard(f, n, m, func(Turn) int { return 0 })

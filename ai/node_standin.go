@@ -19,7 +19,9 @@ func Modelled(id string, category Category, ports []Port) Node {
 	case ControlNode:
 		least, most = 1, anyNumber
 	}
-	literalTypes := map[string]valueType{"bool": typeOf[bool]{}, "int": typeOf[int]{}, "uint": typeOf[uint]{}, "float64": typeOf[float64]{}}
+	literalTypes := map[string]valueType{
+		"bool": typeOf[bool]{}, "int": typeOf[int]{}, "uint": typeOf[uint]{}, "float64": typeOf[float64]{},
+	}
 	return define(category, id, "", least, most, func(s *Setup) rule {
 		for _, p := range ports {
 			s.add(port{Port: p, role: described, literalType: literalTypes[p.Type]})

@@ -7,7 +7,8 @@ const minCases, maxCases = 2, 6
 // Switch ticks the child of the first case that equals variable, usually a
 // "{key}", or else its last child. It takes two to six cases and one child more.
 func Switch(variable string, cases []string, children ...Node) Node {
-	doc := fmt.Sprintf("Runs the child of the first of %d cases that equals the variable, or else the last child.", len(cases))
+	doc := fmt.Sprintf("Runs the child of the first of %d cases that equals the variable, or else the last child.",
+		len(cases))
 	n := define(ControlNode, fmt.Sprint("Switch", len(cases)), doc, len(cases)+1, len(cases)+1, func(s *Setup) rule {
 		if len(cases) < minCases || len(cases) > maxCases {
 			s.invalid = fmt.Sprintf("a switch takes %d to %d cases", minCases, maxCases)

@@ -60,7 +60,8 @@ func (c *cells[T]) value(agent int) any     { return c.values[agent] }
 
 func (c *cells[T]) view(first int) script.View { return viewOf(c.values[first:]) }
 
-func (c *cells[T]) assign(agent int, value any) { c.values[agent], _ = value.(T) } // A nil interface is no T, and gives the zero one.
+// assign takes a nil interface, which is no T, for the zero T.
+func (c *cells[T]) assign(agent int, value any) { c.values[agent], _ = value.(T) }
 
 func (c *cells[T]) erase(f *frame, m mask) {
 	var zero T

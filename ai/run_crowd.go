@@ -90,8 +90,8 @@ func (c *Crowd[A]) start(agents agentSource, options Options) {
 	m.sendings, m.sharedLead = m.shared.settled, max(0, m.shared.step-m.step)
 	for _, k := range p.sharedKeys {
 		if other := m.shared.current(k.Name); other != nil && other.typ.String() != k.Type {
-			m.misuse(fmt.Errorf("the shared key %s is %s in this tree and %v in another, so they do not share it; use two keys",
-				k.Name, k.Type, other.typ))
+			m.misuse(fmt.Errorf("the shared key %s is %s in this tree and %v in another, so they do not share it; "+
+				"use two keys", k.Name, k.Type, other.typ))
 		}
 	}
 	m.load(p, p.newBlackboard())
@@ -104,8 +104,8 @@ func (c *Crowd[A]) synced() *machine {
 	m := &c.machine
 	size := m.agents.count()
 	if 0 < size && size < m.size {
-		m.misuse(fmt.Errorf("Crowd.Agents shrank from %d to %d, so whose state is whose is unknown, and all have started afresh; "+
-			"take agents out with Crowd.Remove or Crowd.RemoveFunc", m.size, size))
+		m.misuse(fmt.Errorf("Crowd.Agents shrank from %d to %d, so whose state is whose is unknown, "+
+			"and all have started afresh; take agents out with Crowd.Remove or Crowd.RemoveFunc", m.size, size))
 		m.resize(0)
 	}
 	m.resize(size)

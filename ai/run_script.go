@@ -76,6 +76,6 @@ func (s scriptFault) Error() string {
 
 // script declares a port whose value is a script.
 func (s *Setup) script(name, doc string, wanted purpose) *code {
-	p := port{Port: Port{Name: name, Direction: InputPort, Type: "script", Required: true, Doc: doc}, role: scripted, purpose: wanted}
-	return s.add(p).code
+	described := Port{Name: name, Direction: InputPort, Type: "script", Required: true, Doc: doc}
+	return s.add(port{Port: described, role: scripted, purpose: wanted}).code
 }

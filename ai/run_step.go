@@ -25,7 +25,9 @@ func (m *machine) beginStep(workers int) {
 func (m *machine) ensureFrames(workers int) {
 	for len(m.frames) < workers {
 		worker := len(m.frames)
-		m.frames = append(m.frames, frame{machine: m, worker: worker, probe: m.newProbe(), script: script.Block{Worker: worker}})
+		m.frames = append(m.frames, frame{
+			machine: m, worker: worker, probe: m.newProbe(), script: script.Block{Worker: worker},
+		})
 		for _, room := range m.workerRooms {
 			room.grow(len(m.frames))
 		}

@@ -114,7 +114,8 @@ func (v *sharedVariable[T]) Accumulate(b *script.Block, m script.Mask, operator 
 func (v *sharedVariable[T]) note(b *script.Block, m script.Mask, operator byte) {
 	room := v.rooms.of(b.Worker)
 	v.machine.eachInGroup(b, m, func(lane, group int) {
-		room.writes = append(room.writes, sharedWrite[T]{int32(b.First + lane), int32(group), operator, room.copies[lane]})
+		write := sharedWrite[T]{int32(b.First + lane), int32(group), operator, room.copies[lane]}
+		room.writes = append(room.writes, write)
 	})
 }
 

@@ -85,7 +85,9 @@ func appendWords[W uint8 | uint32 | uint64](saved []uint64, values script.View, 
 	return saved
 }
 
-func compareWords[W uint8 | uint32 | uint64](changed mask, saved []uint64, values script.View, agents mask) (mask, []uint64) {
+func compareWords[W uint8 | uint32 | uint64](
+	changed mask, saved []uint64, values script.View, agents mask,
+) (mask, []uint64) {
 	for ; agents != 0; agents = agents.rest() {
 		var difference uint64
 		words := wordsAt[W](values, agents)

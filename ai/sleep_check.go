@@ -56,6 +56,7 @@ func (f *frame) brokePromise(n *node, agents mask, how string) {
 	}
 	f.dreaming &^= agents
 	f.machine.sleep.blocks[f.block].asleep &^= agents
-	f.fault(n, agents, errors.New("it "+how+" while the agent would have been asleep, so it or a field that it reads is wrongly Steady; "+
+	f.fault(n, agents, errors.New("it "+how+" while the agent would have been asleep, "+
+		"so it or a field that it reads is wrongly Steady; "+
 		"wait on what it depends on, announce that or Wake the agent when it changes, or take Steady off"))
 }

@@ -49,7 +49,8 @@ func (c *Crowd[A]) Decode(d *save.Decoder, saved *SavedCrowd) (*Snapshot[A], Cha
 		return nil, Changes{}
 	}
 	if saved.StepsPerSecond != m.stepsPerSecond {
-		d.Refuse(fmt.Errorf("its timers are for %d steps a second, and this crowd takes %d", saved.StepsPerSecond, m.stepsPerSecond))
+		d.Refuse(fmt.Errorf("its timers are for %d steps a second, and this crowd takes %d",
+			saved.StepsPerSecond, m.stepsPerSecond))
 	}
 	l.counters = counters{saved.Size, saved.Step, saved.Sendings, saved.SharedLead, saved.Seed}
 	l.lastTicked = save.Decode[int](d, saved.LastTicked, blocksFor(saved.Size))
@@ -66,7 +67,8 @@ func (c *Crowd[A]) Decode(d *save.Decoder, saved *SavedCrowd) (*Snapshot[A], Cha
 	snapshot := &Snapshot[A]{tree: c.tree, state: l.state}
 	if !c.isStored() {
 		if saved.Agents != nil && !saved.Agents.Holds(reflect.TypeFor[A]()) {
-			d.Refuse(fmt.Errorf("its agents are of the type %s, and this crowd's are %v", saved.Agents.Type, reflect.TypeFor[A]()))
+			d.Refuse(fmt.Errorf("its agents are of the type %s, and this crowd's are %v",
+				saved.Agents.Type, reflect.TypeFor[A]()))
 		}
 		snapshot.agents = save.Decode[A](d, saved.Agents, l.size)
 	}

@@ -18,7 +18,9 @@ type outlineNode struct {
 func (p *program) bareOutline() outline {
 	o := make(outline, len(p.nodes))
 	for i, n := range p.nodes {
-		o[i] = outlineNode{id: n.ID, label: n.Label(), parent: n.Parent, children: n.Children, written: hash(n.ID, n.Name)}
+		o[i] = outlineNode{
+			id: n.ID, label: n.Label(), parent: n.Parent, children: n.Children, written: hash(n.ID, n.Name),
+		}
 		for _, a := range n.Attrs {
 			o[i].written += hash(a.Port, a.Value) // In any order.
 		}

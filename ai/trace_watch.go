@@ -122,7 +122,8 @@ func (c *Crowd[A]) Marked(agent int) bool {
 // Hit returns the breakpoint set off in the last step by the agent of lowest index.
 func (c *Crowd[A]) Hit() (hit Hit, ok bool) {
 	for i := range c.machine.frames {
-		if p := c.machine.frames[i].probe; p != nil && c.machine.watch.on && p.hit.On != 0 && (!ok || p.hit.Agent < hit.Agent) {
+		p := c.machine.frames[i].probe
+		if p != nil && c.machine.watch.on && p.hit.On != 0 && (!ok || p.hit.Agent < hit.Agent) {
 			hit, ok = p.hit, true
 		}
 	}

@@ -39,8 +39,9 @@ func (g *pointerGuard) check() error {
 		for _, id := range ids {
 			info, _ := arche.ComponentInfo(g.world, id)
 			if !digest.IsPlain(info.Type) {
-				return fmt.Errorf("entity %d has the component %v, which holds a pointer, slice, string or map that arche "+
-					"would corrupt; remove it, and use ecs.AddComponent[%[2]v] instead", e.ID(), info.Type)
+				return fmt.Errorf("entity %d has the component %v, "+
+					"which holds a pointer, slice, string or map that arche would corrupt; "+
+					"remove it, and use ecs.AddComponent[%[2]v] instead", e.ID(), info.Type)
 			}
 			g.plain.Set(id, true)
 		}

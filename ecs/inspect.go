@@ -35,7 +35,8 @@ type StepStats struct {
 func (w *World) Stats() Stats {
 	w.events.Check()
 	w.restoreResources()
-	stats := Stats{Agents: w.Population.Count(), DoorsOpened: arche.GetResource[door.History](&w.arche).Opened, StepStats: w.LastStep()}
+	opened := arche.GetResource[door.History](&w.arche).Opened
+	stats := Stats{Agents: w.Population.Count(), DoorsOpened: opened, StepStats: w.LastStep()}
 	stats.Doors, stats.OpenDoors = w.Doors.Count()
 	return stats
 }

@@ -77,7 +77,8 @@ func (w *World) Load(from io.Reader) (Changes, error) {
 	if b == nil || duties == nil {
 		return Changes{}, errors.New("it is a save of another game's world")
 	}
-	if err := cmp.Or(b.Check(), duties.Check(b, btsys.ComponentsIn[Agent](saved), btsys.ComponentsIn[Home](saved))); err != nil {
+	agents, homes := btsys.ComponentsIn[Agent](saved), btsys.ComponentsIn[Home](saved)
+	if err := cmp.Or(b.Check(), duties.Check(b, agents, homes)); err != nil {
 		return Changes{}, fmt.Errorf("%w: %v", save.ErrDamaged, err)
 	}
 	if err := w.restore(saved); err != nil {

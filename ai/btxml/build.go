@@ -35,7 +35,10 @@ func (l *loader) builderFor(view *file) *builder { return l.builderAt(viewpoint{
 
 func (l *loader) builderAt(at viewpoint) *builder {
 	if l.builders[at] == nil {
-		l.builders[at] = &builder{l, at, at.caller != nil || at.view.seesReplacement(), map[*definition]*body{}, map[string][]ai.Attr{}}
+		l.builders[at] = &builder{
+			loader: l, viewpoint: at, replaces: at.caller != nil || at.view.seesReplacement(),
+			bodies: map[*definition]*body{}, ports: map[string][]ai.Attr{},
+		}
 		l.needed[at.view] = true
 		maps.Copy(l.needed, at.view.reaches)
 	}

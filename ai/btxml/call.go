@@ -15,7 +15,8 @@ const autoremap = "_autoremap"
 func (b *builder) call(e *element, in *body) ai.Node {
 	id := e.attr("ID").Value
 	if len(e.children) > 0 {
-		b.problems.Add(e.pos, "SubTree takes no children, and has %d; put them in the tree that it calls", len(e.children))
+		b.problems.Add(e.pos, "SubTree takes no children, and has %d; put them in the tree that it calls",
+			len(e.children))
 	}
 	if name := e.attr("name"); in.callNames[name.Value] {
 		b.problems.Add(name.Pos, "two SubTrees of this tree are named %q; rename one", name.Value)
@@ -74,10 +75,12 @@ func (b *builder) callee(e *element, id string) *body {
 		for _, link := range b.chain[loop:] {
 			ids = append(ids, link.id)
 		}
-		b.problems.Add(e.pos, "subtree cycle: %s -> %s; a tree cannot call itself, so loop with Repeat", strings.Join(ids, " -> "), id)
+		b.problems.Add(e.pos, "subtree cycle: %s -> %s; a tree cannot call itself, so loop with Repeat",
+			strings.Join(ids, " -> "), id)
 		b.spend(&b.partsBuilt, len(ids), e.pos) // Or long chains could fill memory with messages.
 	case len(b.chain) >= ai.MaxDepth:
-		b.exceed(e.pos, "the tree is more than %d nodes deep with its subtrees expanded, which is the limit; flatten it", ai.MaxDepth)
+		b.exceed(e.pos, "the tree is more than %d nodes deep with its subtrees expanded, which is the limit; "+
+			"flatten it", ai.MaxDepth)
 	default:
 		d.isCalled = true
 		return from.build(d)
@@ -109,7 +112,8 @@ func (b *builder) withDefaults(e *element, id string, ports []ai.Attr) []ai.Attr
 			}
 			ports = append(ports, port)
 		default:
-			b.problems.Add(e.pos, `SubTree %s needs the port %s, which has no default in the %s: add %[2]s="..."`, id, port.Port, modelTag)
+			b.problems.Add(e.pos, `SubTree %s needs the port %s, which has no default in the %s: add %[2]s="..."`,
+				id, port.Port, modelTag)
 			b.spend(&b.partsBuilt, 1, e.pos)
 		}
 	}

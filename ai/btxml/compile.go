@@ -111,7 +111,8 @@ func compile[A any](l *loader, j job) result[A] {
 	tree, err := ai.Compile[A](j.node, slices.Concat(declarations, j.defaults)...)
 	if problems, _ := errors.AsType[diag.Problems](err); slices.ContainsFunc(problems, j.isAboutDefault) {
 		// A default that does not fit is no fault in a tree whose callers all give the port.
-		l.warnings = append(l.warnings, slices.DeleteFunc(problems, func(p diag.Problem) bool { return !j.isAboutDefault(p) })...)
+		misfits := slices.DeleteFunc(problems, func(p diag.Problem) bool { return !j.isAboutDefault(p) })
+		l.warnings = append(l.warnings, misfits...)
 		tree, err = ai.Compile[A](j.node, declarations...)
 	}
 	if err == nil {
@@ -147,8 +148,9 @@ func (l *loader) warnOfIdleReplacements(f *file) {
 		switch {
 		case !d.replaces || d.isCalled || l.overLimit:
 		case callers()[d.id] != nil:
-			l.warnings.Add(d.pos, "this replaces %s only for this file's trees, and none of them calls it, so %s is unchanged; "+
-				"add a tree here that calls %[2]s, or edit the original at %[3]v", d.id, callers()[d.id].id, l.definitions[d.id][0].pos)
+			const idle = "this replaces %s only for this file's trees, and none of them calls it, " +
+				"so %s is unchanged; add a tree here that calls %[2]s, or edit the original at %[3]v"
+			l.warnings.Add(d.pos, idle, d.id, callers()[d.id].id, l.definitions[d.id][0].pos)
 		case l.isProject && !l.roots[d.id].file.sees(f):
 			l.warnings.Add(d.pos, "another file replaces %s too, so neither runs under that name; rename one", d.id)
 		}

@@ -32,7 +32,9 @@ func LoadStubbed[A any](fsys fs.FS, path, id string, stub func(id string) (ai.No
 
 // LoadDry is [LoadStubbed] with more to say, and with any nodes and declarations that you do have.
 // It also returns what it has assumed.
-func LoadDry[A any](source Source, id string, stubs Stubs, nodes ...ai.Node) (tree *ai.Tree[A], assumed diag.Problems, err error) {
+func LoadDry[A any](
+	source Source, id string, stubs Stubs, nodes ...ai.Node,
+) (tree *ai.Tree[A], assumed diag.Problems, err error) {
 	if stubs.Assume {
 		nodes = append(nodes[:len(nodes):len(nodes)], ai.AnyKey())
 	}

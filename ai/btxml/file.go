@@ -152,7 +152,8 @@ func checkAttributes(e *element, problems *diag.Problems, known ...string) {
 		if scriptAttribute(a.Port) != "" && a.Value != "" {
 			problems.Add(a.Pos, "%s does nothing on <%s>; put it on a node", a.Port, e.tag)
 		} else if !slices.Contains(known, a.Port) && !isNote(a.Port) && !isSchema {
-			problems.Add(a.Pos, "<%s> has no attribute %q%s", e.tag, a.Port, problems.SuggestOrList(a.Port, known, "it takes"))
+			problems.Add(a.Pos, "<%s> has no attribute %q%s",
+				e.tag, a.Port, problems.SuggestOrList(a.Port, known, "it takes"))
 		}
 	}
 }

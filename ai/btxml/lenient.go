@@ -54,7 +54,8 @@ func mendTag(out []byte, text string, at int) (end int) {
 		}
 		closed := endOf(text, at, string(quote))
 		// A value that has lost its closing quote runs on to the next opening one. The decoder is left to find that.
-		if closed == len(text) || !strings.ContainsRune(" \t\r\n/>?", rune(text[closed])) || runsIntoTag(text[at:closed-1]) {
+		isClosed := closed < len(text) && strings.ContainsRune(" \t\r\n/>?", rune(text[closed]))
+		if !isClosed || runsIntoTag(text[at:closed-1]) {
 			return at
 		}
 		for ; at < closed; at++ {

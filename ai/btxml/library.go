@@ -49,7 +49,8 @@ func LoadDir[A any](fsys fs.FS, dir string, nodes ...ai.Node) (*Library[A], erro
 			continue
 		}
 		var why diag.Problems
-		why.Add(r.pos, "the tree %s cannot run by itself, since it needs keys from a caller; call it with a SubTree that gives them", id)
+		why.Add(r.pos, "the tree %s cannot run by itself, since it needs keys from a caller; "+
+			"call it with a SubTree that gives them", id)
 		why.Merge(compiled.err)
 		library.callees[id] = why
 	}

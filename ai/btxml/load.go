@@ -95,5 +95,6 @@ func (l *loader) reportNoTrees(f *file) {
 }
 
 func (l *loader) reportNoneChosen(f *file) {
-	l.problems.Add(f.pos, `none of the trees is chosen: %s; pick one, or add %s="..." to <root>`, diag.List(l.ids()), mainAttr)
+	l.problems.Add(f.pos, `none of the trees is chosen: %s; pick one, or add %s="..." to <root>`,
+		diag.List(l.ids()), mainAttr)
 }

@@ -31,10 +31,10 @@ func (f *file) addModel(model *element) {
 			if direction != string(ai.InputPort) && direction != string(ai.OutputPort) {
 				direction = string(ai.InOutPort)
 			}
-			d.ports = append(
-				d.ports,
-				ai.Port{Name: name, Direction: ai.Direction(direction), Type: goType(e.attr("type").Value), Default: given.Value},
-			)
+			d.ports = append(d.ports, ai.Port{
+				Name: name, Direction: ai.Direction(direction),
+				Type: goType(e.attr("type").Value), Default: given.Value,
+			})
 		}
 		switch d.category {
 		case ai.SubTreeNode:
@@ -51,9 +51,10 @@ func (f *file) addModel(model *element) {
 // matches reports whether a description could be of a node.
 func (d description) matches(n ai.Node) bool {
 	own := n.Ports()
-	return d.category == ai.SubTreeNode || d.category == n.Category() && !slices.ContainsFunc(d.ports, func(p ai.Port) bool {
+	isUnknown := func(p ai.Port) bool {
 		return !slices.ContainsFunc(own, func(known ai.Port) bool { return known.Name == p.Name })
-	})
+	}
+	return d.category == ai.SubTreeNode || d.category == n.Category() && !slices.ContainsFunc(d.ports, isUnknown)
 }
 
 // goType names the type by which the literals of a C++ type are checked.

@@ -62,8 +62,8 @@ func WriteModel(w io.Writer, nodes ...ai.Node) error {
 // isStandard is true of the built-in nodes that Groot2 knows already.
 func isStandard(n ai.Node) bool {
 	return !slices.Contains([]string{
-		"Selector", "ReactiveSelector", "RandomFallback", "RandomSequence", "UtilitySelector", "Cooldown", "Chance", "Throttle",
-		"SendSignal", "OnSignal", "WaitForSignal",
+		"Selector", "ReactiveSelector", "RandomFallback", "RandomSequence", "UtilitySelector",
+		"Cooldown", "Chance", "Throttle", "SendSignal", "OnSignal", "WaitForSignal",
 	}, n.ID)
 }
 

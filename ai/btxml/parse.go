@@ -87,7 +87,10 @@ func (p *parser) attributes(token xml.StartElement, from int, spans *Element) (a
 	seen := map[string]bool{}
 	for i, span := range attributePattern.FindAllStringIndex(p.text[from:p.offset()], len(token.Attr)) {
 		written := p.text[from:][span[0]:span[1]]
-		a := ai.Attr{Port: spelling(token.Attr[i].Name), Value: xmltext.Value(written), Pos: p.at(from + span[0]), Written: written}
+		a := ai.Attr{
+			Port: spelling(token.Attr[i].Name), Value: xmltext.Value(written),
+			Pos: p.at(from + span[0]), Written: written,
+		}
 		if spans != nil {
 			spans.Attrs = append(spans.Attrs, Attribute{a.Port, a.Value, from + span[0], from + span[1]})
 		}
@@ -95,7 +98,8 @@ func (p *parser) attributes(token xml.StartElement, from int, spans *Element) (a
 		case seen[a.Port]:
 			p.problems.Add(a.Pos, "the attribute %s is repeated; keep one", a.Port)
 		case len(a.Port)+len(a.Value) > MaxAttribute && !isNote(a.Port) && !isScriptPort(a.Port):
-			p.problems.Add(a.Pos, "the attribute %.40s is longer than %d bytes, which is the limit; shorten it", a.Port, MaxAttribute)
+			p.problems.Add(a.Pos, "the attribute %.40s is longer than %d bytes, which is the limit; shorten it",
+				a.Port, MaxAttribute)
 		default:
 			attrs = append(attrs, a)
 		}
@@ -112,7 +116,8 @@ func (p *parser) end(token xml.EndElement, from int) bool {
 	}
 	last := p.open[len(p.open)-1]
 	if last.tag != tag {
-		p.problems.Add(p.at(from), "</%s> does not close the <%s> of line %d; end that with </%[2]s> or />", tag, last.tag, last.pos.Line)
+		p.problems.Add(p.at(from), "</%s> does not close the <%s> of line %d; end that with </%[2]s> or />",
+			tag, last.tag, last.pos.Line)
 		return false
 	}
 	p.open = p.open[:len(p.open)-1]
@@ -137,12 +142,8 @@ func (p *parser) finish() *element {
 	switch {
 	case len(p.open) > 0:
 		last := p.open[len(p.open)-1]
-		p.problems.Add(
-			p.at(len(p.text)),
-			"the file ends before the <%s> of line %d is closed; is it half-written?",
-			last.tag,
-			last.pos.Line,
-		)
+		p.problems.Add(p.at(len(p.text)), "the file ends before the <%s> of line %d is closed; is it half-written?",
+			last.tag, last.pos.Line)
 		return nil
 	case p.root == nil:
 		p.problems.Add(

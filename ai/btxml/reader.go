@@ -49,7 +49,8 @@ func (r *reader) readFolder(dir string) {
 	case err != nil:
 		r.problems.Add(diag.Pos{}, "cannot read the folder %s: %s", r.name(dir), r.whyNot(dir, err))
 	case len(names) > MaxFiles:
-		r.problems.Add(diag.Pos{}, "the folder %s has more than %d tree files, which is the limit; merge some", r.name(dir), MaxFiles)
+		r.problems.Add(diag.Pos{}, "the folder %s has more than %d tree files, which is the limit; merge some",
+			r.name(dir), MaxFiles)
 		return
 	}
 	for _, name := range names {
@@ -106,21 +107,24 @@ func (r *reader) include(from *file, target ai.Attr) {
 		return
 	}
 	if outside {
-		r.problems.Add(target.Pos, "include %q is outside the folder; copy that file in, and give its path from this one", target.Value)
+		r.problems.Add(target.Pos, "include %q is outside the folder; "+
+			"copy that file in, and give its path from this one", target.Value)
 		from.broken = true
 		return
 	}
 	included := r.read(name, target.Pos)
 	from.broken = from.broken || included.broken
 	if included == from {
-		r.problems.Add(target.Pos, "this file includes itself, since it replaces any other of its name, whatever the capitals; rename it")
+		r.problems.Add(target.Pos, "this file includes itself, since it replaces any other of its name, "+
+			"whatever the capitals; rename it")
 		from.broken = true
 	} else if i := slices.Index(r.chain, included); i >= 0 {
 		var cycle []string
 		for _, link := range slices.Concat(r.chain[i:], []*file{included}) {
 			cycle = append(cycle, r.name(link.path))
 		}
-		r.problems.Add(target.Pos, "include cycle: %s; move what they share to a file of its own", strings.Join(cycle, " -> "))
+		r.problems.Add(target.Pos, "include cycle: %s; move what they share to a file of its own",
+			strings.Join(cycle, " -> "))
 		from.broken = true
 	} else if included.wasRead && !from.reaches[included] {
 		from.reaches[included], included.isIncluded = true, true
@@ -132,7 +136,8 @@ func (r *reader) include(from *file, target ai.Attr) {
 // an editor may have left out of date, so a file that is not there is a warning.
 func (r *reader) includeInProject(project *file, target ai.Attr, name string, outside bool) {
 	if _, err := fs.Stat(r.FS, name); outside || errors.Is(err, fs.ErrNotExist) {
-		r.warnings.Add(target.Pos, "the project lists %q, which is not in the folder; copy it in, or remove this line", target.Value)
+		r.warnings.Add(target.Pos, "the project lists %q, which is not in the folder; copy it in, or remove this line",
+			target.Value)
 		return
 	}
 	listed := r.read(name, target.Pos)
@@ -141,12 +146,14 @@ func (r *reader) includeInProject(project *file, target ai.Attr, name string, ou
 
 func (r *reader) contents(name string) ([]byte, error) {
 	if len(r.known) >= MaxFiles {
-		return nil, fmt.Errorf("with its includes the load has more than %d files, which is the limit; merge some", MaxFiles)
+		return nil, fmt.Errorf("with its includes the load has more than %d files, which is the limit; merge some",
+			MaxFiles)
 	}
 	data, err := files.Read(r.FS, name, MaxBytes-r.bytes+1)
 	r.bytes = min(r.bytes+len(data), MaxBytes+1)
 	if r.bytes > MaxBytes {
-		return nil, fmt.Errorf("it makes more than %d MiB of XML, which is the limit; use fewer or smaller files", MaxBytes>>20)
+		return nil, fmt.Errorf("it makes more than %d MiB of XML, which is the limit; use fewer or smaller files",
+			MaxBytes>>20)
 	}
 	return data, err
 }

@@ -24,7 +24,8 @@ func agreeOnSharedKeys[A any](l *loader, jobs []job, results map[root]result[A])
 			if other := agreed[key.Name]; key.Type != other.Type && key.IsGuessed {
 				l.sharedTypes[j.root] = append(l.sharedTypes[j.root], other.Declaration())
 			} else if key.Type != other.Type {
-				l.problems.Add(key.Pos, "type clash: the shared key %s is %s here, and %s at %v; use two keys, or use it alike",
+				l.problems.Add(key.Pos, "type clash: the shared key %s is %s here, and %s at %v; "+
+					"use two keys, or use it alike",
 					key.Name, key.Type, other.Type, other.Pos)
 			}
 		}

@@ -22,13 +22,11 @@ func (p *parser) explain(err error, from int) {
 			"the file is not UTF-8 text; save it as UTF-8, or declare its encoding in <?xml ...?>",
 		)
 	case strings.HasPrefix(cause, "unexpected EOF"):
-		p.problems.Add(p.at(from), "the file ends in the middle of %.30q; is it half-written?", strings.TrimSpace(token))
+		p.problems.Add(p.at(from), "the file ends in the middle of %.30q; is it half-written?",
+			strings.TrimSpace(token))
 	case inValue:
-		p.problems.Add(
-			p.at(from+at),
-			"the value of %s lacks its closing quote, or has a quote inside it; add the one, or write &quot; for the other",
-			name,
-		)
+		p.problems.Add(p.at(from+at), "the value of %s lacks its closing quote, or has a quote inside it; "+
+			"add the one, or write &quot; for the other", name)
 	default:
 		p.problems.Add(p.at(max(from, p.offset()-1)), "this is not well-formed XML: %s", cause)
 	}

@@ -10,8 +10,8 @@ import (
 // one of yours that has its ID.
 func IsReserved(id string) bool {
 	switch id {
-	case "Sequence", "ReactiveSequence", "SequenceWithMemory", "Fallback", "ReactiveFallback", "Parallel", "ParallelAll",
-		"IfThenElse", "WhileDoElse", "Switch2", "Switch3", "Switch4", "Switch5", "Switch6",
+	case "Sequence", "ReactiveSequence", "SequenceWithMemory", "Fallback", "ReactiveFallback",
+		"Parallel", "ParallelAll", "IfThenElse", "WhileDoElse", "Switch2", "Switch3", "Switch4", "Switch5", "Switch6",
 		"Inverter", "ForceSuccess", "ForceFailure", "KeepRunningUntilFailure", "Repeat", "RetryUntilSuccessful",
 		"Timeout", "Delay", "AlwaysSuccess", "AlwaysFailure", "Sleep", "SetBlackboard":
 		return true

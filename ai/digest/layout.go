@@ -59,7 +59,8 @@ func (l *layout) add(typ reflect.Type, offset uintptr) {
 }
 
 func (l *layout) addBytes(offset, size uintptr) {
-	if last := len(l.parts) - 1; last >= 0 && l.parts[last].reference == nil && l.parts[last].offset+l.parts[last].size == offset {
+	last := len(l.parts) - 1
+	if last >= 0 && l.parts[last].reference == nil && l.parts[last].offset+l.parts[last].size == offset {
 		l.parts[last].size += size
 		return
 	}

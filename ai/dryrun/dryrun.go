@@ -98,7 +98,8 @@ func Start[A any](source btxml.Source, options Options) (*Run[A], error) {
 func checkStub(id, script string) error {
 	switch {
 	case id == "" || script == "" || strings.Trim(script, "SFR") != "":
-		return fmt.Errorf("the stub %s=%s needs a leaf and its results in the letters S, F and R, such as Walk=RRS", id, script)
+		return fmt.Errorf("the stub %s=%s needs a leaf and its results in the letters S, F and R, such as Walk=RRS",
+			id, script)
 	case btxml.IsReserved(id):
 		return fmt.Errorf("%s is built in and runs as itself; stub only other leaves", id)
 	}
@@ -139,12 +140,14 @@ func (r *Run[A]) leaf(id string) (ai.Node, error) {
 func (r *Run[A]) warnOfUnused(stubbed []string, tree *ai.Tree[A], keys map[string]string) {
 	for _, id := range stubbed {
 		if id != Any && !r.asked[id] {
-			r.Warnings.Add(diag.Pos{}, "--stub %s: the tree has no such leaf%s", id, diag.Suggest(id, slices.Sorted(maps.Keys(r.asked))))
+			r.Warnings.Add(diag.Pos{}, "--stub %s: the tree has no such leaf%s",
+				id, diag.Suggest(id, slices.Sorted(maps.Keys(r.asked))))
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(keys)) {
 		if used := tree.Keys(); !strings.HasPrefix(name, "$") && !slices.Contains(used, strings.TrimPrefix(name, "@")) {
-			r.Warnings.Add(diag.Pos{}, "--set %s: the tree's root has no such key%s", name, diag.SuggestOrList(name, used, "it has"))
+			r.Warnings.Add(diag.Pos{}, "--set %s: the tree's root has no such key%s",
+				name, diag.SuggestOrList(name, used, "it has"))
 		}
 	}
 }

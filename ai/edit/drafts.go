@@ -59,7 +59,8 @@ func (w *Workspace) backUp() {
 		return
 	}
 	var drafts map[string]draft
-	if data, err := fs.ReadFile(w.backup.store, w.backup.path); err != nil || json.Unmarshal(data, &drafts) != nil || drafts == nil {
+	stored, err := fs.ReadFile(w.backup.store, w.backup.path)
+	if err != nil || json.Unmarshal(stored, &drafts) != nil || drafts == nil {
 		drafts = map[string]draft{}
 	}
 	maps.DeleteFunc(drafts, func(path string, d draft) bool { return bytes.Equal(d.Edited, w.backup.own[path]) })

@@ -117,7 +117,9 @@ func (w *Workspace) Wrap(n *Node, k Kind) error {
 		return fmt.Errorf("%s cannot hold other nodes", k.ID)
 	}
 	tag, attrs := k.element()
-	return w.editBranch(n, func(d *document.Document) (*document.Document, error) { return d.Wrap(n.path, tag, attrs...) })
+	return w.editBranch(n, func(d *document.Document) (*document.Document, error) {
+		return d.Wrap(n.path, tag, attrs...)
+	})
 }
 
 // Unwrap removes a node, and leaves its children in its place.

@@ -56,7 +56,8 @@ func keysIn(n *Node) (keys keyList) {
 		}
 	}
 	for _, key := range inner {
-		if !isCall || strings.ContainsAny(key.Name[:1], "@$") || n.sharesKeys() && n.Value(key.Name) == "" && key.Name[0] != '_' {
+		isAutoremapped := n.sharesKeys() && n.Value(key.Name) == "" && key.Name[0] != '_'
+		if !isCall || strings.ContainsAny(key.Name[:1], "@$") || isAutoremapped {
 			keys.add(key)
 		}
 	}

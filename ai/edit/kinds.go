@@ -44,7 +44,9 @@ func kindIn(kinds []Kind, id string) Kind {
 func (w *Workspace) nodeKinds() (kinds []Kind) {
 	for _, n := range slices.Concat(w.game.Leaves(), ai.Builtins()) {
 		if n.Category() != ai.Declaration && kindIn(kinds, n.ID).Category == "" {
-			kinds = append(kinds, Kind{ID: n.ID, Doc: n.Doc, Category: n.Category(), Ports: n.Ports(), MostChildren: n.MostChildren()})
+			kinds = append(kinds, Kind{
+				ID: n.ID, Doc: n.Doc, Category: n.Category(), Ports: n.Ports(), MostChildren: n.MostChildren(),
+			})
 		}
 	}
 	return kinds
@@ -72,7 +74,9 @@ func (w *Workspace) callKind(id string, tree btxml.Definition) Kind {
 		}
 	}
 	for _, p := range tree.Ports {
-		k.Ports = append(k.Ports, ai.Port{Name: p.Port, Direction: ai.InputPort, Required: p.Value == "", Default: p.Value})
+		k.Ports = append(k.Ports, ai.Port{
+			Name: p.Port, Direction: ai.InputPort, Required: p.Value == "", Default: p.Value,
+		})
 	}
 	return k
 }

@@ -40,7 +40,8 @@ func (l layer) ReadDir(dir string) ([]fs.DirEntry, error) {
 	entries, err := fs.ReadDir(l.saved, dir)
 	added, _ := l.top.ReadDir(path.Clean(dir)) // It need have nothing there.
 	for _, entry := range added {
-		if !slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return strings.EqualFold(e.Name(), entry.Name()) }) {
+		isNamesake := func(e fs.DirEntry) bool { return strings.EqualFold(e.Name(), entry.Name()) }
+		if !slices.ContainsFunc(entries, isNamesake) {
 			entries = append(entries, entry)
 		}
 	}

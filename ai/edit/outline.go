@@ -75,7 +75,8 @@ func (b *outliner) add(n *Node) *Node {
 func (b *outliner) expand(call *Node, id string, tree btxml.Definition) {
 	call.Kind = b.w.callKind(id, tree)
 	doc, path := b.w.definition(tree)
-	if doc == nil || slices.Contains(b.calling, tree.Pos) || len(b.Nodes) > ai.MaxNodes || len(call.focus.Route) > ai.MaxDepth {
+	isPastLimits := len(b.Nodes) > ai.MaxNodes || len(call.focus.Route) > ai.MaxDepth
+	if doc == nil || slices.Contains(b.calling, tree.Pos) || isPastLimits {
 		return
 	}
 	call.innerFile, call.innerPath = tree.Path, path

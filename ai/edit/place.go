@@ -22,7 +22,8 @@ func (p Place) Check() error {
 	case most == 0 || len(p.Parent.Children) == 0:
 		return fmt.Errorf("%s cannot hold other nodes", id)
 	case most == 1:
-		return fmt.Errorf("%s holds only one node; first wrap %s in a node that holds several", id, p.Parent.Children[0].Kind.ID)
+		return fmt.Errorf("%s holds only one node; first wrap %s in a node that holds several",
+			id, p.Parent.Children[0].Kind.ID)
 	default:
 		return fmt.Errorf("%s holds no more than %d nodes", id, most)
 	}

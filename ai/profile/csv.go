@@ -14,8 +14,8 @@ func WriteCSV(w io.Writer, profiles ...*Profile) error {
 	out := csv.NewWriter(w)
 	// The writer keeps its first error for Error to return.
 	_ = out.Write([]string{"tree", "index", "parent", "node", "name", "file", "line",
-		"calls", "successes", "failures", "running", "halts", "own_ms", "total_ms", "path", "margin_ms", "note", "skips",
-		"asleep", "kept_awake"})
+		"calls", "successes", "failures", "running", "halts", "own_ms", "total_ms", "path", "margin_ms", "note",
+		"skips", "asleep", "kept_awake"})
 	for _, c := range Summarize(profiles...).Costs {
 		info, note := c.Info(), ""
 		if !c.Known {
@@ -27,7 +27,8 @@ func WriteCSV(w io.Writer, profiles ...*Profile) error {
 			row = append(row, fmt.Sprint(count))
 		}
 		_ = out.Write(append(row, milliseconds(c.Own, c.Known), milliseconds(c.Total, c.TotalKnown),
-			AsText(c.Path()), milliseconds(c.Margin, c.Known), note, fmt.Sprint(c.Skips), fmt.Sprint(c.Asleep), fmt.Sprint(c.KeptAwake)))
+			AsText(c.Path()), milliseconds(c.Margin, c.Known), note,
+			fmt.Sprint(c.Skips), fmt.Sprint(c.Asleep), fmt.Sprint(c.KeptAwake)))
 	}
 	out.Flush()
 	return out.Error()

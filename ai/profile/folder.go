@@ -61,8 +61,8 @@ func CreateFolder(dir string, stages []string) (*Folder, error) {
 	for _, stage := range stages {
 		header = append(header, AsText(stage+"_ms"))
 	}
-	// A pending file keeps its first error for Finish.
-	_ = csv.NewWriter(f.files[0]).WriteAll([][]string{append(header, "step_ms", "ticked", "deferred", "max_wait_frames", "asleep")})
+	header = append(header, "step_ms", "ticked", "deferred", "max_wait_frames", "asleep")
+	_ = csv.NewWriter(f.files[0]).WriteAll([][]string{header}) // A pending file keeps its first error for Finish.
 	return f, nil
 }
 

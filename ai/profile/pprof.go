@@ -15,12 +15,15 @@ func WritePprof(w io.Writer, profiles ...*Profile) error {
 	out := &pprof.Profile{
 		SampleType:        []*pprof.ValueType{{Type: "calls", Unit: "count"}, {Type: "time", Unit: "nanoseconds"}},
 		DefaultSampleType: "time",
-		Mapping:           []*pprof.Mapping{{ID: 1, File: "behaviour trees", HasFunctions: true, HasFilenames: true, HasLineNumbers: true}},
+		Mapping: []*pprof.Mapping{
+			{ID: 1, File: "behaviour trees", HasFunctions: true, HasFilenames: true, HasLineNumbers: true},
+		},
 	}
 	locate := func(name string, pos diag.Pos) *pprof.Location {
 		id := uint64(len(out.Location) + 1)
 		function := &pprof.Function{ID: id, Name: name, Filename: pos.File, StartLine: int64(pos.Line)}
-		location := &pprof.Location{ID: id, Mapping: out.Mapping[0], Line: []pprof.Line{{Function: function, Line: int64(pos.Line)}}}
+		line := pprof.Line{Function: function, Line: int64(pos.Line)}
+		location := &pprof.Location{ID: id, Mapping: out.Mapping[0], Line: []pprof.Line{line}}
 		out.Function, out.Location = append(out.Function, function), append(out.Location, location)
 		return location
 	}

@@ -89,7 +89,8 @@ func (h *History) keep() {
 }
 
 func (h *History) tooLarge(bytes int) error {
-	return fmt.Errorf("%w: a snapshot takes %d MB or more, and the cap is %d MB", ErrTooLarge, (bytes+1<<20-1)>>20, h.options.Bytes>>20)
+	return fmt.Errorf("%w: a snapshot takes %d MB or more, and the cap is %d MB",
+		ErrTooLarge, (bytes+1<<20-1)>>20, h.options.Bytes>>20)
 }
 
 func (h *History) giveUp(trouble error) {

@@ -103,7 +103,8 @@ func (d *Decoder) decode(c *Column, values Values, path string) {
 	case s.marshals, kind == reflect.String:
 		d.decodeTexts(c, values)
 	case kind <= reflect.Complex128:
-		isSound := len(c.Bytes) == values.Count*int(values.Type.Size()) && (kind != reflect.Bool || slices.Max(c.Bytes) <= 1)
+		isSound := len(c.Bytes) == values.Count*int(values.Type.Size()) &&
+			(kind != reflect.Bool || slices.Max(c.Bytes) <= 1)
 		if d.Expect(isSound, "some numbers are not whole") {
 			copyNumbers(values, Values{Type: values.Type, First: unsafe.Pointer(&c.Bytes[0]), Count: values.Count})
 		}

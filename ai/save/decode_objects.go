@@ -97,7 +97,8 @@ func (d *Decoder) shareItems(c *Column, values Values, path string) {
 	}
 	for len(rest) > 0 {
 		index, number := next(), next()
-		if !d.Expect(index < uint64(values.Count) && values.Type.Kind() != reflect.Array, "some sharing makes no sense") {
+		isSound := index < uint64(values.Count) && values.Type.Kind() != reflect.Array
+		if !d.Expect(isSound, "some sharing makes no sense") {
 			return
 		}
 		d.refer(values.At(int(index)), number, path)

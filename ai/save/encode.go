@@ -80,7 +80,8 @@ func (e *Encoder) Put(columns map[string]*Column, values Values) {
 		name = NameOf(values.Type.Elem())
 	}
 	if _, taken := columns[name]; taken {
-		e.err = cmp.Or(e.err, fmt.Errorf("%v cannot be saved, since another type has that name; rename either", values.Type))
+		e.err = cmp.Or(e.err, fmt.Errorf("%v cannot be saved, since another type has that name; rename either",
+			values.Type))
 	}
 	columns[name] = e.Column(values)
 }

@@ -77,9 +77,11 @@ func ToFile(path string, write func(io.Writer) error) error {
 // Pack is the last part of [Write], for content that is CBOR already.
 func Pack(w io.Writer, kind string, data []byte) error {
 	if len(data) > MaxBytes {
-		return fmt.Errorf("the save would hold %d MiB, and the limit is %d; save fewer agents at once", len(data)>>20, MaxBytes>>20)
+		return fmt.Errorf("the save would hold %d MiB, and the limit is %d; save fewer agents at once",
+			len(data)>>20, MaxBytes>>20)
 	}
-	packer, err := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1), zstd.WithEncoderCRC(false))
+	packer, err := zstd.NewWriter(nil,
+		zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1), zstd.WithEncoderCRC(false))
 	if err != nil {
 		return err
 	}
@@ -104,7 +106,8 @@ func Read(r io.Reader, kind string, body any) (*Decoder, error) {
 	if err != nil {
 		return nil, err
 	}
-	mode, err := cbor.DecOptions{MaxNestedLevels: 3 * deepestColumn, MaxArrayElements: MaxBytes, MaxMapPairs: MaxBytes}.DecMode()
+	limits := cbor.DecOptions{MaxNestedLevels: 3 * deepestColumn, MaxArrayElements: MaxBytes, MaxMapPairs: MaxBytes}
+	mode, err := limits.DecMode()
 	if err != nil {
 		return nil, err
 	}
@@ -142,7 +145,8 @@ func Unpack(r io.Reader, kind string) ([]byte, error) {
 	case saved != kind:
 		return nil, fmt.Errorf("it is a saved %s, and not a saved %s", saved, kind)
 	}
-	unpacker, err := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxMemory(max(h.Content, 1<<20)))
+	mostMemory := zstd.WithDecoderMaxMemory(max(h.Content, 1<<20))
+	unpacker, err := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), mostMemory)
 	if err != nil {
 		return nil, err
 	}

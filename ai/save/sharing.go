@@ -80,6 +80,6 @@ func overlapError(part, whole span) error {
 	if whole.Count > 1 {
 		wholeType = reflect.SliceOf(whole.Type)
 	}
-	return fmt.Errorf("a %v cannot be saved, since it refers into a %v that is saved too, and would be parted from it; "+
-		"keep an index in its place, or give it a copy of its own", part.via, wholeType)
+	return fmt.Errorf("a %v cannot be saved, since it refers into a %v that is saved too, "+
+		"and would be parted from it; keep an index in its place, or give it a copy of its own", part.via, wholeType)
 }

@@ -68,7 +68,8 @@ func (known *shapes) of(typ reflect.Type) *shape {
 // marshals is false of a struct that may only have the methods of one of its fields, which would lose the others.
 func marshals(typ reflect.Type) bool {
 	hasMethods := func(typ reflect.Type) bool {
-		return typ.Implements(reflect.TypeFor[marshaler]()) || reflect.PointerTo(typ).Implements(reflect.TypeFor[marshaler]())
+		methods := reflect.TypeFor[marshaler]()
+		return typ.Implements(methods) || reflect.PointerTo(typ).Implements(methods)
 	}
 	if typ.Kind() == reflect.Struct {
 		for field := range typ.Fields() {
@@ -107,7 +108,8 @@ func (known *shapes) check(typ reflect.Type) error {
 }
 
 func cannotSave(typ reflect.Type, why error) error {
-	return fmt.Errorf(`%v cannot be saved, since it %w; give it MarshalBinary and UnmarshalBinary, or tag the field save:"-"`, typ, why)
+	return fmt.Errorf(`%v cannot be saved, since it %w; `+
+		`give it MarshalBinary and UnmarshalBinary, or tag the field save:"-"`, typ, why)
 }
 
 // basicTypes are those that an interface may hold.

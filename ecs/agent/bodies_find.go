@@ -53,7 +53,8 @@ func (f *finder) near(at floor.Point) iter.Seq[int] {
 			f.nearInGrid(at, yield)
 			return
 		}
-		for found := around(&f.columns, at.X) & around(&f.rows, at.Y); found != 0 && yield(bits.TrailingZeros64(found)); {
+		found := around(&f.columns, at.X) & around(&f.rows, at.Y)
+		for found != 0 && yield(bits.TrailingZeros64(found)) {
 			found &= found - 1
 		}
 	}
@@ -61,13 +62,15 @@ func (f *finder) near(at floor.Point) iter.Seq[int] {
 
 func around(marks *[strips]uint64, at floor.Length) uint64 {
 	middle := strip(at)
-	return marks[(middle-2)%strips] | marks[(middle-1)%strips] | marks[middle%strips] | marks[(middle+1)%strips] | marks[(middle+2)%strips]
+	return marks[(middle-2)%strips] | marks[(middle-1)%strips] | marks[middle%strips] |
+		marks[(middle+1)%strips] | marks[(middle+2)%strips]
 }
 
 // nearInGrid looks in four tiles, since a body is half a tile wide.
 func (f *finder) nearInGrid(at floor.Point, yield func(int) bool) {
 	corner := f.grid.CellAt(at.Sub(floor.Point{X: Width, Y: Width}))
-	for _, cell := range [...]floor.GridCell{corner, corner + 1, f.grid.Beside(corner, 0, 1), f.grid.Beside(corner, 1, 1)} {
+	tiles := [...]floor.GridCell{corner, corner + 1, f.grid.Beside(corner, 0, 1), f.grid.Beside(corner, 1, 1)}
+	for _, cell := range tiles {
 		for i, seen := f.grid.Last(cell), 0; i >= 0 && seen < mostInTile; i, seen = f.grid.Before(i), seen+1 {
 			if !yield(int(i)) {
 				return

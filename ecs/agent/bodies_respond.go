@@ -56,7 +56,8 @@ func (m *mover) steer(wing *building.Wing, b *body) {
 	if isCareful := b.stance == stepping && b.held > 0; isCareful {
 		move = m.findGap(plan, b, meant)
 	} else {
-		move = plan.Slide(b.at, b.move().Sub(b.push).Add(push).AtMost(max(meant.Length(), farthestPush*steps/turnSteps)))
+		move = plan.Slide(b.at,
+			b.move().Sub(b.push).Add(push).AtMost(max(meant.Length(), farthestPush*steps/turnSteps)))
 		if b.stance == stepping && (b.gaveWay > 1 || b.gaveWay > 0 && move.Dot(meant) < 0) {
 			move = m.findGap(plan, b, meant)
 		}

@@ -71,7 +71,8 @@ func (p *Population) createKeepers(plan *floor.Plan, k level.Keeper, listed map[
 		a.duties = minded
 		for try := 0; try < 16 && k.Count > 1; try++ {
 			// The later tries are for a room that is too small for them all.
-			if near := floor.Around(k.At, max(radius>>(try/2), floor.Tile)).Pick(p.anySpread()); plan.Room(near) == plan.Room(k.At) {
+			near := floor.Around(k.At, max(radius>>(try/2), floor.Tile)).Pick(p.anySpread())
+			if plan.Room(near) == plan.Room(k.At) {
 				near, _ = plan.Settle(near)
 				return Home{near, patrol}
 			}

@@ -14,7 +14,8 @@ func (c *Context) articleLeaves() []ai.Node {
 		ai.Condition("MyDoorIsOpen", c.myDoorIsOpen).Steady(anyDoorTopic).
 			Described("Succeeds if the agent's first door is open."),
 		ai.Action("ApproachMyDoor", c.approachMyDoor).
-			Described("Moves one tile toward its first door at once, if not there yet. Fails at a shut door on the way."),
+			Described("Moves one tile toward its first door at once, if not there yet. " +
+				"Fails at a shut door on the way."),
 		ai.Action("OpenMyDoor", c.openMyDoor).
 			Described("Opens its first door at once. Fails if it is out of reach or locked."),
 	}

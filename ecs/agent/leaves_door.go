@@ -10,8 +10,10 @@ func (c *Context) doorLeaves() []ai.Node {
 	return Steady(
 		ai.NewCondition("IsDoorOpen", c.doorIs(c.Doors.IsOpen)).Described("Succeeds if the door is open."),
 		ai.NewCondition("IsDoorLocked", c.doorIs(c.Doors.IsLocked)).Described("Succeeds if the door is locked."),
-		ai.NewCondition("IsWayClear", c.isWayClear).Described("Fails if the agent's walk has stopped at a shut door, and tells which."),
-		NewErrand("WalkToDoor", c.walkToDoor).Described("Walks to the nearer side of the door, waiting at any shut door on the way."),
+		ai.NewCondition("IsWayClear", c.isWayClear).
+			Described("Fails if the agent's walk has stopped at a shut door, and tells which."),
+		NewErrand("WalkToDoor", c.walkToDoor).
+			Described("Walks to the nearer side of the door, waiting at any shut door on the way."),
 		NewErrand("OpenDoor", c.openDoor).Described("Opens the door. Fails if it is out of reach or locked."),
 		NewErrand("ShutDoor", c.shutDoor).Described("Shuts the door. Fails if it is out of reach."),
 	)

@@ -9,8 +9,10 @@ import (
 // yet to meet the blackboard.
 func (c *Context) lessonLeaves() []ai.Node {
 	return []ai.Node{
-		NewErrand("WalkToMyDoor", c.walkToMyDoor).Described("Walks to the agent's first door. It is running until it gets there."),
-		NewErrand("WalkHome", c.walkHome).Described("Walks to where the agent started. It is running until it gets there."),
+		NewErrand("WalkToMyDoor", c.walkToMyDoor).
+			Described("Walks to the agent's first door. It is running until it gets there."),
+		NewErrand("WalkHome", c.walkHome).
+			Described("Walks to where the agent started. It is running until it gets there."),
 		ai.Action("WaitForSlam", c.waitForSlam).Steady(anyDoorTopic).
 			Described("Is running for as long as the agent's first door is open, and then succeeds."),
 	}

@@ -8,8 +8,10 @@ import (
 // Leaves lists the leaves about other agents.
 func (n *Neighbours) Leaves() []ai.Node {
 	return []ai.Node{
-		ai.NewCondition("CountNear", n.countNear).Described("Counts the other agents that are near, walls or no walls."),
-		ai.NewCondition("FindNearest", n.findNearest).Described("Finds where the nearest other agent is. Fails if none is near."),
+		ai.NewCondition("CountNear", n.countNear).
+			Described("Counts the other agents that are near, walls or no walls."),
+		ai.NewCondition("FindNearest", n.findNearest).
+			Described("Finds where the nearest other agent is. Fails if none is near."),
 	}
 }
 

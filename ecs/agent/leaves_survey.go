@@ -14,12 +14,17 @@ func (c *Context) surveyLeaves() []ai.Node {
 	return Steady(
 		ai.NewCondition("FindShutDoor", c.findShutDoor).
 			Described("Finds the nearest shut door that the agent minds, and a locked one only if there is no other."),
-		ai.NewCondition("FindLockedDoor", c.findDoor(door.Locked)).Described("Finds the nearest locked door that the agent minds."),
-		ai.NewCondition("FindOpenDoor", c.findDoor(door.Ajar)).Described("Finds the nearest open door that the agent minds."),
-		ai.NewCondition("FindNamedDoor", c.findNamedDoor).Described("Finds the nearest door that has a letter on the level's map."),
+		ai.NewCondition("FindLockedDoor", c.findDoor(door.Locked)).
+			Described("Finds the nearest locked door that the agent minds."),
+		ai.NewCondition("FindOpenDoor", c.findDoor(door.Ajar)).
+			Described("Finds the nearest open door that the agent minds."),
+		ai.NewCondition("FindNamedDoor", c.findNamedDoor).
+			Described("Finds the nearest door that has a letter on the level's map."),
 		ai.NewCondition("FindMostSlammedDoor", c.findMostSlammedDoor).
-			Described("Finds the door, of those that the agent minds, that has been shut most often. Fails if none has."),
-		ai.NewCondition("CountSlams", c.countSlams).Described("Counts how often the doors that the agent minds have been shut."),
+			Described("Finds the door, of those that the agent minds, that has been shut most often. "+
+				"Fails if none has."),
+		ai.NewCondition("CountSlams", c.countSlams).
+			Described("Counts how often the doors that the agent minds have been shut."),
 		ai.NewCondition("CountShutDoors", c.countShutDoors).
 			Described("Counts the shut doors that the agent minds, and finds the farthest."),
 	)
@@ -92,7 +97,8 @@ func (c *Context) countSlams(s *ai.Setup) Test {
 }
 
 func (c *Context) countShutDoors(s *ai.Setup) Test {
-	count, found := ai.Output[int](s, "count", "How many."), ai.Output[door.Door](s, "farthest", "Left as it was if there is none.")
+	count := ai.Output[int](s, "count", "How many.")
+	found := ai.Output[door.Door](s, "farthest", "Left as it was if there is none.")
 	return func(a *Agent, t ai.Turn) bool {
 		farthest, shut := c.pickDoor(a, t, c.dutiesOf(a), door.Shut, floor.Farthest)
 		count.Set(t, shut)

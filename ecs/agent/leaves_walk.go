@@ -11,7 +11,8 @@ func (c *Context) walkLeaves() []ai.Node {
 	return []ai.Node{
 		NewErrand("WalkTo", c.walkTo).Steady().
 			Described("Walks to a place, following it if it changes, and waiting at any shut door on the way."),
-		NewErrand("Stroll", c.stroll).Steady().Described("Walks to a random place near where the agent started, in the same room."),
+		NewErrand("Stroll", c.stroll).Steady().
+			Described("Walks to a random place near where the agent started, in the same room."),
 		NewErrand("Wait", wait).Steady().Described("Stands still for a time, showing an activity."),
 		ai.NewCondition("PickSpot", c.pickSpot).Described("Picks a random place near another, in the same room."),
 		ai.NewCondition("NextPost", c.nextPost).
@@ -46,7 +47,8 @@ func wait(s *ai.Setup, e Errand) Action {
 }
 
 func (c *Context) pickSpot(s *ai.Setup) Test {
-	near, radius := ai.Input[floor.Point](s, "near", "The middle."), TilesPort(s, "radius", 2.5, "How far from it, in tiles.")
+	near := ai.Input[floor.Point](s, "near", "The middle.")
+	radius := TilesPort(s, "radius", 2.5, "How far from it, in tiles.")
 	point := ai.Output[floor.Point](s, "point", "The place picked.")
 	return func(a *Agent, t ai.Turn) bool {
 		spot, ok := c.SpotNear(a, t, near.Get(t), floor.Tiles(radius.Get(t)))

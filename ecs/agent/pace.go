@@ -42,6 +42,7 @@ func (p *Pace) SetNumber(speed float64) error {
 
 // UnmarshalText reads a speed in tiles a second.
 func (p *Pace) UnmarshalText(text []byte) error {
-	speed, _ := strconv.ParseFloat(strings.TrimSpace(string(text)), 64) // What is no number is zero, and so out of range.
+	// What is no number is zero, and so out of range.
+	speed, _ := strconv.ParseFloat(strings.TrimSpace(string(text)), 64)
 	return p.SetNumber(speed)
 }

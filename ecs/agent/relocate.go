@@ -7,7 +7,8 @@ import (
 
 // isAstray reports whether the game has moved an agent, or overwritten its components.
 func (c *Context) isAstray(a *Agent, at floor.Point, motion *Motion) bool {
-	return motion.placed != checksum(at) || a.duties == 0 || int(a.wing) >= len(c.Building.Wings) || !c.WingOf(a).Bounds().Contains(at)
+	return motion.placed != checksum(at) || a.duties == 0 ||
+		int(a.wing) >= len(c.Building.Wings) || !c.WingOf(a).Bounds().Contains(at)
 }
 
 // relocate follows a Position that the game has written. It puts the agent on the

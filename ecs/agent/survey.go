@@ -79,7 +79,9 @@ func (c *Context) surveyOf(t ai.Turn, list doorList) *survey {
 }
 
 // pickDoor finds the nearest or farthest door of a kind in a list, and counts those of that kind.
-func (c *Context) pickDoor(a *Agent, t ai.Turn, list doorList, kind door.Kinds, which floor.Extreme) (found door.Door, count int) {
+func (c *Context) pickDoor(
+	a *Agent, t ai.Turn, list doorList, kind door.Kinds, which floor.Extreme,
+) (found door.Door, count int) {
 	wing, best := c.WingOf(a), -1
 	if s := c.surveyOf(t, list); s != nil {
 		best, count = s.places.Find(which, c.PositionOf(a), uint8(kind)), s.counts[bits.TrailingZeros8(uint8(kind))]

@@ -57,7 +57,8 @@ func (s *System[A]) Sync() error {
 	}
 	s.synced = true
 	if strays {
-		return errors.New("some entities have a Tree that is no longer loaded, or is another system's, and do not think")
+		return errors.New("some entities have a Tree that is no longer loaded, or is another system's, " +
+			"and do not think")
 	}
 	return nil
 }

@@ -97,14 +97,19 @@ func (s *System[A]) ReadSave(r io.Reader) (*Checkpoint[A], Changes, error) {
 	if err != nil {
 		return nil, Changes{}, err
 	}
-	if !d.Expect(len(saved.Groups) > 0 && saved.Groups[0].Name == "" && saved.Steps >= 0, "the trees' state is missing") {
+	hasTrees := len(saved.Groups) > 0 && saved.Groups[0].Name == "" && saved.Steps >= 0
+	if !d.Expect(hasTrees, "the trees' state is missing") {
 		return nil, Changes{}, d.Err()
 	}
-	c := &Checkpoint[A]{system: s, world: *image, trees: s.trees, progress: saved.progress, shared: s.shared.Decode(d, saved.Shared)}
+	c := &Checkpoint[A]{
+		system: s, world: *image, trees: s.trees, progress: saved.progress, shared: s.shared.Decode(d, saved.Shared),
+	}
 	changes, thinkers := Changes{Trees: map[string]ai.Changes{}}, thinkersIn[A](image)
 	for _, group := range saved.Groups {
-		state := groupState[A]{group: s.groupOf(group.Name), entities: save.Decode[arche.Entity](d, group.Entities, -1), crowd: &ai.Snapshot[A]{}}
-		d.Expect(!slices.ContainsFunc(c.groups, func(other groupState[A]) bool { return other.group.tree == state.group.tree }), "a tree is there twice")
+		entities := save.Decode[arche.Entity](d, group.Entities, -1)
+		state := groupState[A]{group: s.groupOf(group.Name), entities: entities, crowd: &ai.Snapshot[A]{}}
+		hasSameTree := func(other groupState[A]) bool { return other.group.tree == state.group.tree }
+		d.Expect(!slices.ContainsFunc(c.groups, hasSameTree), "a tree is there twice")
 		thinkers.claim(d, state.entities)
 		if d.Err() != nil {
 			break
@@ -123,7 +128,9 @@ func (s *System[A]) ReadSave(r io.Reader) (*Checkpoint[A], Changes, error) {
 	return c, changes, nil
 }
 
-func (s *System[A]) decodeCrowd(d *save.Decoder, saved savedGroup, state *groupState[A]) (changes ai.Changes, err error) {
+func (s *System[A]) decodeCrowd(
+	d *save.Decoder, saved savedGroup, state *groupState[A],
+) (changes ai.Changes, err error) {
 	state.tree, err = s.trees.find(saved.Name)
 	switch {
 	case err != nil && len(state.entities) > 0:
@@ -138,7 +145,8 @@ func (s *System[A]) decodeCrowd(d *save.Decoder, saved savedGroup, state *groupS
 	if saved.Crowd == nil && len(state.entities) == 0 { // The tree was not there when it was saved.
 		return changes, blank.Snapshot(state.crowd)
 	}
-	if d.Expect(saved.Crowd != nil && saved.Crowd.Size == len(state.entities), "a tree's state is not that of its entities") {
+	isTheirs := saved.Crowd != nil && saved.Crowd.Size == len(state.entities)
+	if d.Expect(isTheirs, "a tree's state is not that of its entities") {
 		state.crowd, changes = blank.Decode(d, saved.Crowd)
 	}
 	if len(state.entities) == 0 {
@@ -174,7 +182,8 @@ func thinkersIn[A any](image *archive.Image) *thinkers {
 
 func (t *thinkers) claim(d *save.Decoder, entities []arche.Entity) {
 	for _, e := range entities {
-		if d.Expect(!e.IsZero() && uint64(e.ID()) < uint64(len(t.byID)) && t.byID[e.ID()] == e, "a tree has an entity that is not there") {
+		isThere := !e.IsZero() && uint64(e.ID()) < uint64(len(t.byID)) && t.byID[e.ID()] == e
+		if d.Expect(isThere, "a tree has an entity that is not there") {
 			t.byID[e.ID()] = arche.Entity{}
 			t.left--
 		}

@@ -31,7 +31,8 @@ type attachment struct {
 
 // Attach has [System.SaveEntity] keep a T that the game holds for each entity that thinks.
 func Attach[T, A any](s *System[A], of func(arche.Entity) *T) {
-	s.attachments = append(s.attachments, attachment{reflect.TypeFor[T](), func(e arche.Entity) save.Values { return save.One(of(e)) }})
+	valueOf := func(e arche.Entity) save.Values { return save.One(of(e)) }
+	s.attachments = append(s.attachments, attachment{reflect.TypeFor[T](), valueOf})
 }
 
 // SaveEntity writes the components and the mind of one entity that thinks; see [ai.Crowd.SaveAgent].

@@ -86,14 +86,16 @@ type System[A any] struct {
 // a struct that begins with an [arche.Entity] or an [Agent] and holds no pointer.
 func New[A any](world *arche.World, options Options) *System[A] {
 	if !startsWithEntity(reflect.TypeFor[A]()) {
-		panic(fmt.Sprintf("btsys: %v has no place for its entity; embed btsys.Agent as its first field", reflect.TypeFor[A]()))
+		panic(fmt.Sprintf("btsys: %v has no place for its entity; embed btsys.Agent as its first field",
+			reflect.TypeFor[A]()))
 	}
 	if !digest.IsPlain(reflect.TypeFor[A]()) {
 		panic(fmt.Sprintf("btsys: %v holds a pointer, slice, string or map, which arche would corrupt; "+
 			"keep that in a leaf's ai.State, or in a slice of your own by entity ID", reflect.TypeFor[A]()))
 	}
 	if events.Of(world).RunsTrees {
-		panic("btsys: the world has a system already; give that one all the trees, and reach other components with Access")
+		panic("btsys: the world has a system already; " +
+			"give that one all the trees, and reach other components with Access")
 	}
 	events.Of(world).RunsTrees = true
 	s := &System[A]{
@@ -109,7 +111,8 @@ func New[A any](world *arche.World, options Options) *System[A] {
 }
 
 func startsWithEntity(t reflect.Type) bool {
-	return t == reflect.TypeFor[arche.Entity]() || t.Kind() == reflect.Struct && t.NumField() > 0 && startsWithEntity(t.Field(0).Type)
+	return t == reflect.TypeFor[arche.Entity]() ||
+		t.Kind() == reflect.Struct && t.NumField() > 0 && startsWithEntity(t.Field(0).Type)
 }
 
 // Update ticks every entity's tree once. The error may be [ai.Faults], of this tick

@@ -178,7 +178,8 @@ func (s *System[A]) Tree(name string) (Tree, error) {
 	}
 	g := s.groupOf(name)
 	if other := s.named[g.tree]; other != nil && other != g {
-		return Tree{}, fmt.Errorf("the names of the trees %q and %q happen to have one hash; rename either", name, other.name)
+		return Tree{}, fmt.Errorf("the names of the trees %q and %q happen to have one hash; rename either",
+			name, other.name)
 	}
 	if g.number == unlisted {
 		s.list(g)

@@ -173,7 +173,9 @@ func (b *Building) AddFlat() {
 
 func flatAt(number int, plan *floor.Plan) Wing {
 	column, row := wingPlace(number)
-	origin := floor.Point{X: floor.Length(column*plan.Width) * floor.Tile, Y: floor.Length(row*plan.Height) * floor.Tile}
+	origin := floor.Point{
+		X: floor.Length(column*plan.Width) * floor.Tile, Y: floor.Length(row*plan.Height) * floor.Tile,
+	}
 	return Wing{plan, origin, Doorway(1 + number*floor.FlatDoors)}
 }
 

@@ -14,7 +14,8 @@ func (b *Building) Check() error {
 	}
 	isSound := !slices.ContainsFunc(b.designs, func(p *floor.Plan) bool { return !isFlat(p) })
 	if b.IsLevel {
-		isSound = isSound && len(b.Wings) == 1 && b.Wings[0].Plan != nil && b.Wings[0] == Wing{Plan: b.Wings[0].Plan, first: 1}
+		isSound = isSound && len(b.Wings) == 1 && b.Wings[0].Plan != nil &&
+			b.Wings[0] == Wing{Plan: b.Wings[0].Plan, first: 1}
 	} else {
 		isSound = isSound && len(b.designs) >= min(len(b.Wings), flatDesigns)
 		for number, w := range b.Wings {

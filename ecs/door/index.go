@@ -140,7 +140,9 @@ func (x *Index) rebuild() error {
 	query := x.world.Query(arche.All(x.openID))
 	for query.Next() {
 		d, at := (*Door)(query.Get(x.doorID)), (*floor.Point)(query.Get(x.positionID))
-		if d == nil || at == nil || !x.Exists(*d) || x.entities[d.Doorway()] != query.Entity() || x.places[d.Doorway()] != *at {
+		isAsItWas := d != nil && at != nil && x.Exists(*d) &&
+			x.entities[d.Doorway()] == query.Entity() && x.places[d.Doorway()] == *at
+		if !isAsItWas {
 			others = append(others, query.Entity())
 			continue
 		}

@@ -57,7 +57,8 @@ func (r *reader) readTrees() error {
 	read := func(v level.Value, name string) []byte {
 		data, err := files.Read(r.Folder, name, MaxBytes+1)
 		if err != nil {
-			problems.Add(v.Pos(), "cannot read %s: %v; put the tree file beside the puzzle", r.locate(name), files.Cause(err))
+			problems.Add(v.Pos(), "cannot read %s: %v; put the tree file beside the puzzle",
+				r.locate(name), files.Cause(err))
 		}
 		return data
 	}
@@ -80,11 +81,13 @@ func (r *reader) readTrees() error {
 // checkGhostLetters catches a ghost that would find nothing to slam, and leave a puzzle that any tree solves.
 func (r *reader) checkGhostLetters(nodes []ai.NodeInfo) error {
 	var problems diag.Problems
-	onMap := func(letter rune) bool { return letter < 'A' || letter > 'Z' || r.Lettered[letter-'A'] != nil } // Or in a {key}.
+	// What is no capital letter may be part of a {key}, and gets the benefit of the doubt.
+	onMap := func(letter rune) bool { return letter < 'A' || letter > 'Z' || r.Lettered[letter-'A'] != nil }
 	for _, n := range nodes {
 		for _, a := range n.Attrs {
 			if n.ID == "PickDoor" && a.Port == "letters" && !strings.ContainsFunc(a.Value, onMap) {
-				problems.Add(r.ghost.Pos(), "this ghost picks a door of %s (%v), and the map has none; give a door such a letter",
+				problems.Add(r.ghost.Pos(), "this ghost picks a door of %s (%v), and the map has none; "+
+					"give a door such a letter",
 					a.Value, n.Pos)
 			}
 		}
@@ -110,7 +113,8 @@ func (r *reader) readPalette(leaves []ai.Node) error {
 	}
 	for _, word := range r.subtrees {
 		if len(r.Palette.Subtrees) == maxSubtrees {
-			problems.Add(word.Pos(), "the palette has more than %d subtrees, which is the limit; remove some", maxSubtrees)
+			problems.Add(word.Pos(), "the palette has more than %d subtrees, which is the limit; remove some",
+				maxSubtrees)
 			break
 		}
 		r.Palette.Subtrees = append(r.Palette.Subtrees, word.String())
@@ -122,9 +126,11 @@ func (r *reader) readPalette(leaves []ai.Node) error {
 func (r *reader) checkSubtrees(leaves []ai.Node) error {
 	var problems diag.Problems
 	for _, word := range r.subtrees {
-		_, err := btxml.Load[ecs.Agent](r.folderWith(r.Starting), solutionFile, word.String(), append(leaves, ai.AnyKey())...)
+		nodes := append(leaves, ai.AnyKey())
+		_, err := btxml.Load[ecs.Agent](r.folderWith(r.Starting), solutionFile, word.String(), nodes...)
 		if err != nil {
-			problems.Add(word.Pos(), "the starting tree cannot call %s; have it include the file that defines it (%v)", word, err)
+			problems.Add(word.Pos(), "the starting tree cannot call %s; have it include the file that defines it (%v)",
+				word, err)
 		}
 	}
 	return problems.Err()

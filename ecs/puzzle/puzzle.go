@@ -49,7 +49,8 @@ type Rules struct {
 
 // Goal puts the rules into words, a sentence for each.
 func (p *Puzzle) Goal() []string {
-	goal := []string{fmt.Sprintf("Until dawn, in %d seconds, no door that a keeper minds may stay shut for more than %s.",
+	goal := []string{fmt.Sprintf("Until dawn, in %d seconds, "+
+		"no door that a keeper minds may stay shut for more than %s.",
 		int(p.Dawn.Seconds()), seconds(p.Rules.Patience))}
 	if p.Rules.Away > 0 {
 		goal = append(goal, fmt.Sprintf("No keeper may be away from home, where she starts, for more than %s in all.",

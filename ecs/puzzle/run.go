@@ -74,7 +74,9 @@ func (r *Run) enter(s Solution) error {
 	r.Haunt.Night().Level = nil // The night would otherwise end as soon as every door was shut.
 	arche.AddResource(r.Arche(), &Tally{CallsByNode: make([]int64, len(tree.Nodes()))})
 
-	r.Ghost = ai.NewCrowd(ghost, ai.Options{Seed: r.Seed<<1 | 1, StepsPerSecond: ecs.StepsPerSecond, Sleep: ai.NeverSleep})
+	r.Ghost = ai.NewCrowd(ghost, ai.Options{
+		Seed: r.Seed<<1 | 1, StepsPerSecond: ecs.StepsPerSecond, Sleep: ai.NeverSleep,
+	})
 	r.Ghost.Agents = []haunt.Mind{{}}
 	group, _, _ := r.Trees.Find(r.Trees.Entities(PlayerTree)[0])
 	r.keepers, r.counter, r.minded = group.Crowd, stepCounter{meter: group.Crowd.Measure()}, r.mindedDoors()

@@ -70,7 +70,8 @@ func isTreeFile(name string) bool { return strings.HasSuffix(strings.ToLower(nam
 
 func checkTreeFile(v level.Value, name string) {
 	if !isTreeFile(name) || !fs.ValidPath(name) || strings.ContainsAny(name, `/\`) {
-		v.Refuse(`%q is not the name of a tree file; put the file beside the puzzle, and name it as in "cellar.xml"`, name)
+		v.Refuse(`%q is not the name of a tree file; put the file beside the puzzle, and name it as in "cellar.xml"`,
+			name)
 	}
 }
 
@@ -80,7 +81,8 @@ func (r *reader) readPar(v level.Value) {
 	measure := func(name string, limit int) int {
 		i := slices.IndexFunc(words, func(word level.Value) bool { return strings.EqualFold(word.String(), name) })
 		if len(words) != 6 || i < 0 || i%2 != 0 {
-			v.Refuse(`write par as three names, each with a whole number and no commas in it: "open 90 nodes 5 calls 4000"`)
+			v.Refuse(`write par as three names, each with a whole number and no commas in it: ` +
+				`"open 90 nodes 5 calls 4000"`)
 			return 0
 		}
 		return words[i+1].Number(name, limit)
@@ -107,9 +109,11 @@ func (r *reader) checkWhole(at diag.Pos) error {
 	need(r.Rules.Patience > 0, lacks, "limit on how long a door may stay shut", "patience: 8")
 	need(r.Par != Score{}, lacks, "par", "par: open 90 nodes 5 calls 4000")
 	need(minded > 0, lacks, "keeper who minds a door", "keeper k: "+PlayerTree+" minds all")
-	need(r.Dawn.Seconds() <= maxDawn, "dawn is more than %d seconds away, which is the limit for a puzzle; lower it", maxDawn)
+	need(r.Dawn.Seconds() <= maxDawn,
+		"dawn is more than %d seconds away, which is the limit for a puzzle; lower it", maxDawn)
 	need(r.Rules.Patience < int(r.Dawn.Seconds()), "no door could stay shut for too long; make patience less than dawn")
 	need(keepers <= maxKeepers, "the puzzle has %d keepers, and the limit is %d; remove some", keepers, maxKeepers)
-	need(len(r.Plan.Doors) <= maxDoors, "the puzzle has %d doors, and the limit is %d; remove some", len(r.Plan.Doors), maxDoors)
+	need(len(r.Plan.Doors) <= maxDoors, "the puzzle has %d doors, and the limit is %d; remove some",
+		len(r.Plan.Doors), maxDoors)
 	return problems.Err()
 }

@@ -70,7 +70,8 @@ func (p *Puzzle) compile(s Solution, leaves []ai.Node) (*ai.Tree[ecs.Agent], err
 	}
 	switch nodes := tree.Nodes(); {
 	case len(nodes) > MaxNodes:
-		problems.Add(start, "the tree has %d nodes with its subtrees expanded, and the limit is %d; remove some", len(nodes), MaxNodes)
+		problems.Add(start, "the tree has %d nodes with its subtrees expanded, and the limit is %d; remove some",
+			len(nodes), MaxNodes)
 	case nodes[0].Pos.File != start.File:
 		problems.Add(start, "the main tree is in another file; write one of your own in this one")
 	default:

@@ -51,7 +51,11 @@ func (p *Puzzle) Try(s Solution) (Result, error) {
 		if night.Failure != nil {
 			return Result{night.Score, night.Failure, fault}, nil
 		}
-		result.Score = Score{min(result.Score.Open, night.Score.Open), night.Score.Nodes, max(result.Score.Calls, night.Score.Calls)}
+		result.Score = Score{
+			Open:  min(result.Score.Open, night.Score.Open),
+			Nodes: night.Score.Nodes,
+			Calls: max(result.Score.Calls, night.Score.Calls),
+		}
 		if result.Fault == nil {
 			result.Fault = fault
 		}

@@ -39,12 +39,15 @@ func (r *Run) Outcome() Outcome { return r.tally().Outcome }
 // Verdict can be asked for at any step, and no longer changes once there is an outcome.
 func (r *Run) Verdict() Verdict {
 	tally := r.tally()
-	v := Verdict{Outcome: tally.Outcome, Score: Score{Open: 100, Nodes: nodesUsed(r.keepers.Nodes()), Calls: int(tally.Calls)}}
+	score := Score{Open: 100, Nodes: nodesUsed(r.keepers.Nodes()), Calls: int(tally.Calls)}
+	v := Verdict{Outcome: tally.Outcome, Score: score}
 	if tally.Steps > 0 {
 		v.Score.Open = int(100 * tally.Open / int64(tally.Steps*len(r.minded)))
 	}
 	if tally.Outcome == Failed {
-		v.Failure = &Failure{Breach: tally.Breach, Seed: r.Seed, Step: tally.Steps, Clue: tally.clue(), Message: r.explain(tally)}
+		v.Failure = &Failure{
+			Breach: tally.Breach, Seed: r.Seed, Step: tally.Steps, Clue: tally.clue(), Message: r.explain(tally),
+		}
 	}
 	return v
 }
@@ -74,10 +77,11 @@ func (r *Run) explain(tally *Tally) string {
 		return fmt.Sprintf("%s was %s at %s, and nobody opened it within %s. %s.",
 			r.doorName(b.Door), how, moment(b.ShutAt), seconds(rules.Patience), clue)
 	case AwayTooLong:
-		return fmt.Sprintf("A keeper has been away from home for more than %s in all. She %s.", seconds(rules.Away), b.doing())
+		return fmt.Sprintf("A keeper has been away from home for more than %s in all. She %s.",
+			seconds(rules.Away), b.doing())
 	case OverAllowance:
-		return fmt.Sprintf("The keepers have used up their %s node calls. The profiler shows which nodes are called most.",
-			count(rules.Allowance))
+		return fmt.Sprintf("The keepers have used up their %s node calls. "+
+			"The profiler shows which nodes are called most.", count(rules.Allowance))
 	}
 	return "The puzzle is at fault, and not your tree. The ghost's tree went wrong: " + b.Detail
 }

@@ -38,7 +38,10 @@ func commands() []ecs.Command {
 // Write writes the recording as a file of package save.
 func (r *Recording) Write(w io.Writer) error {
 	var e save.Encoder
-	saved := savedRecording{r.First, r.Last, map[string][]byte{}, r.start, nil, r.hashEvery, e.Column(save.Slice(r.hashes)), r.finalHash}
+	saved := savedRecording{
+		First: r.First, Last: r.Last, Trees: map[string][]byte{}, Start: r.start,
+		HashEvery: r.hashEvery, Hashes: e.Column(save.Slice(r.hashes)), FinalHash: r.finalHash,
+	}
 	for path, text := range r.trees {
 		saved.Trees[path] = []byte(text)
 	}
@@ -61,7 +64,10 @@ func Read(from io.Reader) (*Recording, error) {
 	if !d.Expect(0 <= saved.First && saved.First <= saved.Last && saved.HashEvery > 0, "its steps make no sense") {
 		return nil, d.Err()
 	}
-	r := &Recording{First: saved.First, Last: saved.Last, trees: ecs.Reload{}, start: saved.Start, hashEvery: saved.HashEvery, finalHash: saved.FinalHash}
+	r := &Recording{
+		First: saved.First, Last: saved.Last, trees: ecs.Reload{},
+		start: saved.Start, hashEvery: saved.HashEvery, finalHash: saved.FinalHash,
+	}
 	r.hashes = save.Decode[uint64](d, saved.Hashes, (r.Last-r.First)/r.hashEvery)
 	for path, text := range saved.Trees {
 		r.trees[path] = string(text)

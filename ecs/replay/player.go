@@ -95,7 +95,8 @@ func (p *Player) give() error {
 	i, _ := slices.BinarySearchFunc(commands, now, func(g given, step int) int { return cmp.Compare(g.step, step) })
 	for ; i < len(commands) && commands[i].step == now; i++ {
 		if err := p.world.Do(commands[i].command); err != nil {
-			return &Differs{min(now+1, p.run.Last), fmt.Sprintf("the command %T was refused: %v", commands[i].command, err)}
+			why := fmt.Sprintf("the command %T was refused: %v", commands[i].command, err)
+			return &Differs{min(now+1, p.run.Last), why}
 		}
 	}
 	return nil

@@ -44,7 +44,8 @@ func Record(w *ecs.World, hashEvery int) (*Recorder, error) {
 	if err := w.Save(&start); err != nil {
 		return nil, err
 	}
-	return follow(w, Recording{First: w.Trees.Steps(), trees: w.Sources(), start: start.Bytes(), hashEvery: max(1, hashEvery)}), nil
+	run := Recording{First: w.Trees.Steps(), trees: w.Sources(), start: start.Bytes(), hashEvery: max(1, hashEvery)}
+	return follow(w, run), nil
 }
 
 // Continue records on, in a world that has been loaded from a save of the run's end.

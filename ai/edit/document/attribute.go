@@ -68,7 +68,8 @@ func (d *Document) Unset(path Path, name string) (*Document, error) {
 }
 
 func (d *Document) unsetting(a btxml.Attribute) splice {
-	if !strings.ContainsAny(d.Text[a.End:a.End+1], blanks+breaks+"/>") { // The next one follows with no gap, and needs this one's.
+	// The next one follows with no gap, and needs this one's.
+	if !strings.ContainsAny(d.Text[a.End:a.End+1], blanks+breaks+"/>") {
 		return splice{a.Start, a.End, ""}
 	}
 	return splice{len(strings.TrimRight(d.Text[:a.Start], blanks+breaks)), a.End, ""}

@@ -80,7 +80,8 @@ type splice struct {
 // apply makes splices that do not overlap.
 func (d *Document) apply(splices ...splice) (*Document, error) {
 	if again, err := d.Encode(d.Text); err != nil || !bytes.Equal(again, d.data) {
-		return nil, fmt.Errorf("%s has bytes that are wrong for its encoding, which an edit would lose; save it as UTF-8", d.name)
+		return nil, fmt.Errorf("%s has bytes that are wrong for its encoding, which an edit would lose; "+
+			"save it as UTF-8", d.name)
 	}
 	slices.SortStableFunc(splices, func(a, b splice) int { return cmp.Compare(a.from, b.from) })
 	var text strings.Builder

@@ -70,7 +70,8 @@ func (d *Document) Unwrap(path Path) (*Document, error) {
 		return d.Delete(path)
 	}
 	from := e.Closing - len(content)
-	return d.apply(d.overwrite(e.Start, e.End, d.fragment(e, from, from+len(strings.TrimRight(content, blanks+breaks)))))
+	to := from + len(strings.TrimRight(content, blanks+breaks))
+	return d.apply(d.overwrite(e.Start, e.End, d.fragment(e, from, to)))
 }
 
 // Replace makes a node one of another kind, with the same children and the attributes that keep is true of.
@@ -96,7 +97,8 @@ func (d *Document) Extract(path Path, id string, ports ...ai.Attr) (*Document, e
 	if strings.HasPrefix(tree.text, d.newline()) {
 		tree.text = d.newline() + tree.text
 	}
-	return d.apply(d.overwrite(e.Start, e.End, Node(string(ai.SubTreeNode), append([]ai.Attr{named}, ports...)...)), tree)
+	call := Node(string(ai.SubTreeNode), append([]ai.Attr{named}, ports...)...)
+	return d.apply(d.overwrite(e.Start, e.End, call), tree)
 }
 
 // Trees lists the paths of the file's <BehaviorTree> elements.

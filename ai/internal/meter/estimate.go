@@ -24,8 +24,9 @@ const readCostError = 0.1
 type part struct {
 	inLaps, inStalls        float64
 	variance, stallVariance float64 // Of ordinary visits, and of long ones.
-	unowned                 float64 // Of one or two long visits, which are more likely the machine's, and so are spread over all nodes.
-	rounding                float64 // The part of variance that comes of the clock's ticks.
+	// Of one or two long visits, which are more likely the machine's, and so are spread over all nodes.
+	unowned  float64
+	rounding float64 // The part of variance that comes of the clock's ticks.
 }
 
 // Estimate works out the nodes' times from a record of this meter.

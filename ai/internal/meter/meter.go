@@ -62,7 +62,8 @@ type Meter struct {
 func New(nodes []Node, c clock.Clock) *Meter {
 	m := &Meter{
 		nodes: nodes, clock: c, blocksInLap: 1,
-		rarities: make([]Rarity, len(nodes)+1), claims: make([]claim, len(nodes)+1), counts: make([]Counts, len(nodes)+1),
+		rarities: make([]Rarity, len(nodes)+1), claims: make([]claim, len(nodes)+1),
+		counts: make([]Counts, len(nodes)+1),
 		recent: newRecord(len(nodes)), planned: newRecord(len(nodes)), fresh: newRecord(len(nodes)),
 	}
 	for i, n := range nodes {

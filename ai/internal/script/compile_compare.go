@@ -90,7 +90,8 @@ func compareTexts(operator string, left, right textFormula) Test {
 func (c *compiler) compareOpaque(operator token, left, right value) Test {
 	switch {
 	case left.Kind != Opaque || left.Go != right.Go:
-		c.reject(operator.at, "%s is %v and %s is %v, which cannot be compared", left.describe(), left.Type, right.describe(), right.Type)
+		c.reject(operator.at, "%s is %v and %s is %v, which cannot be compared",
+			left.describe(), left.Type, right.describe(), right.Type)
 	case operator.text != "==" && operator.text != "!=":
 		c.reject(operator.at, "%v has no order; use == or !=", left.Type)
 	case !left.Go.Comparable() || left.Go.Kind() == reflect.Interface:

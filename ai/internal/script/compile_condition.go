@@ -47,7 +47,8 @@ func (c *compiler) truth(v value) Test {
 	case v.Go != nil && v.Go.Kind() == reflect.Bool:
 		return v.within(1, 1)
 	case v.Kind == Text:
-		c.reject(v.source.at, "%s is text, which is neither true nor false; compare it, as with == true or != ''", v.describe())
+		c.reject(v.source.at, "%s is text, which is neither true nor false; compare it, as with == true or != ''",
+			v.describe())
 		return nil
 	}
 	formula, most := c.number(v, "a condition"), math.Inf(1)

@@ -18,7 +18,8 @@ func (c *compiler) number(v value, needer string) Formula {
 	c.expect(v, Type{Kind: Real})
 	switch {
 	case v.Kind == Text:
-		c.reject(v.source.at, "%s needs a number, and %s is text; join texts with .., or make a number with a script such as n := 3",
+		c.reject(v.source.at, "%s needs a number, and %s is text; "+
+			"join texts with .., or make a number with a script such as n := 3",
 			needer, v.describe())
 	case v.Kind != Unknown && !v.Kind.IsNumber():
 		c.reject(v.source.at, "%s needs a number, and %s is %v", needer, v.describe(), v.Type)
@@ -58,7 +59,8 @@ func (c *compiler) infix(e *expr) value {
 		return c.join(e, left, right)
 	case operator == "+" && left.Kind == Unknown && right.Kind == Unknown:
 		return value{}
-	case operator == "+" && (left.Kind == Text || right.Kind == Text) && !left.Kind.IsNumber() && !right.Kind.IsNumber():
+	case operator == "+" && (left.Kind == Text || right.Kind == Text) &&
+		!left.Kind.IsNumber() && !right.Kind.IsNumber():
 		c.expect(left, right.Type)
 		c.expect(right, left.Type)
 		return c.join(e, left, right)

@@ -173,7 +173,8 @@ func (p *parser) operand() *expr {
 	case t.text == "false":
 		return &expr{form: realLiteral, at: t.at}
 	case t.kind == nameToken && p.peek().text == "(":
-		p.fail(t.at, "scripts have no functions, so %s cannot be called; to begin a statement with (, put ; before it", t.text)
+		p.fail(t.at, "scripts have no functions, so %s cannot be called; to begin a statement with (, put ; before it",
+			t.text)
 	case t.kind == nameToken:
 		p.script.Mentions = append(p.script.Mentions, Mention{Name: t.text, At: t.at})
 		return &expr{form: name, at: t.at, text: t.text}

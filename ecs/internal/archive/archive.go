@@ -54,7 +54,10 @@ type kind struct {
 
 // New returns a world's archive.
 func New(world *arche.World) *Archive {
-	a := &Archive{world: world, events: events.Of(world), tables: tables.NewScanner(world), kinds: map[arche.Mask]*kind{}, private: privateOf(world)}
+	a := &Archive{
+		world: world, events: events.Of(world), tables: tables.NewScanner(world),
+		kinds: map[arche.Mask]*kind{}, private: privateOf(world),
+	}
 	forget := func() { a.layout = 0 }
 	a.events.Add(events.Handler{Changed: func(*arche.EntityEvent) { forget() }, Missed: forget, Reset: forget})
 	return a
@@ -169,8 +172,10 @@ func (a *Archive) list(c *save.Copier, into *Image) error {
 	into.resources = resized(into.resources, len(a.resourceIDs()))
 	for _, id := range a.resourceIDs() {
 		typ, _ := arche.ResourceType(a.world, id)
-		if live := a.world.Resources().Get(id); live != nil && (reflect.TypeOf(live) != reflect.PointerTo(typ) || reflect.ValueOf(live).IsNil()) {
-			return fmt.Errorf("the resource %v cannot be saved, since it was added as a %T; add a pointer to one", typ, live)
+		live := a.world.Resources().Get(id)
+		if live != nil && (reflect.TypeOf(live) != reflect.PointerTo(typ) || reflect.ValueOf(live).IsNil()) {
+			return fmt.Errorf("the resource %v cannot be saved, since it was added as a %T; add a pointer to one",
+				typ, live)
 		}
 	}
 	return nil

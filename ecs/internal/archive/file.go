@@ -35,7 +35,11 @@ func (a *Archive) Encode(e *save.Encoder) (*Saved, error) {
 	for _, entry := range image.pool.entries[1:] {
 		generations = append(generations, entry.generation)
 	}
-	saved := &Saved{Generations: e.Column(save.Slice(generations)), Free: e.Column(save.Slice(image.pool.free())), Resources: map[string]*save.Column{}}
+	saved := &Saved{
+		Generations: e.Column(save.Slice(generations)),
+		Free:        e.Column(save.Slice(image.pool.free())),
+		Resources:   map[string]*save.Column{},
+	}
 	for _, t := range image.tables {
 		ids, components := make([]uint32, len(t.entities)), map[string]*save.Column{}
 		for row, entity := range t.entities {
@@ -44,7 +48,8 @@ func (a *Archive) Encode(e *save.Encoder) (*Saved, error) {
 		for i := range t.ids {
 			e.Put(components, a.column(&t, i))
 		}
-		saved.Tables = append(saved.Tables, savedTable{e.Column(save.Slice(ids)), [2]uint32{t.target.ID(), t.target.Generation()}, components})
+		target := [2]uint32{t.target.ID(), t.target.Generation()}
+		saved.Tables = append(saved.Tables, savedTable{e.Column(save.Slice(ids)), target, components})
 	}
 	for _, id := range a.resourceIDs() {
 		if live := a.world.Resources().Get(id); live != nil && !isOpaque(live) {
@@ -77,7 +82,8 @@ func (a *Archive) Decode(d *save.Decoder, saved *Saved) (*Image, error) {
 	entries := image.pool.entries
 	isTaken, taken := make([]bool, len(entries)), 0
 	take := func(id uint32) bool {
-		if d.Expect(id > 0 && uint64(id) < uint64(len(entries)) && !isTaken[id], "an entity is unknown, or there twice") {
+		isFree := id > 0 && uint64(id) < uint64(len(entries)) && !isTaken[id]
+		if d.Expect(isFree, "an entity is unknown, or there twice") {
 			isTaken[id], entries[id].id = true, id
 			taken++
 		}
@@ -104,11 +110,13 @@ func (a *Archive) Decode(d *save.Decoder, saved *Saved) (*Image, error) {
 		for _, id := range save.Decode[uint32](d, s.IDs, -1) {
 			if take(id) {
 				t.entities = append(t.entities, entries[id].entity())
-				d.Expect(id != t.target.ID() || t.target == entries[id].entity(), "an entity is related to its own past")
+				isOwnPast := id == t.target.ID() && t.target != entries[id].entity()
+				d.Expect(!isOwnPast, "an entity is related to its own past")
 			}
 		}
-		isRelated := t.target == arche.Entity{} || t.relation != nil && !t.target.IsZero() && uint64(t.target.ID()) < uint64(len(entries))
-		if !d.Expect(len(t.entities) > 0 && isRelated && !seen[place{t.kind, t.target}], "a table of entities makes no sense") {
+		hasTarget := t.relation != nil && !t.target.IsZero() && uint64(t.target.ID()) < uint64(len(entries))
+		isSound := len(t.entities) > 0 && (t.target == arche.Entity{} || hasTarget) && !seen[place{t.kind, t.target}]
+		if !d.Expect(isSound, "a table of entities makes no sense") {
 			return nil, nil
 		}
 		for _, typ := range t.types {
@@ -148,7 +156,8 @@ func (a *Archive) decodeResources(d *save.Decoder, columns map[string]*save.Colu
 		switch column, isSaved := unknown[save.NameOf(typ)]; {
 		case isOpaque(live):
 		case isSaved:
-			if values := d.Values(column, reflect.PointerTo(typ), 1); values.Count == 1 && d.Expect(!values.At(0).IsNil(), "a resource is missing") {
+			values := d.Values(column, reflect.PointerTo(typ), 1)
+			if values.Count == 1 && d.Expect(!values.At(0).IsNil(), "a resource is missing") {
 				image.resources[i] = values.At(0)
 			}
 		case live != nil:
@@ -164,6 +173,7 @@ func unknownTypes(what, register string, columns map[string]*save.Column) error 
 	if len(columns) == 0 {
 		return nil
 	}
-	return fmt.Errorf("it has the %s %s, which this world does not know; add that, or call arche's %s for it, before loading",
+	return fmt.Errorf("it has the %s %s, which this world does not know; "+
+		"add that, or call arche's %s for it, before loading",
 		what, slices.Min(slices.Collect(maps.Keys(columns))), register)
 }

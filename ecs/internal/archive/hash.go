@@ -60,7 +60,9 @@ func (a *Archive) AddTo(d *digest.Digest) {
 }
 
 func addByName(d *digest.Digest, columns []save.Values) {
-	slices.SortFunc(columns, func(a, b save.Values) int { return cmp.Compare(save.NameOf(a.Type), save.NameOf(b.Type)) })
+	slices.SortFunc(columns, func(a, b save.Values) int {
+		return cmp.Compare(save.NameOf(a.Type), save.NameOf(b.Type))
+	})
 	for _, values := range columns {
 		d.Add(values.Slice().Interface())
 	}

@@ -59,7 +59,9 @@ func (s *Scanner) ScanInQueryOrder() []Table {
 	s.found = s.found[:0]
 	query := s.world.Query(&s.wanted)
 	for more, before := query.Next(), 0; more; {
-		t := Table{Rows: s.rowsOf(&query), Components: query.Mask(), world: s.world, first: query.Entity(), before: before}
+		t := Table{
+			Rows: s.rowsOf(&query), Components: query.Mask(), world: s.world, first: query.Entity(), before: before,
+		}
 		s.found = append(s.found, t)
 		more, before = query.Step(t.Rows), before+t.Rows
 	}

@@ -30,13 +30,15 @@ func readSaved[T document](store Store, what, items string) (_ T, writable bool,
 	data, _, _ = transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
 	err = json.Unmarshal(data, &found)
 	if found.format() > formatVersion {
-		return none, false, fmt.Errorf("%s was saved by a newer Porta (format %d); it is left as it is, and new %s will not be saved",
+		return none, false, fmt.Errorf("%s was saved by a newer Porta (format %d); "+
+			"it is left as it is, and new %s will not be saved",
 			what, found.format(), items)
 	}
 	if err != nil || !found.valid() {
 		place, err := store.SetAside()
 		if err != nil {
-			return none, false, fmt.Errorf("%s is damaged and could not be set aside, so new %s will not be saved: %w", what, items, err)
+			return none, false, fmt.Errorf("%s is damaged and could not be set aside, so new %s will not be saved: %w",
+				what, items, err)
 		}
 		return none, true, fmt.Errorf("%s was damaged, and has been set aside as %s", what, place)
 	}

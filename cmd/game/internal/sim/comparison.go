@@ -65,16 +65,22 @@ const (
 )
 
 func (c Contest) judge(trials [2][]trial) *Comparison {
-	r := &Comparison{A: c.side(0, trials[0]), B: c.side(1, trials[1]), Seeds: c.Seeds, Frames: c.Frames, Identical: true}
+	r := &Comparison{
+		A: c.side(0, trials[0]), B: c.side(1, trials[1]), Seeds: c.Seeds, Frames: c.Frames, Identical: true,
+	}
 	var costs, opens []float64
 	for seed, a := range trials[0] {
 		b := trials[1][seed]
 		costs = append(costs, math.Log(ratio(float64(sum(b.think)), float64(sum(a.think)))))
 		opens = append(opens, b.outcome.OpenShare-a.outcome.OpenShare)
-		sameCounts := slices.EqualFunc(a.nodes.Costs, b.nodes.Costs, func(a, b profile.Cost) bool { return a.NodeStats == b.NodeStats })
+		sameCounts := slices.EqualFunc(a.nodes.Costs, b.nodes.Costs, func(a, b profile.Cost) bool {
+			return a.NodeStats == b.NodeStats
+		})
 		r.Identical = r.Identical && a.hash == b.hash && sameCounts
 	}
-	r.CostRatio, r.CallsRatio, r.OpenRatio = ratio(r.B.AIMS, r.A.AIMS), ratio(r.B.Calls, r.A.Calls), ratio(r.B.OpenShare, r.A.OpenShare)
+	r.CostRatio = ratio(r.B.AIMS, r.A.AIMS)
+	r.CallsRatio = ratio(r.B.Calls, r.A.Calls)
+	r.OpenRatio = ratio(r.B.OpenShare, r.A.OpenShare)
 	margin := math.Exp(max(marginOf(costs), leastCostMargin))
 	r.CostLow, r.CostHigh = r.CostRatio/margin, r.CostRatio*margin
 	r.CostDiffers = !r.Identical && (r.CostLow > 1 || r.CostHigh < 1)
@@ -158,7 +164,9 @@ func (c Contest) explain(trials [2][]trial, stepMS float64) []NodeChange {
 		}
 		return size(n) <= max(least, math.Sqrt(n.variance[0]+n.variance[1]))
 	})
-	slices.SortFunc(changes, func(a, b NodeChange) int { return cmp.Or(cmp.Compare(size(b), size(a)), cmp.Compare(a.Node, b.Node)) })
+	slices.SortFunc(changes, func(a, b NodeChange) int {
+		return cmp.Or(cmp.Compare(size(b), size(a)), cmp.Compare(a.Node, b.Node))
+	})
 	changes = changes[:min(len(changes), nodesShown)]
 	for i := range changes {
 		if n := &changes[i]; timed {

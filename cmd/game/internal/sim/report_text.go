@@ -26,7 +26,8 @@ func (r Report) Write(w io.Writer) error {
 	}
 	fmt.Fprintf(out, "Agents\t%s\n", count(r.Agents))
 	fmt.Fprintf(out, "Doors\t%s, opened %s times\n", count(r.Doors), count(r.DoorsOpened))
-	fmt.Fprintf(out, "Frames\t%s, with %s agent ticks, %.1f%% of them awake\n", count(r.Frames), count(r.AgentTicks), 100*r.AwakeShare)
+	fmt.Fprintf(out, "Frames\t%s, with %s agent ticks, %.1f%% of them awake\n",
+		count(r.Frames), count(r.AgentTicks), 100*r.AwakeShare)
 	fmt.Fprintf(out, "Workers\t%d\nState hash\t%s (seed %d)\n", r.Workers, r.StateHash, r.Seed)
 	fmt.Fprintf(out, "Allocations\t%d a frame\n", r.AllocsPerFrame)
 	if r.BudgetMS > 0 {
@@ -39,7 +40,8 @@ func (r Report) Write(w io.Writer) error {
 	fmt.Fprintln(out, "\nTime\tp50\tp99\tmax\tper agent")
 	for i, s := range []Spread{r.AI, r.Step} {
 		name := []string{"AI", "whole step"}[i]
-		fmt.Fprintf(out, "  %s\t%.3f ms\t%.3f ms\t%.3f ms\t%.1f ns\n", name, s.P50, s.P99, s.Max, s.P50*1e6/float64(max(1, r.Agents)))
+		fmt.Fprintf(out, "  %s\t%.3f ms\t%.3f ms\t%.3f ms\t%.1f ns\n",
+			name, s.P50, s.P99, s.Max, s.P50*1e6/float64(max(1, r.Agents)))
 	}
 	r.writeOutcomes(out)
 	r.writeActivity(out)

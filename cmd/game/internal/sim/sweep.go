@@ -50,15 +50,8 @@ func (s *Sim) Sweep(ctx context.Context, ceiling int, w io.Writer) (Sweep, error
 		}
 		size := SweepSize{agents, tally.think.spread(), tally.step.spread()}
 		sweep.Sizes = append(sweep.Sizes, size)
-		fmt.Fprintf(
-			w,
-			"%10s %9.3f ms %9.3f ms %9.3f ms %7.1f ns\n",
-			count(agents),
-			size.AI.P50,
-			size.Step.P50,
-			size.Step.P99,
-			size.Step.P50*1e6/float64(agents),
-		)
+		fmt.Fprintf(w, "%10s %9.3f ms %9.3f ms %9.3f ms %7.1f ns\n",
+			count(agents), size.AI.P50, size.Step.P50, size.Step.P99, size.Step.P50*1e6/float64(agents))
 		if size.Step.P50 <= frameMS {
 			sweep.Largest = agents
 		} else {
@@ -79,7 +72,8 @@ func (s Sweep) Write(w io.Writer) error {
 	case s.Interrupted:
 		note = ", before the interruption"
 	}
-	_, err := fmt.Fprintf(w, "\nThe largest crowd that holds 60 steps a second here: %s agents%s.\n", count(s.Largest), note)
+	_, err := fmt.Fprintf(w, "\nThe largest crowd that holds 60 steps a second here: %s agents%s.\n",
+		count(s.Largest), note)
 	return err
 }
 

@@ -25,7 +25,8 @@ func Nodes(gameNodes []ai.Node) *cobra.Command {
 			if asXML {
 				return btxml.WriteModel(cmd.OutOrStdout(), gameNodes...)
 			}
-			return listNodes(cmd.OutOrStdout(), slices.Concat(ai.Builtins(), []ai.Node{ai.SubTree("SubTree", ai.Node{})}, gameNodes))
+			call := ai.SubTree("SubTree", ai.Node{})
+			return listNodes(cmd.OutOrStdout(), slices.Concat(ai.Builtins(), []ai.Node{call}, gameNodes))
 		},
 	}
 	cmd.Flags().BoolVar(&asXML, "xml", false, "write the TreeNodesModel that Groot2 imports")
