@@ -21,7 +21,8 @@ const (
 // data: see [Field], [Key] and [Enum]. The error is a [diag.Problems] that lists every fault.
 func Compile[A any](root Node, declarations ...Node) (*Tree[A], error) {
 	c := newCompiler(reflect.TypeFor[A]())
-	if budget := MaxNodes; !c.withinLimits(root, root, 1, &budget) {
+	budget := MaxNodes
+	if !c.withinLimits(root, root, 1, &budget) {
 		return nil, c.problems
 	}
 	rootScope := c.newScope(nil, "")
@@ -79,7 +80,8 @@ func newCompiler(agent reflect.Type) *compiler {
 // withinLimits counts without copying and stops at the limit, so a subtree bomb
 // costs no more than the largest tree allowed.
 func (c *compiler) withinLimits(root, n Node, depth int, budget *int) bool {
-	if *budget--; *budget < 0 {
+	*budget--
+	if *budget < 0 {
 		c.problems.Add(
 			root.Pos,
 			"the tree has more than %d nodes with its subtrees expanded, which is the limit; "+

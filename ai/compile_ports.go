@@ -100,7 +100,8 @@ func (c *compiler) connect(n Node, w *wiring, sc *scope) {
 		w.hint = sc.braceHint
 		return
 	}
-	if w.slot = c.slotFor(key, *w.attr, sc); w.slot == nil {
+	w.slot = c.slotFor(key, *w.attr, sc)
+	if w.slot == nil {
 		w.attr = &Attr{}
 		return
 	}

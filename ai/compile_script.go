@@ -32,7 +32,8 @@ func (c *compiler) wireScript(n Node, attr Attr, wanted purpose, sc *scope) *sou
 	parsed, known := c.parsed[attr.Value]
 	if !known {
 		var err *script.Error
-		if parsed, err = script.Parse(attr.Value); err != nil {
+		parsed, err = script.Parse(attr.Value)
+		if err != nil {
 			c.reportScript(attr, err)
 			c.hasBrokenScript = true
 			return nil

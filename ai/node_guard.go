@@ -63,7 +63,8 @@ func (s *Setup) guard(inner rule, attrs []Attr) rule {
 	n.inputs = nil
 	return func(f *frame, m mask) (success, running mask) {
 		going, success, skipped := g.before(f, n, m)
-		if going = n.admit(f, going, inputs); going != 0 {
+		going = n.admit(f, going, inputs)
+		if going != 0 {
 			succeeded, unfinished := inner(f, going)
 			success, running = success|succeeded, unfinished
 		}

@@ -100,7 +100,7 @@ func (s *Shared) Set(group int, name string, value any) error {
 		return fmt.Errorf("no tree uses the shared key %q", name)
 	}
 	converted, err := k.enums.convert(k.typ, value)
-	if err = cmp.Or(checkGroup(group), err); err != nil {
+	if err := cmp.Or(checkGroup(group), err); err != nil {
 		return fmt.Errorf("the shared key %s (%v) cannot be %#v: %w", k.name, k.typ, value, err)
 	}
 	k.reach(group)

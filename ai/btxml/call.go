@@ -134,7 +134,8 @@ func (b *builder) catchMisspelt(id string, ports []ai.Attr, given map[string]boo
 	}
 	declared, left := map[string]bool{}, []string(nil)
 	for _, port := range b.portsOfTree(id) {
-		if declared[port.Port] = true; !given[port.Port] {
+		declared[port.Port] = true
+		if !given[port.Port] {
 			left = append(left, port.Port)
 		}
 	}

@@ -132,7 +132,8 @@ func (p *parser) end(token xml.EndElement, from int) bool {
 
 func (p *parser) checkText(text string, from int) {
 	inModel := len(p.open) > 1 && p.open[1].tag == modelTag // There, text documents a port.
-	if text = strings.TrimSpace(text); text != "" && !inModel {
+	text = strings.TrimSpace(text)
+	if text != "" && !inModel {
 		blank := strings.IndexFunc(p.text[from:], func(r rune) bool { return !unicode.IsSpace(r) })
 		p.problems.Add(p.at(from+blank), "stray text %.40q; remove it, or make it a comment: <!-- ... -->", text)
 	}

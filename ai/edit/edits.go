@@ -102,7 +102,7 @@ func (w *Workspace) Move(n *Node, to Place) error {
 	source, target := w.documents[n.File], to.Parent.innerFile
 	cut, cutErr := source.Cut(n.path)
 	pasted, err := w.documents[target].Insert(to.path(), source.Copy(n.path))
-	if err = errors.Join(cutErr, err); err != nil {
+	if err := errors.Join(cutErr, err); err != nil {
 		return err
 	}
 	return w.commit(step{[]change{w.changeTo(n.File, cut.Bytes()), w.changeTo(target, pasted.Bytes())}, n.focus, after})

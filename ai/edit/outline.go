@@ -136,7 +136,8 @@ func (n *Node) HasRoom() bool { return n.innerPath != nil && len(n.Children) < n
 // Tree is the ID of the tree that the node is written in.
 func (n *Node) Tree() string {
 	for n.Parent != nil {
-		if n = n.Parent; n.Kind.Category == ai.SubTreeNode {
+		n = n.Parent
+		if n.Kind.Category == ai.SubTreeNode {
 			break
 		}
 	}

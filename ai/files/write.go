@@ -83,7 +83,7 @@ func Commit(pending ...*Pending) error {
 		if err == nil && p.target != "" {
 			err = p.file.Sync()
 		}
-		if err = errors.Join(err, p.file.Close()); err != nil {
+		if err := errors.Join(err, p.file.Close()); err != nil {
 			return p.describe(err)
 		}
 	}

@@ -112,7 +112,8 @@ func Read(r io.Reader, kind string, body any) (*Decoder, error) {
 		return nil, err
 	}
 	var c content[cbor.RawMessage]
-	if err = mode.Unmarshal(data, &c); err == nil {
+	err = mode.Unmarshal(data, &c)
+	if err == nil {
 		err = mode.Unmarshal(c.Body, body)
 	}
 	if err != nil {
@@ -132,7 +133,8 @@ func Unpack(r io.Reader, kind string) ([]byte, error) {
 	}
 	var packed bytes.Buffer // It grows with what is there, and not with what the header claims.
 	var checksum uint64
-	if _, err = io.CopyN(io.MultiWriter(&packed, sum), r, int64(h.Packed)); err == nil {
+	_, err = io.CopyN(io.MultiWriter(&packed, sum), r, int64(h.Packed))
+	if err == nil {
 		err = binary.Read(r, binary.LittleEndian, &checksum)
 	}
 	switch saved := strings.TrimRight(string(h.Kind[:]), "\x00"); {

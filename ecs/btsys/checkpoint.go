@@ -81,7 +81,8 @@ func (s *System[A]) Checkpoint(into *Checkpoint[A]) (err error) {
 			g.crowd.SnapshotWith(&into.copier, state.crowd)
 		}
 	}
-	if err = cmp.Or(err, into.copier.End()); err != nil {
+	err = cmp.Or(err, into.copier.End())
+	if err != nil {
 		into.system = nil
 	}
 	return err

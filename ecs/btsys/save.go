@@ -115,7 +115,8 @@ func (s *System[A]) ReadSave(r io.Reader) (*Checkpoint[A], Changes, error) {
 			break
 		}
 		if group.Name != "" {
-			if changes.Trees[group.Name], err = s.decodeCrowd(d, group, &state); err != nil {
+			changes.Trees[group.Name], err = s.decodeCrowd(d, group, &state)
+			if err != nil {
 				return nil, Changes{}, err
 			}
 		}

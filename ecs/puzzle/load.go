@@ -27,7 +27,8 @@ func Load(fsys fs.FS, file string, locate func(path string) string) (*Puzzle, er
 	}
 	p := &Puzzle{Folder: folder, locate: func(name string) string { return locate(path.Join(path.Dir(file), name)) }}
 	r := &reader{Puzzle: p, seeds: defaultSeeds}
-	if p.Level, err = level.LoadWith(fsys, file, locate(file), checkKeeperTree, r.settings()); err != nil {
+	p.Level, err = level.LoadWith(fsys, file, locate(file), checkKeeperTree, r.settings())
+	if err != nil {
 		return nil, err
 	}
 	if err := r.checkWhole(diag.Start(locate(file))); err != nil {

@@ -32,7 +32,8 @@ func (a *Archive) AddTo(d *digest.Digest) {
 			for i := 0; row == 0 && i < len(k.ids); i++ {
 				values = append(values, save.Values{Type: k.types[i], First: query.Get(k.ids[i]), Count: t.Rows})
 			}
-			if entities = append(entities, query.Entity()); len(entities) == cap(entities) || row == t.Rows-1 {
+			entities = append(entities, query.Entity())
+			if len(entities) == cap(entities) || row == t.Rows-1 {
 				part.Add(entities)
 				entities = entities[:0]
 			}

@@ -10,7 +10,8 @@ import (
 // addresses. It reports whether entities have come, gone or changed places.
 func (a *Archive) Restore(c *save.Copier, from *Image) (rearranged bool) {
 	a.events.Check()
-	if rearranged = from.layout == 0 || from.layout != a.layout; rearranged {
+	rearranged = from.layout == 0 || from.layout != a.layout
+	if rearranged {
 		a.events.Unheard(func() { a.rebuild(from) })
 		a.layout = from.layout
 	}

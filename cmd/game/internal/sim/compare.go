@@ -59,7 +59,8 @@ func Compare(ctx context.Context, c Contest) (*Comparison, error) {
 			if err == nil {
 				err = r.run(ctx, c, &pair)
 			}
-			if r.close(); err != nil {
+			r.close()
+			if err != nil {
 				return nil, err
 			}
 			faults = cmp.Or(faults, r.sims[0].Faults(), r.sims[1].Faults())
@@ -82,7 +83,8 @@ func (c Contest) start(seed, repeat int) (r *round, err error) {
 	for _, side := range [...]int{r.first, 1 - r.first} {
 		options := c.Sides[side]
 		options.World.Seed += uint64(seed)
-		if r.sims[side], err = New(options, c.Notices); err != nil {
+		r.sims[side], err = New(options, c.Notices)
+		if err != nil {
 			return r, fmt.Errorf("with %s: %w", c.Names[side], err)
 		}
 		if repeat > 0 {
@@ -92,7 +94,8 @@ func (c Contest) start(seed, repeat int) (r *round, err error) {
 		r.outcomes[side] = newOutcomes(r.sims[side].World)
 		if c.Profile != "" && seed == 0 {
 			dir := filepath.Join(c.Profile, [...]string{"a", "b"}[side])
-			if r.folders[side], err = profile.CreateFolder(dir, session.Stages()); err != nil {
+			r.folders[side], err = profile.CreateFolder(dir, session.Stages())
+			if err != nil {
 				return r, err
 			}
 		}

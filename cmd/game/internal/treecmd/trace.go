@@ -35,13 +35,15 @@ With a stub for '*', another game's tree runs too. Standard error says what was 
 			if ticks < 0 {
 				return fmt.Errorf("--ticks %d: it must be 0 or more", ticks)
 			}
-			if options.Stubs, err = pairs("stub", "stub", "Walk=RRS", stubs); err != nil {
+			options.Stubs, err = pairs("stub", "stub", "Walk=RRS", stubs)
+			if err != nil {
 				return err
 			}
 			for id, script := range options.Stubs {
 				options.Stubs[id] = strings.ToUpper(strings.TrimSpace(script))
 			}
-			if options.Keys, err = pairs("set", "value", "patience=3", keys); err != nil {
+			options.Keys, err = pairs("set", "value", "patience=3", keys)
+			if err != nil {
 				return err
 			}
 			return trace(args[0], options, ticks, cmd.OutOrStdout(), cmd.ErrOrStderr())
