@@ -108,7 +108,7 @@ func (c *compiler) add(n Node, parent int, sc *scope) int {
 	if n.kind == nil {
 		c.problems = append(c.problems, diag.Problem{Pos: n.Pos, Cause: cause.NoKind{},
 			Message: "a zero Node is not a node; make one with a function such as Sequence or Action"})
-		n.kind = standIn()
+		n.kind = placeholderKind()
 	}
 	index := len(c.nodes)
 	c.nodes = append(c.nodes, NodeInfo{
@@ -142,8 +142,8 @@ func (c *compiler) add(n Node, parent int, sc *scope) int {
 	return index
 }
 
-// standIn takes any ports and children, so that the tree's other faults can be found.
-func standIn() *kind {
+// placeholderKind takes any ports and children, so that the tree's other faults can be found.
+func placeholderKind() *kind {
 	return &kind{category: ControlNode, maxChildren: anyNumber, setup: func(s *Setup) rule {
 		s.AcceptAnyPorts()
 		return alwaysFail

@@ -47,7 +47,7 @@ type program struct {
 	canSkip  []bool // By node.
 	enums
 	groupOf         func(*script.Block, int) int
-	groupsMayChange bool // Unannounced.
+	groupsMayChange bool // An agent may change its group without being woken.
 	sharedKeys      []SharedKey
 	stateBytes      int
 	warnings        diag.Problems

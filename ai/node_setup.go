@@ -74,14 +74,15 @@ type port struct {
 	literalType        valueType // Of a described port. Nil takes any literal.
 }
 
-// A role says what a port takes. The second to fourth get their type from the first of them that has a key.
+// A role says what a port takes. A node's compared, assigned and copied ports all have one type,
+// which is that of the first of them to be given a key.
 type role uint8
 
 const (
 	typed     role = iota
-	compared       // Of one type with it. May be unset.
+	compared       // A value to compare. It may be unset.
 	assigned       // A bare key name, written.
-	copied         // Of its type, or text to convert.
+	copied         // A value to copy, or text to convert.
 	erased         // A bare key name, unset.
 	watched        // A key name, with or without braces, whose writes are looked for.
 	scripted       // A script.

@@ -9,8 +9,8 @@ type answers struct{ reached, success, running mask }
 
 // A sleepCheck is a frame's part in that.
 type sleepCheck struct {
-	dreaming  mask  // Would be asleep, and no fault has been found yet.
-	enclosing *node // The innermost checked node that is being ticked.
+	wouldSleep mask  // Would be asleep, and no fault has been found yet.
+	enclosing  *node // The innermost checked node that is being ticked.
 }
 
 func (m *machine) answersOf(block int) []answers {
@@ -18,7 +18,7 @@ func (m *machine) answersOf(block int) []answers {
 }
 
 func (m *machine) beginCheck(f *frame, asleep mask) {
-	f.dreaming, f.enclosing = asleep, m.root
+	f.wouldSleep, f.enclosing = asleep, m.root
 	for i := range m.answersOf(f.block) {
 		m.answersOf(f.block)[i].reached &= asleep
 	}
@@ -45,16 +45,16 @@ func checked(n *node, inner rule) rule {
 // endCheck returns the agents that were really awake, or have been woken by a fault.
 func (m *machine) endCheck(f *frame, ticked, moved mask) (awake mask) {
 	f.brokePromise(m.root, moved, "took another way")
-	awake, f.dreaming = ticked&^f.dreaming, 0
+	awake, f.wouldSleep = ticked&^f.wouldSleep, 0
 	return awake
 }
 
 func (f *frame) brokePromise(n *node, agents mask, how string) {
-	agents &= f.dreaming
+	agents &= f.wouldSleep
 	if agents == 0 {
 		return
 	}
-	f.dreaming &^= agents
+	f.wouldSleep &^= agents
 	f.machine.sleep.blocks[f.block].asleep &^= agents
 	f.fault(n, agents, errors.New("it "+how+" while the agent would have been asleep, "+
 		"so it or a field that it reads is wrongly Steady; "+

@@ -3,7 +3,7 @@ package ai
 // A restlessness is a frame's account of who may not fall asleep after this tick.
 type restlessness struct {
 	restless mask
-	// unsettled are on their way there, but have yet to be put down to a node.
+	// unsettled will be restless too, once it is known which node to blame.
 	unsettled mask
 	waits     [blockSize]wait
 

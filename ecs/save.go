@@ -107,7 +107,7 @@ func (w *World) LoadAgent(from io.Reader) (Entity, ai.Changes, error) {
 	e, changes, err := w.Trees.LoadEntity(from)
 	if err == nil {
 		_ = w.Population.Update() // As in restore.
-		w.Population.Welcome(e, changes)
+		w.Population.FitLoaded(e, changes)
 		w.catchUp()
 	}
 	return e, changes, err

@@ -48,11 +48,11 @@ func (w *Workspace) commit(s step) error {
 		return nil
 	}
 	w.undo, w.redo = append(w.undo, s), nil
-	w.take(s)
+	w.apply(s)
 	return nil
 }
 
-func (w *Workspace) take(s step) {
+func (w *Workspace) apply(s step) {
 	for _, c := range s.changes {
 		w.drafts[c.path] = c.after
 		if c.after == nil || bytes.Equal(c.after, w.saved[c.path]) {
@@ -60,7 +60,7 @@ func (w *Workspace) take(s step) {
 		}
 	}
 	w.focus = s.after
-	w.try()
+	w.runOrNoteFaults()
 	w.backUp()
 	for _, c := range s.changes {
 		if w.OnEdit != nil {
@@ -93,7 +93,7 @@ func (w *Workspace) takeBack(from, to *[]step) {
 	if last := len(*from) - 1; last >= 0 {
 		back := (*from)[last].reversed()
 		*from, *to = (*from)[:last], append(*to, back)
-		w.take(back)
+		w.apply(back)
 	}
 }
 

@@ -3,6 +3,7 @@ package edit
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/porta/porta/ai"
@@ -73,7 +74,10 @@ func keysUnder(n *Node) (keys keyList) {
 	return keys
 }
 
-func (n *Node) sharesKeys() bool { return n.Value(autoremap) == "true" || n.Value(autoremap) == "1" }
+func (n *Node) sharesKeys() bool {
+	shares, _ := strconv.ParseBool(strings.TrimSpace(n.Value(autoremap)))
+	return shares
+}
 
 func keysOfPort(port ai.Port, value string) (keys []ai.Declared) {
 	key, isKey := ai.Attr{Port: port.Name, Value: value}.Key()

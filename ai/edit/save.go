@@ -83,7 +83,7 @@ func (w *Workspace) Overwrite() error {
 		delete(w.drafts, path)
 	}
 	if !w.isBuiltIn {
-		w.try() // The files may go by other names now.
+		w.runOrNoteFaults() // The files may go by other names now.
 	}
 	return nil
 }

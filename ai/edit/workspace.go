@@ -130,8 +130,8 @@ func (w *Workspace) load(fsys fs.FS) error {
 	return err
 }
 
-// try runs the files as they now are, or else notes their faults.
-func (w *Workspace) try() {
+// runOrNoteFaults gives the game the files as they now are.
+func (w *Workspace) runOrNoteFaults() {
 	w.read()
 	w.faults, w.isBuiltIn = nil, false
 	w.faults.Merge(w.load(layerOf(w.drafts, w.Files)))
@@ -159,7 +159,7 @@ func (w *Workspace) Reload() error {
 		w.read()
 		return nil
 	}
-	w.try()
+	w.runOrNoteFaults()
 	if len(w.faults) > 0 && len(w.drafts) > 0 {
 		return w.load(w.running)
 	}
@@ -169,7 +169,7 @@ func (w *Workspace) Reload() error {
 // RunBuiltIn has the game run the built-in files, or the edited ones again. The next edit does that too.
 func (w *Workspace) RunBuiltIn(builtIn bool) error {
 	if !builtIn {
-		w.try()
+		w.runOrNoteFaults()
 		return w.faults.Err()
 	}
 	was := w.isBuiltIn

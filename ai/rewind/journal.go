@@ -35,7 +35,7 @@ func (h *History) Note(redo func() error) {
 	}
 }
 
-func (h *History) takesNotes() bool { return !h.deaf && !h.IsRecording() && len(h.kept) > 0 }
+func (h *History) takesNotes() bool { return !h.ignoresNotes && !h.IsRecording() && len(h.kept) > 0 }
 
 // NoteEdit is [History.Note] for a change that should outlast a rewind, such as new trees. A seek shows the
 // past as it was, but running on from before the latest edit makes that edit at once, and cuts off the future.
@@ -58,9 +58,9 @@ func (h *History) catchUpOnEdit() error {
 	}
 	redo := h.journal.edit.redo
 	h.Cut()
-	h.journal.edit, h.deaf = change{}, true
+	h.journal.edit, h.ignoresNotes = change{}, true
 	err := redo()
-	h.deaf = false
+	h.ignoresNotes = false
 	if err != nil {
 		return fmt.Errorf("the latest edit does not fit step %d, so the game runs on without it: %w", h.now, err)
 	}
@@ -94,12 +94,12 @@ func (h *History) NextChange(from int) (step int, ok bool) {
 // redoChanges makes those that followed this step.
 func (h *History) redoChanges() (err error) {
 	j := &h.journal
-	h.repeating, h.deaf = true, true
+	h.repeating, h.ignoresNotes = true, true
 	for _, c := range j.changes[j.from(h.now):j.from(h.now+1)] {
 		if failure := c.redo(); failure != nil && err == nil {
 			err = fmt.Errorf("a change after step %d could not be made again: %w", h.now, failure)
 		}
 	}
-	h.repeating, h.deaf = false, false
+	h.repeating, h.ignoresNotes = false, false
 	return err
 }

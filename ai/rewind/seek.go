@@ -49,9 +49,9 @@ func (h *History) Approach() error {
 
 func (h *History) repeat() (changeErr, stepErr error) {
 	changeErr = h.redoChanges()
-	h.repeating, h.deaf = true, true
+	h.repeating, h.ignoresNotes = true, true
 	stepErr = h.timed(h.step)
-	h.repeating, h.deaf = false, false
+	h.repeating, h.ignoresNotes = false, false
 	if h.IsRecording() {
 		h.keep()
 	}

@@ -21,7 +21,8 @@ const (
 
 // spacing decides when the next snapshot is due.
 type spacing struct {
-	steps int // Since the last snapshot,
+	// The steps since the last snapshot, and their time.
+	steps int
 	spent time.Duration
 	// The least of the latest costs counts, so that one pause of the machine's does not leave a long gap.
 	costs []time.Duration

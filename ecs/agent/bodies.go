@@ -42,8 +42,8 @@ const (
 	passing  = stance(crossing)
 )
 
-// A throng is one worker's room for the bodies of a wing.
-type throng struct {
+// A bodyScratch is the memory that one worker reuses for the bodies of each wing.
+type bodyScratch struct {
 	bodies []body
 	finder finder
 	around []floor.Point // Where the bodies near one will be, from where it is.
@@ -86,14 +86,14 @@ func (m *mover) gather(wing *building.Wing, rows *Rows, r run) {
 		b.at, b.to = here, here.Add(motion.stride().Times(min(floor.Length(motion.left), turnSteps)))
 		b.stance, b.gaveWay, b.met, b.held, b.push = stance(motion.gait), 0, false, motion.held, floor.Point{}
 		if uint8(motion.held)|uint8(motion.gait&queueing) != 0 {
-			b.recallHoldUp()
+			b.resumeHoldUp()
 		}
 	}
 	m.bodies = bodies[:count]
 }
 
-// recallHoldUp is for an agent that has been held up or pushed about of late.
-func (b *body) recallHoldUp() {
+// resumeHoldUp is for an agent that has been held up or pushed about of late.
+func (b *body) resumeHoldUp() {
 	motion := b.motion
 	switch {
 	case motion.gait == queueing:
@@ -115,7 +115,7 @@ func (b *body) recallHoldUp() {
 }
 
 // meetAll has each pair meet that would be too near.
-func (t *throng) meetAll(plan *floor.Plan) {
+func (t *bodyScratch) meetAll(plan *floor.Plan) {
 	t.finder.reset(plan, len(t.bodies))
 	bodies := t.bodies
 	for i := range bodies {

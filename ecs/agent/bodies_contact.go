@@ -8,12 +8,12 @@ const unit = floor.Tile
 // slack is how far two may overlap and leave it at that. Without it they would never be still.
 const slack = Width / 8
 
-// meet parts two bodies that would overlap. luck tells which way, if nothing else does.
-func meet(a, b *body, luck uint32) {
+// meet parts two bodies that would overlap. tieBreak tells which way, if nothing else does.
+func meet(a, b *body, tieBreak uint32) {
 	if a.stance > b.stance {
 		a, b = b, a
 	}
-	away, overlap := parting(a, b, luck)
+	away, overlap := parting(a, b, tieBreak)
 	switch {
 	case b.stance == standing && a.held <= -weariness && b.held <= -weariness:
 		return
@@ -45,7 +45,7 @@ func meet(a, b *body, luck uint32) {
 }
 
 // parting is the direction from b to a, and how much they would overlap.
-func parting(a, b *body, luck uint32) (away floor.Point, overlap floor.Length) {
+func parting(a, b *body, tieBreak uint32) (away floor.Point, overlap floor.Length) {
 	gap, now := a.to.Sub(b.to), a.at.Sub(b.at)
 	length := gap.Length()
 	overlap = Width - length
@@ -53,7 +53,7 @@ func parting(a, b *body, luck uint32) (away floor.Point, overlap floor.Length) {
 		gap, length, overlap = now, now.Length(), Width
 	}
 	if length == 0 {
-		gap = floor.Around(floor.Point{}, unit).Pick(floor.SpreadOf(luck))
+		gap = floor.Around(floor.Point{}, unit).Pick(floor.SpreadOf(tieBreak))
 		length = max(gap.Length(), 1)
 	}
 	return gap.Times(unit).Over(length), overlap

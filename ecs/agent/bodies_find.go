@@ -22,7 +22,7 @@ const (
 	// Strips are half a body wide, and repeat.
 	strips = 128
 	// Of the bodies in one tile of the grid, only so many are found, which is as many as fit
-	// there. So a heap costs no more for each agent than a throng.
+	// there. So a heap costs no more for each agent than a loose crowd.
 	mostInTile = 6
 )
 

@@ -87,7 +87,7 @@ func (b *body) take(move floor.Point, steps floor.Length) {
 
 // findGap tries a move straight on, and then ever more to the sides. It returns no move
 // unless one has room and gains ground, so a crowd that cannot get on comes to rest.
-func (t *throng) findGap(plan *floor.Plan, b *body, meant floor.Point) floor.Point {
+func (t *bodyScratch) findGap(plan *floor.Plan, b *body, meant floor.Point) floor.Point {
 	t.around = t.around[:0]
 	for i := range t.finder.near(b.at.Add(meant.Over(2))) {
 		if other := &t.bodies[i]; other != b {

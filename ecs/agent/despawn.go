@@ -40,7 +40,7 @@ func (p *Population) lastAgents(count int) (picked []arche.Entity) {
 			}
 		}
 		if best < 0 {
-			return p.appendThoughtless(picked, count)
+			return p.appendTreeless(picked, count)
 		}
 		last := len(lists[best]) - 1
 		picked, lists[best] = append(picked, lists[best][last]), lists[best][:last]
@@ -48,8 +48,8 @@ func (p *Population) lastAgents(count int) (picked []arche.Entity) {
 	return picked
 }
 
-// appendThoughtless picks agents that run no tree, until there are count in all.
-func (p *Population) appendThoughtless(picked []arche.Entity, count int) []arche.Entity {
+// appendTreeless picks agents that run no tree, until there are count in all.
+func (p *Population) appendTreeless(picked []arche.Entity, count int) []arche.Entity {
 	for a := range p.All {
 		if _, _, thinks := p.trees.Find(a.Entity); !thinks && len(picked) < count {
 			picked = append(picked, a.Entity)

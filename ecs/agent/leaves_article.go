@@ -21,20 +21,21 @@ func (c *Context) articleLeaves() []ai.Node {
 	}
 }
 
-func (c *Context) myDoor(a *Agent) door.Door {
+// MyDoor is the first door that an agent minds.
+func (c *Context) MyDoor(a *Agent) door.Door {
 	return c.Doors.In(c.WingOf(a).Doorway(int(c.dutiesOf(a)[0])))
 }
 
-func (c *Context) myDoorIsOpen(a *Agent) bool { return c.Doors.IsOpen(c.myDoor(a)) }
+func (c *Context) myDoorIsOpen(a *Agent) bool { return c.Doors.IsOpen(c.MyDoor(a)) }
 
 // approachMyDoor succeeds on arrival too. The article's fails there, and so its
 // agent never opens a door that it starts beside.
 func (c *Context) approachMyDoor(a *Agent) ai.Status {
 	at, motion := c.position.Of(a), c.motion.Of(a)
 	switch {
-	case !c.Doors.Exists(c.myDoor(a)):
+	case !c.Doors.Exists(c.MyDoor(a)):
 		return ai.Failure
-	case c.Touches(a, c.myDoor(a)):
+	case c.Touches(a, c.MyDoor(a)):
 		return ai.Success
 	case motion.gait != still || motion.placed != checksum(*at):
 		return ai.Running // The move system has yet to end another leaf's walk, or to put the agent on the floor.
@@ -42,7 +43,7 @@ func (c *Context) approachMyDoor(a *Agent) ai.Status {
 	wing := c.WingOf(a)
 	here := at.Sub(wing.Origin)
 	isClear := func(d building.Doorway) bool { return !c.Doors.Blocks(d) }
-	corner, crossed, ok := nextCorner(wing, a, WalkToDoor(c.myDoor(a), 0, GoingToDoor), here, isClear)
+	corner, crossed, ok := nextCorner(wing, a, WalkToDoor(c.MyDoor(a), 0, GoingToDoor), here, isClear)
 	if !ok {
 		return ai.Failure
 	}
@@ -58,7 +59,7 @@ func (c *Context) approachMyDoor(a *Agent) ai.Status {
 }
 
 func (c *Context) openMyDoor(a *Agent) ai.Status {
-	d := c.myDoor(a)
+	d := c.MyDoor(a)
 	if !c.Touches(a, d) || c.Doors.IsLocked(d) {
 		return ai.Failure
 	}

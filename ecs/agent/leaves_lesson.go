@@ -2,7 +2,6 @@ package agent
 
 import (
 	"github.com/porta/porta/ai"
-	"github.com/porta/porta/ecs/door"
 )
 
 // lessonLeaves take time, as the article's do not, but have no ports: they are for those who have
@@ -18,15 +17,12 @@ func (c *Context) lessonLeaves() []ai.Node {
 	}
 }
 
-// MyDoor is the first door that an agent minds.
-func (c *Context) MyDoor(a *Agent) door.Door { return c.myDoor(a) }
-
 func (c *Context) walkToMyDoor(_ *ai.Setup, e Errand) Action {
 	return func(a *Agent, t ai.Turn) ai.Status {
-		if !c.Doors.Exists(c.myDoor(a)) {
+		if !c.Doors.Exists(c.MyDoor(a)) {
 			return a.GiveUp(e)
 		}
-		return a.Carry(e, t, WalkToDoor(c.myDoor(a), usualPace, GoingToDoor))
+		return a.Carry(e, t, WalkToDoor(c.MyDoor(a), usualPace, GoingToDoor))
 	}
 }
 

@@ -32,7 +32,7 @@ type mover struct {
 	woken     []arche.Entity
 	census    [16]int // Of at least Activities; a power of two spares a bounds check.
 	relocated bool    // An agent has changed wings.
-	throng
+	bodyScratch
 
 	// The wing that is being moved.
 	wing   uint16
@@ -45,12 +45,12 @@ type mover struct {
 func NewMoveSystem(population *Population, c clock.Clock) *MoveSystem {
 	s := &MoveSystem{Pool: &workers.Pool{}, context: population.context, population: population}
 	s.job = workers.Job{Do: s.moveWings, Clock: c}
-	events.Of(population.world).Add(events.Handler{Restored: s.recall})
+	events.Of(population.world).Add(events.Handler{Restored: s.afterRestore})
 	return s
 }
 
-// hire has a mover for each worker.
-func (s *MoveSystem) hire() {
+// ensureMovers makes one for each worker.
+func (s *MoveSystem) ensureMovers() {
 	if len(s.movers) != s.Pool.Size() {
 		s.movers = make([]mover, s.Pool.Size())
 	}
@@ -63,7 +63,7 @@ func (s *MoveSystem) Update() error {
 	for i := range s.tables {
 		agents += len(s.tables[i].Agents)
 	}
-	s.hire()
+	s.ensureMovers()
 	for i := range s.movers {
 		m := &s.movers[i]
 		if room := agents/32 + 64; cap(m.requests) < room {
@@ -111,7 +111,7 @@ func (s *MoveSystem) moveWings(worker, from, to int) {
 		for _, r := range runs {
 			m.moveRows(&s.tables[r.table], int(r.first), int(r.end))
 		}
-		// By the count of steps that the game cannot set, since a step aside lasts until the next turn.
+		// Turns go by the trees' count of steps. The game can set the Clock, which could put a turn off for ever.
 		if (wing+m.trees.Steps())%turnSteps == 0 {
 			m.takeTurn(wing, s.tables, runs)
 		}
@@ -138,8 +138,8 @@ func (m *mover) moveRows(rows *Rows, first, end int) {
 	for ; first < end; first += batchSize {
 		last := min(first+batchSize, end)
 		agents, positions, motions := rows.Agents[first:last], rows.Positions[first:last], rows.Motions[first:last]
-		for needy := needAttention(agents, positions, motions); needy != 0; needy &= needy - 1 {
-			i := bits.TrailingZeros64(needy)
+		for pending := needAttention(agents, positions, motions); pending != 0; pending &= pending - 1 {
+			i := bits.TrailingZeros64(pending)
 			m.attend(&agents[i], &positions[i], &motions[i], &rows.Homes[first+i])
 		}
 		advance(positions, motions, &m.census)
@@ -148,15 +148,15 @@ func (m *mover) moveRows(rows *Rows, first, end int) {
 
 // needAttention has a bit for each of up to 64 agents that has a new order or an intent,
 // has come to the end of a leg, or has been moved by the game.
-func needAttention(agents []Agent, positions []floor.Point, motions []Motion) (needy uint64) {
+func needAttention(agents []Agent, positions []floor.Point, motions []Motion) (pending uint64) {
 	positions, motions = positions[:len(agents)], motions[:len(agents)]
 	for i := range agents {
 		a, motion := &agents[i], &motions[i]
 		news := (uint16(a.progress) | uint16(a.intents)<<8) & (uint16(ordered&^underway) | 0xff00)
 		reasons := uint32(news) | (uint32(motion.left)-1)>>31 | (motion.placed ^ checksum(positions[i]))
-		needy = needy>>1 | -uint64(reasons)&(1<<63)
+		pending = pending>>1 | -uint64(reasons)&(1<<63)
 	}
-	return needy >> (64 - len(agents))
+	return pending >> (64 - len(agents))
 }
 
 // advance lets the steps left wrap around for an agent that has nothing to do, so that it needs no attention.
@@ -192,12 +192,12 @@ func (m *mover) attend(a *Agent, at *floor.Point, motion *Motion, home *Home) {
 	}
 	// A new order is taken up at any time but in a doorway.
 	if a.progress&underway != 0 && motion.left == 0 || a.progress == ordered && motion.gait != crossing {
-		m.getOn(a, at, motion)
+		m.continueOrder(a, at, motion)
 	}
 }
 
-// getOn has an agent decide how to go on with its order, and wakes it if a leaf could tell the difference.
-func (m *mover) getOn(a *Agent, at *floor.Point, motion *Motion) {
+// continueOrder has an agent decide how to go on with its order, and wakes it if a leaf could tell the difference.
+func (m *mover) continueOrder(a *Agent, at *floor.Point, motion *Motion) {
 	progress, atDoor := a.progress, a.atDoor
 	m.decide(a, at, motion)
 	motion.placed = checksum(*at)

@@ -55,7 +55,7 @@ func NewPopulation(world *arche.World, trees *btsys.System[Agent], context *Cont
 	events.Of(world).Add(events.Handler{Changed: p.hear, Missed: p.reviewAll, Reset: func() {
 		p.newcomers = nil
 		p.noteChange()
-	}, Restored: p.recall})
+	}, Restored: p.afterRestore})
 	return p
 }
 
@@ -63,8 +63,8 @@ func (p *Population) noteChange() {
 	p.perWing, p.reach, p.roster.starts = nil, nil, p.roster.starts[:0]
 }
 
-// recall follows a world that has been restored, whose agents may lack a component that is now required.
-func (p *Population) recall() {
+// afterRestore follows a world that has been restored, whose agents may lack a component that is now required.
+func (p *Population) afterRestore() {
 	p.newcomers = nil
 	p.noteChange()
 	for _, t := range p.tables.Scan() {

@@ -52,8 +52,8 @@ func (p *Population) FollowEdits(crowd []arche.Entity, edits ai.Changes) {
 	}
 }
 
-// Welcome is for one agent that has been loaded, perhaps from another building.
-func (p *Population) Welcome(e arche.Entity, edits ai.Changes) {
+// FitLoaded is for one agent that has been loaded, perhaps from another building.
+func (p *Population) FitLoaded(e arche.Entity, edits ai.Changes) {
 	p.FollowEdits([]arche.Entity{e}, edits)
 	a, home, c := p.Get(e), (*Home)(p.world.Get(e, p.homeID)), p.context
 	at, motion := (*floor.Point)(p.world.Get(e, p.positionID)), (*Motion)(p.world.Get(e, p.motionID))
@@ -76,12 +76,12 @@ func (c *Context) isLegClear(a *Agent, at floor.Point, motion Motion) bool {
 	return true
 }
 
-// recall has the census be that of a world that has been restored.
-func (s *MoveSystem) recall() {
+// afterRestore has the census be that of a world that has been restored.
+func (s *MoveSystem) afterRestore() {
 	for i := range s.movers {
 		s.movers[i].requests, s.movers[i].census = s.movers[i].requests[:0], [16]int{}
 	}
-	s.hire()
+	s.ensureMovers()
 	for _, t := range s.population.tables.Scan() {
 		motions := s.population.rowsOf(t, 0, t.Rows).Motions
 		for i := range motions {

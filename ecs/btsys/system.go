@@ -63,7 +63,7 @@ type System[A any] struct {
 	leaves []ai.Node
 	trees  treeSet[A]
 	groups []*group[A]        // In the order that they were asked for. The first is of entities with no tree.
-	named  map[Tree]*group[A] // Those, and any that were asked for after the time that the world has been put back to.
+	named  map[Tree]*group[A] // Those, and any that a restore has taken out of use.
 	members
 
 	archive     *archive.Archive

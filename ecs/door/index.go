@@ -74,7 +74,7 @@ func NewIndex(world *arche.World, c clock.Clock) *Index {
 		Changed:  func(e *arche.EntityEvent) { x.stale = x.stale || e.Added.Get(x.openID) || e.Removed.Get(x.openID) },
 		Missed:   func() { x.stale = true },
 		Reset:    func() { x.resize(0) },
-		Restored: x.relearn,
+		Restored: x.afterRestore,
 	})
 	return x
 }

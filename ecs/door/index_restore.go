@@ -4,8 +4,8 @@ import (
 	"github.com/porta/porta/ecs/floor"
 )
 
-// relearn follows a world that has been restored, whose doors keep their names.
-func (x *Index) relearn() {
+// afterRestore follows a world that has been restored, whose doors keep their names.
+func (x *Index) afterRestore() {
 	x.resize(0)
 	x.resize(x.building.End())
 	x.changed, x.stale = x.changed[:0], false

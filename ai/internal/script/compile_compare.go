@@ -21,8 +21,8 @@ func (c *compiler) compare(operator token, left, right value) Test {
 	case right.Kind.IsNumber() && left.isConstant:
 		return right.against(strings.NewReplacer("<", ">", ">", "<").Replace(operator.text), left.constant)
 	}
-	needer := "a comparison with a number"
-	return compareNumbers(operator.text, c.asNumber(left, needer), c.asNumber(right, needer))
+	neededBy := "a comparison with a number"
+	return compareNumbers(operator.text, c.asNumber(left, neededBy), c.asNumber(right, neededBy))
 }
 
 // loosened is the type to guess for what is compared with a t: 3 does not rule out 2.5.

@@ -31,11 +31,11 @@ func logic(operator string, left, right Test) Test {
 	return func(b *Block, m Mask) Mask { return left(b, m) | right(b, m) }
 }
 
-func (c *compiler) isZero(v value, needer string) Test {
+func (c *compiler) isZero(v value, neededBy string) Test {
 	if v.test != nil {
 		return not(v.test)
 	}
-	v.number = c.number(v, needer)
+	v.number = c.number(v, neededBy)
 	return v.within(0, 0)
 }
 

@@ -14,15 +14,15 @@ func constant(kind Kind, x float64) value {
 func computed(formula Formula) value { return value{Type: Type{Kind: Real}, number: formula} }
 
 // number returns the formula of a value that something needs to be a number.
-func (c *compiler) number(v value, needer string) Formula {
+func (c *compiler) number(v value, neededBy string) Formula {
 	c.expect(v, Type{Kind: Real})
 	switch {
 	case v.Kind == Text:
 		c.reject(v.source.at, "%s needs a number, and %s is text; "+
 			"join texts with .., or make a number with a script such as n := 3",
-			needer, v.describe())
+			neededBy, v.describe())
 	case v.Kind != Unknown && !v.Kind.IsNumber():
-		c.reject(v.source.at, "%s needs a number, and %s is %v", needer, v.describe(), v.Type)
+		c.reject(v.source.at, "%s needs a number, and %s is %v", neededBy, v.describe(), v.Type)
 	}
 	return v.number
 }

@@ -69,19 +69,19 @@ func (c *compiler) spelt(v value) textFormula {
 }
 
 // asNumber returns a value's formula, reading it as a number if it is text.
-func (c *compiler) asNumber(v value, needer string) Formula {
+func (c *compiler) asNumber(v value, neededBy string) Formula {
 	if v.Kind != Text {
-		return c.number(v, needer)
+		return c.number(v, neededBy)
 	}
 	const problem = "%s needs a number, and %s is text that is no number, true, false or enum"
 	if v.source.form == textLiteral {
 		x, ok := numberIn(v.source.text, c.scope)
 		if !ok {
-			c.reject(v.source.at, problem, needer, v.describe())
+			c.reject(v.source.at, problem, neededBy, v.describe())
 		}
 		return constant(Real, x).number
 	}
-	notANumber, scope := errorAt(v.source.at, problem, needer, v.describe()), c.scope
+	notANumber, scope := errorAt(v.source.at, problem, neededBy, v.describe()), c.scope
 	return func(b *Block, m Mask, out *Numbers) {
 		texts := b.texts.push()
 		v.text(b, m, texts)

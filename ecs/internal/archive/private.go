@@ -7,7 +7,7 @@ import (
 	arche "github.com/mlange-42/arche/ecs"
 )
 
-// private is what of a world arche's own DumpEntities and LoadEntities will not do for:
+// private reaches into a world's unexported fields. arche's own DumpEntities and LoadEntities will not do:
 // they copy all IDs each time, and give entities no table.
 type private struct {
 	pool          *entityPool

@@ -37,7 +37,7 @@ const repeats = 2
 func (c Contest) Steps() int { return 2 * repeats * c.Seeds * c.Frames }
 
 // A side takes this many steps before the other has its turn: enough to warm its
-// caches, and few enough that both meet the same moods of the machine.
+// caches, and few enough that both meet the same load on the machine.
 const turnSteps = 10
 
 // A trial is what one side did with one seed.

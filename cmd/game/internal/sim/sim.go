@@ -84,8 +84,8 @@ func (s *Sim) Faults() error {
 const (
 	// Buffers find their size in the first steps, which allocs_per_frame leaves out.
 	warmUpSteps = 60
-	// Between spells of stepping this long, the run may allocate for itself.
-	spell = 100 * time.Millisecond
+	// Between stretches of stepping this long, the run may allocate for itself.
+	stretch = 100 * time.Millisecond
 )
 
 // Run takes steps until there have been frames of them or ctx ends. It adds each
@@ -100,7 +100,7 @@ func (s *Sim) Run(ctx context.Context, frames int, folder *profile.Folder, progr
 			last = warmUp
 		}
 		before, began := mallocs(), time.Now()
-		for tally.frames < last && time.Since(began) < spell {
+		for tally.frames < last && time.Since(began) < stretch {
 			tally.add(s.step())
 			outcomes.addStep()
 			if folder != nil {
