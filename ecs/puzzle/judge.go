@@ -66,15 +66,16 @@ func (r *Run) tally() *Tally { return arche.GetResource[Tally](r.Arche()) }
 
 // judge counts the step that is ending, and holds it to the rules.
 func (r *Run) judge() {
-	counts, tally, night := r.counter.sinceLast(), r.tally(), r.Haunt.Night()
+	r.profile.Collect()
+	counts, tally, night := r.profile.Latest, r.tally(), r.Haunt.Night()
 	if tally.Outcome != Playing {
 		return
 	}
 	tally.Steps++
 	for i, node := range r.keepers.Nodes() {
-		tally.Calls += counts[i].calls
-		tally.CallsByNode[i] += counts[i].calls
-		if counts[i].failures > 0 && node.Category == ai.ActionNode {
+		tally.Calls += counts[i].Calls
+		tally.CallsByNode[i] += counts[i].Calls
+		if counts[i].Failures() > 0 && node.Category == ai.ActionNode {
 			tally.FailedAction, tally.FailedAt = node.Label(), tally.Steps
 		}
 	}
@@ -102,7 +103,7 @@ func (r *Run) judgeDoors(tally *Tally) {
 			tally.Open++
 		} else if r.Now()-int(open.Since) > r.Puzzle.Rules.Patience*ecs.StepsPerSecond {
 			b := Breach{Cause: DoorStayedShut, Door: d, ShutAt: int(open.Since) + 1, Locked: open.LockedAt(r.Now())}
-			tally.fail(r.naming(r.nearestMinder(d), b))
+			tally.fail(r.withKeeper(r.nearestMinder(d), b))
 		}
 	}
 }
@@ -117,7 +118,7 @@ func (r *Run) judgeKeepers(tally *Tally) {
 			away.Steps++
 		}
 		if away.Steps > r.Puzzle.Rules.Away*ecs.StepsPerSecond {
-			tally.fail(r.naming(a.Entity, Breach{Cause: AwayTooLong}))
+			tally.fail(r.withKeeper(a.Entity, Breach{Cause: AwayTooLong}))
 		}
 	}
 }
@@ -133,8 +134,8 @@ func (r *Run) nearestMinder(d ecs.Door) (nearest ecs.Entity) {
 	return nearest
 }
 
-// naming adds a keeper, and what her tree is doing, to a breach.
-func (r *Run) naming(keeper ecs.Entity, b Breach) Breach {
+// withKeeper adds a keeper, and what her tree is doing, to a breach.
+func (r *Run) withKeeper(keeper ecs.Entity, b Breach) Breach {
 	seen, _ := r.Inspect(keeper)
 	b.Keeper, b.Status = keeper, seen.Status
 	if len(seen.Running) > 0 {

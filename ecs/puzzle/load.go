@@ -52,8 +52,7 @@ func checkKeeperTree(id string) error {
 
 // readTrees checks the palette, the ghost's tree and the starting tree.
 func (r *reader) readTrees() error {
-	world := r.newWorld(ecs.Config{Workers: 1})
-	defer world.Close()
+	leaves := r.Leaves()
 	var problems diag.Problems
 	read := func(v level.Value, name string) []byte {
 		data, err := files.Read(r.Folder, name, MaxBytes+1)
@@ -65,7 +64,7 @@ func (r *reader) readTrees() error {
 	}
 	read(r.ghost, r.ghostFile)
 	r.Starting = Solution{Name: r.locate(r.start.String()), XML: read(r.start, r.start.String())}
-	problems.Merge(r.readPalette(world.Trees.Leaves()))
+	problems.Merge(r.readPalette(leaves))
 	if len(problems) > 0 {
 		return problems.Err()
 	}
@@ -75,7 +74,7 @@ func (r *reader) readTrees() error {
 	}
 	defer run.Close()
 	problems.Merge(r.checkGhostLetters(run.Ghost.Nodes()))
-	problems.Merge(r.checkSubtrees(world.Trees.Leaves()))
+	problems.Merge(r.checkSubtrees(leaves))
 	return problems.Err()
 }
 

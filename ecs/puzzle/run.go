@@ -8,6 +8,7 @@ import (
 	"github.com/porta/porta/ai"
 	"github.com/porta/porta/ai/btxml"
 	"github.com/porta/porta/ai/diag"
+	"github.com/porta/porta/ai/profile"
 	"github.com/porta/porta/ecs"
 	"github.com/porta/porta/ecs/haunt"
 )
@@ -24,7 +25,8 @@ type Run struct {
 	keepers ai.AnyCrowd
 	away    ecs.Component[Away]
 	minded  []ecs.Door
-	counter stepCounter
+	// Only the latest step of profile counts, so it holds no state of the run, which can be rewound under it.
+	profile *profile.Profile
 }
 
 // Start makes the run of a solution on a seed. The error is as for [Puzzle.Check].
@@ -79,7 +81,9 @@ func (r *Run) enter(s Solution) error {
 	})
 	r.Ghost.Agents = []haunt.Mind{{}}
 	group, _, _ := r.Trees.Find(r.Trees.Entities(PlayerTree)[0])
-	r.keepers, r.counter, r.minded = group.Crowd, stepCounter{meter: group.Crowd.Measure()}, r.mindedDoors()
+	r.keepers = group.Crowd
+	r.profile = profile.Of(PlayerTree, group.Crowd)
+	r.minded = r.mindedDoors()
 	r.AddSystem(r.judge)
 	r.AddSystem(r.haunt)
 	return nil
@@ -107,6 +111,6 @@ func (r *Run) haunt() {
 	if tally.Outcome != Playing {
 		_ = r.Haunt.Steer(haunt.Heading{}) // It fails only if there is no ghost to stop.
 	} else if err := r.Haunt.Think(r.Ghost); err != nil {
-		tally.Outcome, tally.Breach = Failed, Breach{Cause: GhostFault, Detail: err.Error()}
+		tally.fail(Breach{Cause: GhostFault, Detail: err.Error()})
 	}
 }

@@ -44,9 +44,7 @@ func (s Solution) fileName() string {
 
 // Check says why a solution cannot be run, as a [diag.Problems] with each fault on its node, or returns nil.
 func (p *Puzzle) Check(s Solution) error {
-	world := p.newWorld(ecs.Config{Workers: 1})
-	defer world.Close()
-	_, err := p.compile(s, world.Trees.Leaves())
+	_, err := p.compile(s, p.Leaves())
 	return err
 }
 
