@@ -1,6 +1,6 @@
 package ai
 
-// These nodes are about a blackboard key itself, rather than its value.
+// These nodes write, unset and watch a blackboard key of any type.
 
 // UnsetBlackboard is a leaf that takes a key's value away, and succeeds.
 func UnsetBlackboard(key string) Node {
@@ -59,4 +59,17 @@ func (s *Setup) updates() func(f *frame, m mask) mask {
 		f.words[seenAt] |= updated
 		return updated
 	}
+}
+
+// SetBlackboard is a leaf that writes value, a literal or a "{key}" to copy,
+// to the blackboard entry named key.
+func SetBlackboard(key, value string) Node {
+	return leaf("SetBlackboard", "Writes a value to the blackboard and succeeds.", func(s *Setup) rule {
+		n := s.node
+		target := s.untyped("output_key", "The key to write, without braces.", assigned)
+		source := s.untyped("value", "A literal, or a {key} to copy.", copied)
+		return func(f *frame, m mask) (success, running mask) {
+			return target.column.write(f, n, m, source), 0
+		}
+	}).With("output_key", key).With("value", value)
 }

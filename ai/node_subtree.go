@@ -15,16 +15,3 @@ func SubTree(id string, body Node) Node {
 		return func(f *frame, m mask) (success, running mask) { return n.children[0].tick(f, m) }
 	}).Over(body).relaying(meter.Sequence)
 }
-
-// SetBlackboard is a leaf that writes value, a literal or a "{key}" to copy,
-// to the blackboard entry named key.
-func SetBlackboard(key, value string) Node {
-	return leaf("SetBlackboard", "Writes a value to the blackboard and succeeds.", func(s *Setup) rule {
-		n := s.node
-		target := s.untyped("output_key", "The key to write, without braces.", assigned)
-		source := s.untyped("value", "A literal, or a {key} to copy.", copied)
-		return func(f *frame, m mask) (success, running mask) {
-			return target.column.write(f, n, m, source), 0
-		}
-	}).With("output_key", key).With("value", value)
-}

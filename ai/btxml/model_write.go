@@ -59,14 +59,6 @@ func WriteModel(w io.Writer, nodes ...ai.Node) error {
 	return err
 }
 
-// isStandard is true of the built-in nodes that Groot2 knows already.
-func isStandard(n ai.Node) bool {
-	return !slices.Contains([]string{
-		"Selector", "ReactiveSelector", "RandomFallback", "RandomSequence", "UtilitySelector",
-		"Cooldown", "Chance", "Throttle", "SendSignal", "OnSignal", "WaitForSignal",
-	}, n.ID)
-}
-
 func cppType(goType string) string {
 	switch goType {
 	case "string", "script":

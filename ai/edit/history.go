@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"path"
-	"strings"
 
 	"github.com/porta/porta/ai/edit/document"
 )
@@ -95,43 +94,4 @@ func (w *Workspace) takeBack(from, to *[]step) {
 		*from, *to = (*from)[:last], append(*to, back)
 		w.apply(back)
 	}
-}
-
-// Put replaces or adds a whole file, as an edit that can be undone.
-func (w *Workspace) Put(file string, data []byte) error {
-	doc, err := document.Parse(path.Base(file), data)
-	if err != nil {
-		return err
-	}
-	if doc.Root.Tag != "root" {
-		return fmt.Errorf("%s is not a file of trees: it has no <root>", path.Base(file))
-	}
-	for known := range w.documents {
-		if strings.EqualFold(known, file) {
-			file = known
-		}
-	}
-	return w.commit(step{changes: []change{w.changeTo(file, data)}, after: Focus{Tree: w.treeOf(file, doc)}})
-}
-
-// treeOf is the tree to show for a file.
-func (w *Workspace) treeOf(file string, doc *document.Document) string {
-	if main := document.Value(doc.Root, mainAttr); main != "" || len(doc.Trees()) == 0 {
-		return main
-	}
-	if id := document.Value(doc.At(doc.Trees()[0]), "ID"); id != "" {
-		return id
-	}
-	return strings.TrimSuffix(path.Base(file), path.Ext(file))
-}
-
-// MainTree is the main tree of [Options.File], or else the first tree, or "".
-func (w *Workspace) MainTree() string {
-	if doc := w.documents[w.File]; doc != nil {
-		return w.treeOf(w.File, doc)
-	}
-	if len(w.Trees()) == 0 {
-		return ""
-	}
-	return w.Trees()[0]
 }

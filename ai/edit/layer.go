@@ -48,12 +48,3 @@ func (l layer) ReadDir(dir string) ([]fs.DirEntry, error) {
 	slices.SortFunc(entries, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
 	return entries, err
 }
-
-// Open implements [fs.FS]: a workspace reads as the last version of the files that loaded.
-func (w *Workspace) Open(name string) (fs.File, error) { return w.running.Open(name) }
-
-// Stat implements [fs.StatFS].
-func (w *Workspace) Stat(name string) (fs.FileInfo, error) { return fs.Stat(w.running, name) }
-
-// ReadDir implements [fs.ReadDirFS].
-func (w *Workspace) ReadDir(name string) ([]fs.DirEntry, error) { return fs.ReadDir(w.running, name) }

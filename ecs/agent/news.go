@@ -48,12 +48,3 @@ func (c *Context) Update() error {
 	}
 	return nil
 }
-
-func (d *Duties) size() (doors int) {
-	for _, lists := range [...][]doorList{d.Doors, d.Lettered[:]} {
-		for _, list := range lists {
-			doors += len(list)
-		}
-	}
-	return doors
-}

@@ -28,6 +28,6 @@
 // # How it works
 //
 // Each tree has one [ai.Crowd], whose storage (group.go) is a list of entities.
-// Where 64 of them lie side by side in arche, leaves work on arche's own memory.
+// Where 64 of them lie side by side in arche, leaves work on arche's own memory (blocks.go).
 // Events keep the lists right (members.go).
 package btsys

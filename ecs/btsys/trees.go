@@ -14,9 +14,6 @@ import (
 	"github.com/porta/porta/ai/diag"
 )
 
-// MaxStateBytes limits the memory that all entities' timers and blackboards may take.
-const MaxStateBytes = 2 << 30
-
 // A treeSet is the trees that entities can be given: those set from Go, over those of a folder.
 type treeSet[A any] struct {
 	own     map[string]*ai.Tree[A]
@@ -138,37 +135,6 @@ func (s *System[A]) Names() []string { return s.trees.names() }
 func (s *System[A]) Check(name string) error {
 	_, err := s.trees.find(name)
 	return err
-}
-
-// CheckRoom is [System.Check] for so many more entities of each tree, which must
-// also fit within [MaxStateBytes].
-func (s *System[A]) CheckRoom(newcomers map[string]int) error {
-	bytes := int64(0)
-	for _, g := range s.groups {
-		if g.crowd != nil {
-			bytes += stateBytes(g.crowd.Tree(), len(g.entities))
-		}
-	}
-	for _, name := range slices.Sorted(maps.Keys(newcomers)) {
-		tree, err := s.trees.find(name)
-		if err != nil {
-			return err
-		}
-		bytes += stateBytes(tree, newcomers[name])
-	}
-	return checkStateBytes(bytes)
-}
-
-func stateBytes[A any](tree *ai.Tree[A], agents int) int64 {
-	return int64(tree.BytesPerAgent()) * int64(agents)
-}
-
-func checkStateBytes(bytes int64) error {
-	if bytes > MaxStateBytes {
-		return fmt.Errorf("the agents' timers and blackboards would take %.1f GiB, and the limit is %d GiB; "+
-			"use fewer agents or a smaller tree", float64(bytes)/(1<<30), MaxStateBytes>>30)
-	}
-	return nil
 }
 
 // Tree returns the component for the tree of a name. It stays good through reloads.

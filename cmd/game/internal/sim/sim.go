@@ -6,9 +6,7 @@ package sim
 import (
 	"context"
 	"fmt"
-	"io"
 	"runtime"
-	"slices"
 	"time"
 
 	"github.com/porta/porta/ai/profile"
@@ -32,21 +30,6 @@ type Sim struct {
 	options Options
 	notices *Notices
 	faults  int
-}
-
-// Notices prints each message once, and only so many in all: a fault that recurs
-// every step, for other agents each time, is not worth more lines.
-type Notices struct {
-	Out  io.Writer
-	told []string
-}
-
-func (n *Notices) tell(text string) {
-	const most = 20
-	if len(n.told) < most && !slices.Contains(n.told, text) {
-		n.told = append(n.told, text)
-		fmt.Fprintln(n.Out, text)
-	}
 }
 
 // New builds the world. Warnings, faults and reloads are told to notices as they happen.
