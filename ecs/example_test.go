@@ -61,3 +61,49 @@ func Example() {
 	fmt.Println(naps, "naps")
 	// Output: 200 naps
 }
+
+// Errands of one's own, which give each kind of order.
+func ExampleNewErrand() {
+	world := ecs.NewWorld(ecs.Config{Workers: 1})
+	defer world.Close()
+
+	errand := func(id string, order func(*ecs.Agent, ecs.Door) ecs.Order) ai.Node {
+		return ecs.NewErrand(id, func(s *ai.Setup, e ecs.Errand) func(*ecs.Agent, ai.Turn) ai.Status {
+			door := ai.Input[ecs.Door](s, "door", "The door.")
+			return func(a *ecs.Agent, t ai.Turn) ai.Status { return a.Carry(e, t, order(a, door.Get(t))) }
+		})
+	}
+	pace := ecs.TilesPerSecond(3)
+	world.AddLeaves(
+		errand("Visit", func(_ *ecs.Agent, d ecs.Door) ecs.Order { return ecs.WalkToDoor(d, pace, ecs.Patrolling) }),
+		errand("Knock", func(_ *ecs.Agent, d ecs.Door) ecs.Order { return ecs.Work(30, d, ecs.Rattling) }),
+		errand("Flee", func(a *ecs.Agent, _ ecs.Door) ecs.Order { return ecs.WalkTo(world.HomeOf(a), pace, ecs.Fleeing) }),
+	)
+	mine := fstest.MapFS{"trees/prankster.xml": {Data: []byte(`<root><BehaviorTree ID="Prankster"><Sequence>
+	  <FindOpenDoor door="{d}"/> <Visit door="{d}"/> <Knock door="{d}"/> <Flee door="{d}"/> <Sleep msec="60000"/>
+	</Sequence></BehaviorTree></root>`)}}
+	if err := world.LoadTrees(mine); err != nil {
+		log.Fatal(err)
+	}
+	if err := world.Do(ecs.Spawn{Count: 1, Trees: []string{"Prankster"}}); err != nil {
+		log.Fatal(err)
+	}
+	for d := range world.Building.End() {
+		if open := world.Doors.Get(world.Doors.In(d)); open != nil {
+			open.IsOpen = true
+		}
+	}
+	for _, doing := range []ecs.Activity{ecs.Patrolling, ecs.Rattling, ecs.Fleeing, ecs.Idle} {
+		for world.Stats().Census[doing] == 0 && world.Now() < 30*ecs.StepsPerSecond {
+			if err := world.Step(); err != nil {
+				log.Fatal(err)
+			}
+		}
+		fmt.Println(world.Stats().Census[doing], doing)
+	}
+	// Output:
+	// 1 patrolling
+	// 1 rattling
+	// 1 fleeing
+	// 1 idle
+}
