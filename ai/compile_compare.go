@@ -60,7 +60,9 @@ func hash(parts ...any) uint64 { return xxhash.Sum64String(fmt.Sprintln(parts...
 // fingerprints are by node. Saves hold them, so what goes into them must not change.
 func (p *program) fingerprints(name func(*slot) string) []fingerprint {
 	own := make([]uint64, len(p.nodes))
-	paths, calls, contents := slices.Clone(own), slices.Clone(own), slices.Clone(own)
+	paths := slices.Clone(own)
+	calls := slices.Clone(own)
+	contents := slices.Clone(own)
 	for i, n := range p.nodes {
 		own[i] = hash(n.ID, p.meaning(i, name))
 		if n.Parent >= 0 {

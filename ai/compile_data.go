@@ -51,7 +51,10 @@ func (c *compiler) declareName(n Node, d *declaration, root *scope) {
 			"start that as nil, or share it on purpose through a pointer", name)
 	case d.what == declaresKey:
 		s = root.resolve(name)
-		s.declared, s.written, s.typ, s.initial = true, true, d.typ, d.initial
+		s.declared = true
+		s.written = true
+		s.typ = d.typ
+		s.initial = d.initial
 	default:
 		s = root.resolve(name)
 		s.written, s.literal = true, &Attr{Port: name, Value: d.text, Pos: n.Pos}
@@ -81,7 +84,8 @@ func holdsMapOrSlice(v reflect.Value) (holds bool) {
 // newGlobal makes a slot that means the same in every scope, and has no column.
 func (c *compiler) newGlobal(name string) *slot {
 	s := &slot{key: name, scope: &scope{}, written: true, declared: true}
-	c.global[name], c.keys = s, append(c.keys, s)
+	c.global[name] = s
+	c.keys = append(c.keys, s)
 	return s
 }
 

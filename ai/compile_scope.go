@@ -80,7 +80,8 @@ func (sc *scope) declare(key string) *slot {
 }
 
 func (sc *scope) bind(key string, s *slot) *slot {
-	sc.slots[key], sc.keys = s, append(sc.keys, key)
+	sc.slots[key] = s
+	sc.keys = append(sc.keys, key)
 	return s
 }
 

@@ -56,7 +56,8 @@ func (c *compiler) wireScript(n Node, attr Attr, wanted purpose, sc *scope) *sou
 		}
 		s := sc.resolve(mention.Name)
 		if src.slots[mention.Name] == nil {
-			src.slots[mention.Name], s.scripts = s, append(s.scripts, src)
+			src.slots[mention.Name] = s
+			s.scripts = append(s.scripts, src)
 		}
 		s.created, s.assigned = s.created || mention.Creates, s.assigned || mention.Assigns
 		s.written = s.written || s.created
@@ -123,7 +124,8 @@ func (src *source) compile(sc scriptScope) (c code, errs []*script.Error) {
 	case forScores:
 		for i := range src.Len() {
 			formula, more := script.CompileFormula(src.Statement(i), sc)
-			c.scores, errs = append(c.scores, formula), append(errs, more...)
+			c.scores = append(c.scores, formula)
+			errs = append(errs, more...)
 		}
 	}
 	return c, errs

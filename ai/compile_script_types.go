@@ -41,7 +41,8 @@ func (c *compiler) inferFromScripts() {
 			for _, typed := range s.setType(typ, s.first) {
 				for _, src := range typed.scripts {
 					if !queued[src] && passes[src] < mostPasses {
-						queue, queued[src] = append(queue, src), true
+						queue = append(queue, src)
+						queued[src] = true
 					}
 				}
 			}

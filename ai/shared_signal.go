@@ -67,7 +67,8 @@ func (m *machine) channel(name string) *channel {
 		m.heardUpTo.resize(m.size)
 	}
 	c := &channel{m.shared.signal(name), m, newPerWorker[[]int](m)}
-	m.sharers, m.channels[name] = append(m.sharers, c), c
+	m.sharers = append(m.sharers, c)
+	m.channels[name] = c
 	return c
 }
 

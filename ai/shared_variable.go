@@ -128,7 +128,8 @@ func (v *sharedVariable[T]) settle() {
 			for end < len(rest) && rest[end].agent/blockSize == block {
 				end++
 			}
-			v.runs, rest = append(v.runs, rest[:end]), rest[end:]
+			v.runs = append(v.runs, rest[:end])
+			rest = rest[end:]
 		}
 	}
 	byAgent := func(a, b sharedWrite[T]) int { return int(a.agent - b.agent) }

@@ -90,7 +90,11 @@ func (c *Crowd[A]) RestoreWith(copier *save.Copier, from *Snapshot[A]) {
 		m.replace(from.tree.program, false)
 		c.tree = from.tree
 	}
-	m.size, m.step, m.sendings, m.sharedLead, m.seed = s.size, s.step, s.sendings, s.sharedLead, s.seed
+	m.size = s.size
+	m.step = s.step
+	m.sendings = s.sendings
+	m.sharedLead = s.sharedLead
+	m.seed = s.seed
 	save.CopySlice(copier, &m.words, s.words)
 	save.CopySlice(copier, &m.random, s.random)
 	save.CopySlice(copier, &m.lastTicked, s.lastTicked)
@@ -118,7 +122,9 @@ func (c *Crowd[A]) RestoreWith(copier *save.Copier, from *Snapshot[A]) {
 // CopyFrom makes the keys and signals those of another Shared. It is for the owner of a [Storage].
 func (s *Shared) CopyFrom(copier *save.Copier, other *Shared) {
 	s.Clear()
-	s.sendings, s.step, s.settled = other.sendings, other.step, other.settled
+	s.sendings = other.sendings
+	s.step = other.step
+	s.settled = other.settled
 	for name, namesakes := range other.keys {
 		for _, from := range namesakes {
 			k := s.key(name, from.typ)

@@ -17,7 +17,9 @@ func (c *Crowd[A]) SaveAgent(w io.Writer, agent int) error {
 func (c *Crowd[A]) EncodeAgent(e *save.Encoder, agent int) *SavedCrowd {
 	m := c.at(agent)
 	one := m.blankState()
-	one.counters, one.words, one.lastTicked = m.counters(), make([]mask, m.stride), []int{m.step}
+	one.counters = m.counters()
+	one.words = make([]mask, m.stride)
+	one.lastTicked = []int{m.step}
 	one.size, one.random = 1, m.random[agent:][:1]
 	block, bit := locate(agent)
 	moveLane(one.words, 1, m.blockWords(block), bit)

@@ -19,7 +19,9 @@ func editOf(before outline, p *program) *edit {
 	e.pairCalls([]int{0}, []int{0})
 	e.after.setFingerprints(p.fingerprints(e.oldPath))
 
-	found, olds, news := newPairs(), e.before.indices(), e.after.indices()
+	found := newPairs()
+	olds := e.before.indices()
+	news := e.after.indices()
 	for strictness := range len(fingerprint{}.matches) {
 		e.pair(found, olds, news, func(n *outlineNode) uint64 { return n.matches[strictness] })
 	}

@@ -31,7 +31,8 @@ func (c *Crowd[A]) read(r io.Reader, kind string) (*Snapshot[A], Changes, error)
 	if d.Err() != nil {
 		return nil, Changes{}, d.Err()
 	}
-	changes.Fresh, changes.Dropped = append(changes.Fresh, d.Fresh...), append(changes.Dropped, d.Dropped...)
+	changes.Fresh = append(changes.Fresh, d.Fresh...)
+	changes.Dropped = append(changes.Dropped, d.Dropped...)
 	return snapshot, changes, nil
 }
 
@@ -139,7 +140,9 @@ func (s *Shared) Decode(d *save.Decoder, saved *SavedShared) *Shared {
 	if !d.Expect(saved != nil, "the shared keys are missing") {
 		return loaded
 	}
-	loaded.sendings, loaded.step, loaded.settled = saved.Sendings, saved.Step, saved.Settled
+	loaded.sendings = saved.Sendings
+	loaded.step = saved.Step
+	loaded.settled = saved.Settled
 	for _, name := range slices.Sorted(maps.Keys(saved.Keys)) {
 		// A number or a text is kept even while no tree uses it, as it is through a reload.
 		types := []valueType{typeOf[float64]{}, typeOf[string]{}}

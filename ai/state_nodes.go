@@ -50,7 +50,9 @@ func (l *loading) unpairMisfits(states [][]column) {
 		if to == unpaired {
 			continue
 		}
-		node, n, k := &l.saved.Nodes[from], l.machine.nodes[to], l.machine.program.kinds[to]
+		node := &l.saved.Nodes[from]
+		n := l.machine.nodes[to]
+		k := l.machine.program.kinds[to]
 		fits := len(node.Memory) == n.words && (node.Running == nil) == (n.word == neverRunning) &&
 			slices.EqualFunc(states[to], node.State, column.fits) &&
 			l.edit.keepsChild(from, k) && (n.words == 0 || l.edit.keepsOrder(from, k))

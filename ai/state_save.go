@@ -130,7 +130,8 @@ func (m *machine) encode(e *save.Encoder, s *state) *SavedCrowd {
 func (m *machine) partsOf(s *state) (keys []column, states [][]column, heard column) {
 	keys, rest := s.columns[:len(m.blackboard)], s.columns[len(m.blackboard):]
 	for _, n := range m.nodes {
-		states, rest = append(states, rest[:len(n.state)]), rest[len(n.state):]
+		states = append(states, rest[:len(n.state)])
+		rest = rest[len(n.state):]
 	}
 	if len(rest) > 0 {
 		heard = rest[0]

@@ -8,7 +8,9 @@ type resource struct{ restore, reset func() }
 // addResource adds a resource, which starts afresh when the world is reset. If the game
 // replaces it, the new value is copied in. If the game removes it, it is put back, since entities refer to it.
 func addResource[T any](w *World, initial func() T) *T {
-	value, id, resources := new(T), arche.ResourceID[T](&w.arche), w.arche.Resources()
+	value := new(T)
+	id := arche.ResourceID[T](&w.arche)
+	resources := w.arche.Resources()
 	r := resource{reset: func() { *value = initial() }, restore: func() {
 		current, _ := resources.Get(id).(*T)
 		switch current {

@@ -73,7 +73,8 @@ func (w *World) Load(from io.Reader) (Changes, error) {
 	if err != nil {
 		return Changes{}, err
 	}
-	b, duties := btsys.ResourceIn[building.Building](saved), btsys.ResourceIn[agent.Duties](saved)
+	b := btsys.ResourceIn[building.Building](saved)
+	duties := btsys.ResourceIn[agent.Duties](saved)
 	if b == nil || duties == nil {
 		return Changes{}, errors.New("it is a save of another game's world")
 	}

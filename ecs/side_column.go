@@ -43,7 +43,8 @@ func newSideColumn[T any](w *World) *sideColumn[T] {
 
 func (c *sideColumn[T]) admit(e Entity) {
 	if missing := int(e.ID()) + 1 - len(c.values); missing > 0 {
-		c.values, c.owners = append(c.values, make([]T, missing)...), append(c.owners, make([]Entity, missing)...)
+		c.values = append(c.values, make([]T, missing)...)
+		c.owners = append(c.owners, make([]Entity, missing)...)
 	}
 	if c.owners[e.ID()] != e {
 		c.values[e.ID()], c.owners[e.ID()] = *new(T), e

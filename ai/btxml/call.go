@@ -31,7 +31,8 @@ func (b *builder) call(e *element, in *body) ai.Node {
 	}
 	if callee := b.callee(e, id); callee != nil {
 		n, ports = n.Over(callee.node), b.withDefaults(e, id, ports)
-		in.nodes, in.parts = min(in.nodes+callee.nodes, MaxParts+1), min(in.parts+callee.parts, MaxParts+1)
+		in.nodes = min(in.nodes+callee.nodes, MaxParts+1)
+		in.parts = min(in.parts+callee.parts, MaxParts+1)
 	} else {
 		n = placeholder(id)
 	}

@@ -50,7 +50,9 @@ func newLoader(fsys fs.FS, own []ai.Node) *loader {
 	}
 	l.reader = newReader(fsys, &l.problems, &l.warnings)
 	for _, n := range ai.Builtins() {
-		l.nodes[n.ID], l.nodeIDs, l.isBuiltin[n.ID] = n, append(l.nodeIDs, n.ID), true
+		l.nodes[n.ID] = n
+		l.nodeIDs = append(l.nodeIDs, n.ID)
+		l.isBuiltin[n.ID] = true
 	}
 	for _, n := range own {
 		l.addOwn(n)
@@ -70,7 +72,9 @@ func (l *loader) addOwn(n ai.Node) {
 	case taken && (!l.isBuiltin[n.ID] || IsReserved(n.ID)):
 		l.problems.Add(diag.Pos{}, "two nodes have the ID %q; give yours another", n.ID)
 	default:
-		l.nodes[n.ID], l.nodeIDs, l.isBuiltin[n.ID] = n, append(l.nodeIDs, n.ID), false
+		l.nodes[n.ID] = n
+		l.nodeIDs = append(l.nodeIDs, n.ID)
+		l.isBuiltin[n.ID] = false
 	}
 }
 

@@ -19,7 +19,8 @@ type description struct {
 // addModel keeps the ports of subtrees, which change behaviour, and the descriptions of other nodes.
 func (f *file) addModel(model *element) {
 	for _, entry := range model.children {
-		d, defaults := description{id: entry.attr("ID").Value, category: ai.Category(entry.tag)}, map[string]ai.Attr{}
+		d := description{id: entry.attr("ID").Value, category: ai.Category(entry.tag)}
+		defaults := map[string]ai.Attr{}
 		for _, e := range entry.children {
 			direction, isPort := strings.CutSuffix(e.tag, "_port")
 			name, given := e.attr("name").Value, e.attr("default")

@@ -68,7 +68,8 @@ func (l *loader) define(d *definition, problems *diag.Problems) {
 	case len(earlier) > 0 && earlier[len(earlier)-1].file == d.file:
 		problems.Add(d.pos, "the tree %s is already defined at %v; rename one", d.id, earlier[len(earlier)-1].pos)
 	default:
-		l.definitions[d.id], d.replaces = append(earlier, d), len(earlier) > 0
+		l.definitions[d.id] = append(earlier, d)
+		d.replaces = len(earlier) > 0
 	}
 }
 

@@ -54,7 +54,8 @@ func (l *layout) add(typ reflect.Type, offset uintptr) {
 	case kind <= reflect.Complex128: // Booleans and numbers.
 		l.addBytes(offset, typ.Size())
 	default:
-		l.parts, l.refers = append(l.parts, part{offset, typ.Size(), typ}), true
+		l.parts = append(l.parts, part{offset, typ.Size(), typ})
+		l.refers = true
 	}
 }
 

@@ -46,7 +46,8 @@ func (w *Workspace) commit(s step) error {
 		w.focus = s.before
 		return nil
 	}
-	w.undo, w.redo = append(w.undo, s), nil
+	w.undo = append(w.undo, s)
+	w.redo = nil
 	w.apply(s)
 	return nil
 }

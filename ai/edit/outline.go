@@ -105,7 +105,9 @@ func (b *outliner) addChildren(parent *Node, tree btxml.Definition) {
 			b.expand(n, id, callee)
 			continue
 		}
-		n.Kind, n.innerFile, n.innerPath = kindIn(b.kinds, id), n.File, n.path
+		n.Kind = kindIn(b.kinds, id)
+		n.innerFile = n.File
+		n.innerPath = n.path
 		b.addChildren(n, tree)
 	}
 }
@@ -115,7 +117,8 @@ func (b *outliner) placeFaults(n *Node, file string, e *btxml.Element) {
 	for i, fault := range b.w.faults {
 		holds := func(e *btxml.Element) bool { return !isBefore(fault.Pos, e.Pos) && isBefore(fault.Pos, e.EndPos) }
 		if holds(e) && !slices.ContainsFunc(e.Children, holds) && fault.Pos.File == b.w.Name(file) {
-			n.Faults, b.placed[i] = append(n.Faults, fault.Message), true
+			n.Faults = append(n.Faults, fault.Message)
+			b.placed[i] = true
 		}
 	}
 }

@@ -76,7 +76,8 @@ func New(game Game, options Options) *Workspace {
 // read finds the files and trees, as they now are.
 func (w *Workspace) read() {
 	before := w.documents
-	w.index, w.documents = btxml.ReadIndex(layerOf(w.contents(), w.Files), w.Dir), map[string]*document.Document{}
+	w.index = btxml.ReadIndex(layerOf(w.contents(), w.Files), w.Dir)
+	w.documents = map[string]*document.Document{}
 	for _, path := range w.index.Files() {
 		if w.Bytes(path) == nil {
 			w.noteSaved(path, w.readSaved(path))
@@ -133,7 +134,8 @@ func (w *Workspace) Reload() error {
 		w.noteSaved(path, now)
 	}
 	if outside.changes != nil && len(w.undo)+len(w.redo) > 0 { // Or an undo would quietly drop the change too.
-		w.undo, w.redo = append(w.undo, outside), nil
+		w.undo = append(w.undo, outside)
+		w.redo = nil
 	}
 	if w.isBuiltIn {
 		w.read()

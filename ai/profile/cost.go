@@ -85,7 +85,10 @@ func (p *Profile) costs(counts []ai.NodeStats, times ai.Times) []Cost {
 	costs, sleepers := make([]Cost, len(counts)), p.sleepers()
 	for i, stats := range slices.Backward(counts) { // Children before their parents.
 		c := &costs[i]
-		c.NodeStats, c.Profile, c.Node, c.Asleep = stats, p, i, sleepers[i]
+		c.NodeStats = stats
+		c.Profile = p
+		c.Node = i
+		c.Asleep = sleepers[i]
 		c.Own, c.Margin = times.Own[i], times.Margin[i]
 		c.PerCall = float64(c.Own) * times.Overlap / float64(max(1, c.Calls))
 		c.Total += c.Own

@@ -24,7 +24,8 @@ func WritePprof(w io.Writer, profiles ...*Profile) error {
 		function := &pprof.Function{ID: id, Name: name, Filename: pos.File, StartLine: int64(pos.Line)}
 		line := pprof.Line{Function: function, Line: int64(pos.Line)}
 		location := &pprof.Location{ID: id, Mapping: out.Mapping[0], Line: []pprof.Line{line}}
-		out.Function, out.Location = append(out.Function, function), append(out.Location, location)
+		out.Function = append(out.Function, function)
+		out.Location = append(out.Location, location)
 		return location
 	}
 	summary := Summarize(profiles...)

@@ -39,8 +39,14 @@ func (h *History) Bytes() int {
 
 // Forget drops all history, for when the game has been changed in a way that cannot be noted, as by loading a save.
 func (h *History) Forget() {
-	h.kept, h.spare, h.journal, h.spacing = nil, nil, journal{}, spacing{}
-	h.end, h.goal, h.isFull, h.trouble = max(h.now, h.options.Recorded), h.now, false, nil
+	h.kept = nil
+	h.spare = nil
+	h.journal = journal{}
+	h.spacing = spacing{}
+	h.end = max(h.now, h.options.Recorded)
+	h.goal = h.now
+	h.isFull = false
+	h.trouble = nil
 }
 
 // keptBefore is how many snapshots are of steps before one.
@@ -82,7 +88,8 @@ func (h *History) keep() {
 		h.giveUp(h.tooLarge(s.bytes))
 		return
 	}
-	h.kept, h.trouble = append(h.kept, s), nil
+	h.kept = append(h.kept, s)
+	h.trouble = nil
 	h.shrinkTo(h.options.Bytes, 1)
 	j := &h.journal
 	j.changes = slices.Delete(j.changes, 0, j.from(h.kept[0].step))

@@ -97,7 +97,8 @@ func (e *Encoder) named(values Values) *Column {
 }
 
 func (e *Encoder) encode(values Values, depth int) *Column {
-	c, s := &Column{Kind: e.shapes.kindOf(values.Type), Count: values.Count}, e.shapes.of(values.Type)
+	c := &Column{Kind: e.shapes.kindOf(values.Type), Count: values.Count}
+	s := e.shapes.of(values.Type)
 	switch kind := values.Type.Kind(); {
 	case values.Count == 0:
 	case depth == deepestColumn:
@@ -124,7 +125,9 @@ func (e *Encoder) encode(values Values, depth int) *Column {
 
 // copyNumbers goes by the machine's own order of bytes, which is little-endian wherever Ebitengine runs.
 func copyNumbers(to, from Values) {
-	size, toSpacing, fromSpacing := from.Type.Size(), to.spacing(), from.spacing()
+	size := from.Type.Size()
+	toSpacing := to.spacing()
+	fromSpacing := from.spacing()
 	for i := range uintptr(from.Count) {
 		target, source := unsafe.Add(to.First, i*toSpacing), unsafe.Add(from.First, i*fromSpacing)
 		copy(unsafe.Slice((*byte)(target), size), unsafe.Slice((*byte)(source), size))

@@ -96,7 +96,9 @@ func (p *Pool) Run(job *Job, items int, budget time.Duration) int {
 		items = min(items, max(1, int(float64(budget)*float64(workers)/cost)))
 		limit = budget + 2*job.tick // Past this the quota was surely too large, or the machine has paused.
 	}
-	p.job, p.items, p.slice = job, items, max(1, int(float64(slice)/cost))
+	p.job = job
+	p.items = items
+	p.slice = max(1, int(float64(slice)/cost))
 	done, took := p.run(workers, limit)
 	job.learn(done, took*time.Duration(workers), byQuota && took >= limit)
 	return done

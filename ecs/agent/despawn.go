@@ -43,7 +43,8 @@ func (p *Population) lastAgents(count int) (picked []arche.Entity) {
 			return p.appendTreeless(picked, count)
 		}
 		last := len(lists[best]) - 1
-		picked, lists[best] = append(picked, lists[best][last]), lists[best][:last]
+		picked = append(picked, lists[best][last])
+		lists[best] = lists[best][:last]
 	}
 	return picked
 }

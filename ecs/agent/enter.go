@@ -58,7 +58,8 @@ func (p *Population) createKeepers(plan *floor.Plan, k level.Keeper, listed map[
 			for _, index := range k.Doors {
 				list = append(list, uint16(index))
 			}
-			listed[&k.Doors[0]], duties.Doors = uint16(len(duties.Doors)), append(duties.Doors, list)
+			listed[&k.Doors[0]] = uint16(len(duties.Doors))
+			duties.Doors = append(duties.Doors, list)
 		}
 		minded = listed[&k.Doors[0]]
 	}

@@ -46,7 +46,9 @@ func (c *Context) isWayClear(s *ai.Setup) Test {
 }
 
 func (c *Context) walkToDoor(s *ai.Setup, e Errand) Action {
-	target, pace, doing := DoorPort(s), PacePort(s, 2.4), doingPort(s, GoingToDoor)
+	target := DoorPort(s)
+	pace := PacePort(s, 2.4)
+	doing := doingPort(s, GoingToDoor)
 	return func(a *Agent, t ai.Turn) ai.Status {
 		c.WaitOnDoor(a, t, target.Get(t))
 		if !c.Doors.Exists(target.Get(t)) {

@@ -20,7 +20,9 @@ func nearPort(s *ai.Setup) ai.In[float64] {
 }
 
 func (n *Neighbours) countNear(s *ai.Setup) Test {
-	nearby, radius, count := n.Nearby(s), nearPort(s), ai.Output[int](s, "count", "How many.")
+	nearby := n.Nearby(s)
+	radius := nearPort(s)
+	count := ai.Output[int](s, "count", "How many.")
 	return func(a *Agent, t ai.Turn) bool {
 		others := 0
 		for range nearby.Within(a, floor.Tiles(radius.Get(t))) {
@@ -32,7 +34,9 @@ func (n *Neighbours) countNear(s *ai.Setup) Test {
 }
 
 func (n *Neighbours) findNearest(s *ai.Setup) Test {
-	nearby, radius, found := n.Nearby(s), nearPort(s), ai.Output[floor.Point](s, "at", "The floor nearest to it.")
+	nearby := n.Nearby(s)
+	radius := nearPort(s)
+	found := ai.Output[floor.Point](s, "at", "The floor nearest to it.")
 	return func(a *Agent, t ai.Turn) bool {
 		c := n.mover.context
 		at, wing := c.PositionOf(a), c.WingOf(a)

@@ -29,7 +29,8 @@ func (c *Context) walkTo(s *ai.Setup, e Errand) Action {
 }
 
 func (c *Context) stroll(s *ai.Setup, e Errand) Action {
-	radius, pace := TilesPort(s, "radius", 2.5, "How far from home, in tiles."), PacePort(s, 1.2)
+	radius := TilesPort(s, "radius", 2.5, "How far from home, in tiles.")
+	pace := PacePort(s, 1.2)
 	return func(a *Agent, t ai.Turn) ai.Status {
 		if status, ok := a.Resume(e); ok {
 			return status

@@ -60,7 +60,9 @@ func NewPopulation(world *arche.World, trees *btsys.System[Agent], context *Cont
 }
 
 func (p *Population) noteChange() {
-	p.perWing, p.reach, p.roster.starts = nil, nil, p.roster.starts[:0]
+	p.perWing = nil
+	p.reach = nil
+	p.roster.starts = p.roster.starts[:0]
 }
 
 // afterRestore follows a world that has been restored, whose agents may lack a component that is now required.
@@ -137,7 +139,10 @@ func (p *Population) Update() (err error) {
 			a = (*Agent)(p.world.Get(e, p.agentID))
 		}
 		if a.Entity != e { // It may be a copy of another agent, whose order is not this one's.
-			a.Entity, a.order, a.orderedBy, a.progress = e, Order{}, 0, finished
+			a.Entity = e
+			a.order = Order{}
+			a.orderedBy = 0
+			a.progress = finished
 		}
 		p.trees.Wake(e)
 		at, motion := p.context.position.Of(a), p.context.motion.Of(a)

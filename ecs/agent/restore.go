@@ -55,8 +55,11 @@ func (p *Population) FollowEdits(crowd []arche.Entity, edits ai.Changes) {
 // FitLoaded is for one agent that has been loaded, perhaps from another building.
 func (p *Population) FitLoaded(e arche.Entity, edits ai.Changes) {
 	p.FollowEdits([]arche.Entity{e}, edits)
-	a, home, c := p.Get(e), (*Home)(p.world.Get(e, p.homeID)), p.context
-	at, motion := (*floor.Point)(p.world.Get(e, p.positionID)), (*Motion)(p.world.Get(e, p.motionID))
+	a := p.Get(e)
+	home := (*Home)(p.world.Get(e, p.homeID))
+	c := p.context
+	at := (*floor.Point)(p.world.Get(e, p.positionID))
+	motion := (*Motion)(p.world.Get(e, p.motionID))
 	if int(a.duties) >= len(c.duties.Doors) || int(home.patrol) > len(c.duties.Patrols) {
 		a.duties = 0
 	}

@@ -99,13 +99,19 @@ func (s *System[A]) Restore(from *Checkpoint[A]) error {
 	}
 	s.copier.Begin(false)
 	rearranged := s.archive.Restore(&s.copier, &from.world)
-	s.options.Seed, s.steps, s.Scheduler.Next, s.Scheduler.Quota = from.Seed, from.Steps, from.NextBlock, from.Quota
+	s.options.Seed = from.Seed
+	s.steps = from.Steps
+	s.Scheduler.Next = from.NextBlock
+	s.Scheduler.Quota = from.Quota
 	if s.trees.library != from.trees.library || !maps.Equal(s.trees.own, from.trees.own) {
 		s.adopt(from.trees)
 	}
 	s.restoreGroups(from.groups, rearranged)
 	s.shared.CopyFrom(&s.copier, from.shared)
-	s.newcomers, s.bare, s.faults, s.report = s.newcomers[:0], s.bare[:0], nil, ai.Report{}
+	s.newcomers = s.newcomers[:0]
+	s.bare = s.bare[:0]
+	s.faults = nil
+	s.report = ai.Report{}
 	s.synced, s.moved = false, s.moved || rearranged
 	s.events.TellRestored()
 	return s.copier.End()
@@ -150,7 +156,10 @@ func (s *System[A]) regroup(states []groupState[A]) {
 	s.groups = s.groups[:0]
 	for _, state := range states {
 		g := state.group
-		s.groups, s.named[g.tree], g.entities, g.blocks = append(s.groups, g), g, g.entities[:0], g.blocks[:0]
+		s.groups = append(s.groups, g)
+		s.named[g.tree] = g
+		g.entities = g.entities[:0]
+		g.blocks = g.blocks[:0]
 		for _, e := range state.entities {
 			s.place(e, g)
 		}

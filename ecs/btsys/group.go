@@ -44,7 +44,9 @@ func (s *System[A]) groupOf(name string) *group[A] {
 
 // list puts a group to use.
 func (s *System[A]) list(g *group[A]) {
-	g.number, s.named[g.tree], s.groups = len(s.groups), g, append(s.groups, g)
+	g.number = len(s.groups)
+	s.named[g.tree] = g
+	s.groups = append(s.groups, g)
 	if tree, err := s.trees.find(g.name); err == nil && g.name != "" {
 		s.startCrowd(g, tree)
 	}

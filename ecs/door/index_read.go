@@ -53,7 +53,9 @@ func (x *Index) readStates() bool {
 func (x *Index) readRows(worker, from, to int) {
 	r, found := &x.reading, &x.reading.found[worker]
 	states, places, now := x.states, x.places[:len(x.states)], x.clock.Now
-	doors, opens, positions := r.doors[:to], r.opens[:to], r.positions[:to]
+	doors := r.doors[:to]
+	opens := r.opens[:to]
+	positions := r.positions[:to]
 	for row := from; row < to; row++ {
 		d := doors[row]
 		at := uint(d.Doorway())

@@ -67,7 +67,9 @@ func (r *Run) tally() *Tally { return arche.GetResource[Tally](r.Arche()) }
 // judge counts the step that is ending, and holds it to the rules.
 func (r *Run) judge() {
 	r.profile.Collect()
-	counts, tally, night := r.profile.Latest, r.tally(), r.Haunt.Night()
+	counts := r.profile.Latest
+	tally := r.tally()
+	night := r.Haunt.Night()
 	if tally.Outcome != Playing {
 		return
 	}

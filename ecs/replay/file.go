@@ -82,7 +82,8 @@ func Read(from io.Reader) (*Recording, error) {
 			command := value.At(0).Interface().(ecs.Command)
 			enter, enters := command.(ecs.Enter)
 			d.Expect(!enters || enter.Level != nil && enter.Level.Plan != nil, "a level is missing")
-			step, r.commands = c.Step, append(r.commands, given{c.Step, command})
+			step = c.Step
+			r.commands = append(r.commands, given{c.Step, command})
 		}
 	}
 	if d.Err() != nil {

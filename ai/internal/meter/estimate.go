@@ -46,7 +46,8 @@ func (m *Meter) Estimate(r *Record) Estimate {
 	}
 	stalled := r.stalledTime()
 	e := Estimate{Overlap: max(1, (r.laps.time+stalled)/max(r.elapsed, 1))}
-	lapScale, stallScale := (r.laps.time+r.scheduling*e.Overlap)/max(inLaps, 1), min(1, stalled/max(inStalls, 1))
+	lapScale := (r.laps.time + r.scheduling*e.Overlap) / max(inLaps, 1)
+	stallScale := min(1, stalled/max(inStalls, 1))
 	onTheWall := func(nanoseconds float64) time.Duration { return time.Duration(math.Round(nanoseconds / e.Overlap)) }
 	for _, p := range parts {
 		own := onTheWall(p.inLaps*lapScale + p.inStalls*stallScale)

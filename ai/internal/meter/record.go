@@ -18,7 +18,8 @@ func (c *Counts) Add(other *Counts, sign int64) {
 
 // relay adds what a node passes on of one child's results.
 func (c *Counts) relay(child *Counts, relay Relay, isLast bool) {
-	successes, failures := child.Successes, child.Calls-child.Successes-child.Running-child.Skips
+	successes := child.Successes
+	failures := child.Calls - child.Successes - child.Running - child.Skips
 	if !isLast && relay == Sequence {
 		successes = 0
 	}

@@ -1,7 +1,9 @@
 package script
 
 func (c *compiler) assignment(e *expr) value {
-	target, operator, unknowns := e.operands[0], e.operator(), c.unknowns
+	target := e.operands[0]
+	operator := e.operator()
+	unknowns := c.unknowns
 	source := c.value(e.operands[1])
 	if _, isEnum := c.scope.Enum(target.text); isEnum {
 		return c.reject(target.at, "%s is an enum, and cannot be assigned to; use another name", target.text)

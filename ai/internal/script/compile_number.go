@@ -51,7 +51,9 @@ func (c *compiler) prefix(e *expr) value {
 }
 
 func (c *compiler) infix(e *expr) value {
-	left, right, operator := c.value(e.operands[0]), c.value(e.operands[1]), e.operator()
+	left := c.value(e.operands[0])
+	right := c.value(e.operands[1])
+	operator := e.operator()
 	switch {
 	case operator == "&&" || operator == "||":
 		return truthValue(logic(operator, c.truth(left), c.truth(right)))

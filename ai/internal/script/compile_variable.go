@@ -56,7 +56,8 @@ func readNumbers(e *expr, t Type, locate locator) Formula {
 			b.Each(known, func(lane int) { out[lane] = t.pointer(values, lane).(Number).Number() })
 		}
 	}
-	load, tooLarge := layoutOf(t.Go.Kind()).load, errorAt(e.at, "%s is 2^53 or more, too large to compute with", e.text)
+	load := layoutOf(t.Go.Kind()).load
+	tooLarge := errorAt(e.at, "%s is 2^53 or more, too large to compute with", e.text)
 	return func(b *Block, m Mask, out *Numbers) {
 		values, known := locate(b, m)
 		b.Fail(load(values, known, out), tooLarge)

@@ -51,7 +51,8 @@ func scan(text string) (tokens []token, err *Error) {
 		for groups[kind] == "" {
 			kind++
 		}
-		tokens, rest = append(tokens, token{kind, groups[0], at}), rest[len(groups[0]):]
+		tokens = append(tokens, token{kind, groups[0], at})
+		rest = rest[len(groups[0]):]
 	}
 }
 

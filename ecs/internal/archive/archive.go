@@ -70,7 +70,8 @@ func (a *Archive) kindOf(components arche.Mask) *kind {
 	k := &kind{}
 	for _, id := range arche.ComponentIDs(a.world) {
 		if info, _ := arche.ComponentInfo(a.world, id); components.Get(id) {
-			k.ids, k.types = append(k.ids, id), append(k.types, info.Type)
+			k.ids = append(k.ids, id)
+			k.types = append(k.types, info.Type)
 			if info.IsRelation {
 				k.relation = &id
 			}
@@ -143,7 +144,9 @@ func (a *Archive) list(c *save.Copier, into *Image) error {
 		a.layout = a.layouts
 	}
 	into.isLoaded = false
-	into.layout, into.pool.next, into.pool.available = a.layout, a.private.pool.next, a.private.pool.available
+	into.layout = a.layout
+	into.pool.next = a.private.pool.next
+	into.pool.available = a.private.pool.available
 	save.CopySlice(c, &into.pool.entries, a.private.pool.entries)
 
 	scanned := a.tables.ScanInQueryOrder()
@@ -203,7 +206,8 @@ func ColumnsIn[T any](image *Image) (columns [][]T, entities [][]arche.Entity) {
 	for _, t := range image.tables {
 		for _, column := range t.columns {
 			if values, ok := column.Interface().([]T); ok {
-				columns, entities = append(columns, values), append(entities, t.entities)
+				columns = append(columns, values)
+				entities = append(entities, t.entities)
 			}
 		}
 	}

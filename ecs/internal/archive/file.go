@@ -122,7 +122,8 @@ func (a *Archive) Decode(d *save.Decoder, saved *Saved) (*Image, error) {
 		for _, typ := range t.types {
 			t.columns = append(t.columns, d.Values(s.Components[save.NameOf(typ)], typ, len(t.entities)).Slice())
 		}
-		seen[place{t.kind, t.target}], image.tables = true, append(image.tables, t)
+		seen[place{t.kind, t.target}] = true
+		image.tables = append(image.tables, t)
 	}
 	d.Expect(taken == len(entries)-1, "some entities are missing")
 	return image, a.decodeResources(d, saved.Resources, image)

@@ -44,7 +44,8 @@ type Hub struct {
 // Of returns a world's hub, which it sets up on first use.
 func Of(world *arche.World) *Hub {
 	field := reflect.ValueOf(world).Elem().FieldByName("listener")
-	current, resource := (*arche.Listener)(field.Addr().UnsafePointer()), arche.ResourceID[Hub](world)
+	current := (*arche.Listener)(field.Addr().UnsafePointer())
+	resource := arche.ResourceID[Hub](world)
 	for _, candidate := range []any{*current, world.Resources().Get(resource)} {
 		if h, ok := candidate.(*Hub); ok {
 			h.Check()

@@ -77,7 +77,8 @@ func (s *Scanner) Entities(reused []arche.Entity) []arche.Entity {
 	if slices.IsSortedFunc(s.Scan(), func(a, b Table) int { return cmp.Compare(a.before, b.before) }) {
 		return entities
 	}
-	s.unsorted, entities = append(s.unsorted[:0], entities...), entities[:0]
+	s.unsorted = append(s.unsorted[:0], entities...)
+	entities = entities[:0]
 	for _, t := range s.found {
 		entities = append(entities, s.unsorted[t.before:][:t.Rows]...)
 	}

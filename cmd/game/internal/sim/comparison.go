@@ -125,7 +125,9 @@ func marginOf(samples []float64) float64 {
 }
 
 func (c Contest) side(index int, trials []trial) Side {
-	s, seeds, steps := Side{Name: c.Names[index]}, float64(c.Seeds), float64(c.Seeds*c.Frames)
+	s := Side{Name: c.Names[index]}
+	seeds := float64(c.Seeds)
+	steps := float64(c.Seeds * c.Frames)
 	for _, t := range trials {
 		s.AIMS += profile.Milliseconds(sum(t.think)) / steps
 		for _, cost := range t.nodes.Costs {

@@ -58,7 +58,9 @@ func (c *Comparison) verdict() string {
 		return fmt.Sprintf("There is no difference in cost or outcome that these runs can show between %s and %s.",
 			c.A.Name, c.B.Name)
 	}
-	cost, open, advice := "costs about the same as", "keeps about as many", ""
+	cost := "costs about the same as"
+	open := "keeps about as many"
+	advice := ""
 	switch {
 	case c.CostDiffers:
 		cost = fmt.Sprintf("costs %.2f times as much as", c.CostRatio)

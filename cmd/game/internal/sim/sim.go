@@ -74,7 +74,9 @@ const (
 // Run takes steps until there have been frames of them or ctx ends. It adds each
 // to folder, unless that is nil, and now and then tells progress how many are done.
 func (s *Sim) Run(ctx context.Context, frames int, folder *profile.Folder, progress func(done int)) Report {
-	tally, outcomes, warmUp := newTally(), newOutcomes(s.World), min(warmUpSteps, frames/2)
+	tally := newTally()
+	outcomes := newOutcomes(s.World)
+	warmUp := min(warmUpSteps, frames/2)
 	runtime.GC() // Of what building the world left, so that it does not run beside the steps.
 	for tally.frames < frames && ctx.Err() == nil {
 		s.reload()
