@@ -34,7 +34,7 @@
 //	run      binds the result to columns that hold all agents' state, and ticks it
 //	data     the fields and keys that a game declares; shared has what groups have in common
 //	sleep    spares the ticks that could change nothing
-//	state    copies and saves all that a crowd remembers
+//	state    copies and saves all that a crowd remembers, and carries it over an edit of the tree
 //	trace    counts, times and watches nodes, only while someone asks
 //
 // A crowd is ticked a block of 64 agents at a time. A node takes the bit mask of the

@@ -10,8 +10,8 @@ import (
 // If it means the same as the old one, as after an edit to a comment, nothing is
 // interrupted. Otherwise running actions are halted and agents start again from
 // the root. Nodes that did not change keep their cooldowns and [State], wherever
-// they have moved to, and blackboard values are kept where the new tree has the same
-// key, in the same scope, with the same type. A [Watch] follows its nodes.
+// they have moved to, unless one cannot be told from a new twin. Blackboard values are kept where
+// the new tree has the same key, in the same scope, with the same type. A [Watch] follows its nodes.
 //
 // Given the very Tree that it is running, the crowd restarts, and only blackboards are kept.
 // The error, if any, is [Faults] from halt hooks.

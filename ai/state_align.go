@@ -17,6 +17,9 @@ func align(before, after outline) []int {
 	were, are := before.likenesses(), after.likenesses()
 	var descend func(olds, news []int)
 	descend = func(olds, news []int) {
+		if len(olds) == 0 || len(news) == 0 {
+			return
+		}
 		for from, to := range alignSiblings(siblings{olds, were}, siblings{news, are}) {
 			places[from] = to
 			descend(before[from].children, after[to].children)

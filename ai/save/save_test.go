@@ -98,7 +98,7 @@ func TestAFieldOfAnotherNumberTypeKeepsItsValuesIfAllFit(t *testing.T) {
 	}
 	got, d := throughFile[after](t, []before{{7, 1, 3, 1}, {-8, -1, 4, 0.5}})
 	fresh := strings.Join(d.Fresh, ",")
-	if got[0] != (after{gold: 7, speed: 3}) || got[1] != (after{gold: -8, speed: 4}) ||
+	if got[0] != (after{gold: 7, debt: 0, speed: 3, share: 0}) || got[1] != (after{gold: -8, speed: 4}) ||
 		fresh != "the field save_test.after.debt,the field save_test.after.share" {
 		t.Errorf("got %v, with %s fresh", got, fresh)
 	}

@@ -1,6 +1,8 @@
 package save_test
 
 import (
+	"bytes"
+	"errors"
 	"io"
 	"strings"
 	"testing"
@@ -131,7 +133,7 @@ func (*atlas) Immutable() {}
 func TestThePartsOfWhatNeverChangesMayOverlap(t *testing.T) {
 	all := []int{1, 2, 3}
 	for how, got := range copies(t, []*atlas{{all, all[1:]}}) {
-		if got[0].tail[0] != 2 {
+		if got[0].all[1] != 2 || got[0].tail[0] != 2 {
 			t.Errorf("%s: got %v", how, got[0])
 		}
 	}
@@ -152,5 +154,31 @@ func TestSlicesThatKeepTheirLengthsAreCopiedWithoutAllocating(t *testing.T) {
 	})
 	if allocations > 0 {
 		t.Errorf("%v allocations", allocations)
+	}
+}
+
+func TestSharingThatMakesNoSenseIsDamage(t *testing.T) {
+	for name, shared := range map[string][]byte{
+		"it is cut short":      {0},
+		"there is no such row": {2, 1},
+		"or object":            {0, 9},
+		"the object is nil":    {0, 0},
+		"or is not a slice":    {0, 1},
+	} {
+		var e save.Encoder
+		var file bytes.Buffer
+		e.Column(save.Slice([]*int{new(1)}))
+		column := e.Column(save.Slice([][]int{{1}, {2}}))
+		column.Shared = shared
+		if err := save.Write(&file, "test", &e, column); err != nil {
+			t.Fatal(err)
+		}
+		d, err := save.Read(&file, "test", &column)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := save.Decode[[]int](d, column, 2); !errors.Is(d.Err(), save.ErrDamaged) {
+			t.Errorf("%s: got %v, %v", name, got, d.Err())
+		}
 	}
 }
