@@ -11,7 +11,7 @@ import (
 func TestASeedDecidesTheRunWhateverTheWorkersOrWatching(t *testing.T) {
 	hash := func(seed uint64, workers int, watched bool) string {
 		r := newRig(t, Config{Seed: seed, Workers: workers, SlamRate: DefaultSlamRate})
-		r.do(Spawn{Count: 30_000, Trees: r.Trees.Names()})
+		r.do(Spawn{Count: sized(30_000, 8000), Trees: r.Trees.Names()})
 		if watched {
 			r.watchAll()
 		}
@@ -24,7 +24,7 @@ func TestASeedDecidesTheRunWhateverTheWorkersOrWatching(t *testing.T) {
 	if hash(1, 5, false) != want || hash(1, 2, true) != want {
 		t.Error("workers or watching changed the run")
 	}
-	if !underRace && hash(2, 1, false) == want {
+	if hash(2, 1, false) == want {
 		t.Error("another seed gave the same run")
 	}
 }

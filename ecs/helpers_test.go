@@ -168,7 +168,7 @@ func (w *witness) check(a *Agent, before, now floor.Point) {
 	}
 }
 
-// sized lets a long test on one goroutine run small under the race detector, which only slows it.
+// sized lets a long test run small under the race detector, for which more of the same shows nothing new.
 func sized[N int | uint64](full, small N) N {
 	if underRace {
 		return small

@@ -15,8 +15,8 @@ import (
 )
 
 func TestSoak(t *testing.T) {
-	upset := soak(t, sized(100_000, 3000), ai.MaySleep, true)
-	plain := soak(t, sized(40_000, 1000), ai.NeverSleep, false)
+	upset := soak(t, sized(100_000, 2000), ai.MaySleep, true)
+	plain := soak(t, sized(40_000, 700), ai.NeverSleep, false)
 	for i := range plain {
 		if upset[i] != plain[i] {
 			t.Fatalf("sleeping or saving has changed the world by step %d", i*hashEvery)
