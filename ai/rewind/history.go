@@ -50,20 +50,21 @@ const (
 // History is the recent past of one game. It begins just before the first step that it takes.
 // Use it from the goroutine that steps the game.
 type History struct {
-	options               Options
-	step                  func() error
-	count                 func() int
-	estimate              func() int
-	newSnapshot           func() *snapshot
-	kept, spare           []*snapshot // kept is in the order of their steps.
-	spacing               spacing
-	journal               journal
-	trouble               error
-	isFull                bool
-	now, end              int
-	goal                  int
-	repeating             bool
-	ignoresNotes, rewound bool // ignoresNotes is while the history itself makes a change, which the game may note again.
+	options      Options
+	step         func() error
+	count        func() int
+	estimate     func() int
+	newSnapshot  func() *snapshot
+	kept, spare  []*snapshot // kept is in the order of their steps.
+	spacing      spacing
+	journal      journal
+	trouble      error
+	isFull       bool
+	now, end     int
+	goal         int
+	repeating    bool
+	rewound      bool
+	ignoresNotes bool // The history itself is making a change, which the game may note again.
 }
 
 // New returns a history that holds nothing yet. *S must tell its size, as ai.Snapshot does.
