@@ -12,8 +12,8 @@ type ranking struct {
 	summary          profile.Summary
 	steps, nextSteps int // In the shown profiles, and in the next.
 	summarySteps     int
-	agents           int  // When the window began.
-	isBehind         bool // Steps have been taken since the summary.
+	agents           int // When the window began.
+	behind           int // Steps taken since the summary.
 
 	leader Costliest
 }
@@ -67,7 +67,7 @@ func (r *ranking) addStep(trees []*Tree) {
 		r.restart(trees)
 		return
 	}
-	r.isBehind = true
+	r.behind++
 	r.steps++
 	r.nextSteps++
 	for _, t := range trees {
@@ -83,7 +83,7 @@ func (r *ranking) refresh(trees []*Tree) {
 	for i, t := range trees {
 		shown[i], next[i] = t.shown, t.next
 	}
-	r.summary, r.summarySteps, r.isBehind = profile.Summarize(shown...), r.steps, false
+	r.summary, r.summarySteps, r.behind = profile.Summarize(shown...), r.steps, 0
 	costs := r.summary.Costs
 	for _, t := range trees {
 		t.Costs, costs = costs[:len(t.Nodes)], costs[len(t.Nodes):]
@@ -124,7 +124,8 @@ func (r *ranking) chooseLeader(trees []*Tree) {
 		}
 	}
 	for _, c := range ranked[:min(2, len(ranked))] {
-		if isOther := c.Profile != first.Profile || c.Node != first.Node; isOther && r.leader.Rival == "" && !r.isAhead(first, c) {
+		isOther := c.Profile != first.Profile || c.Node != first.Node
+		if isOther && r.leader.Rival == "" && !r.isAhead(first, c) {
 			r.leader.Rival = c.Info().Label()
 		}
 	}

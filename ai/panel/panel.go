@@ -26,7 +26,6 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/porta/porta/ai/debug"
-	"github.com/porta/porta/ai/panel/paint"
 	"github.com/porta/porta/ai/panel/ui"
 )
 
@@ -51,11 +50,14 @@ type Panel struct {
 
 	target      debug.Target
 	profiler    *profiler // Nil while it is shut.
-	exporter    exporter
+	wantsExport bool      // Steps are being recorded for it.
 	trees       treePanel
 	inspector   inspector
 	timeline    timeline
-	editorShown bool // In this frame.
+	stack       stack
+	shown       shownPanes
+	isCramped   bool // There is room for only one panel.
+	sought      sought
 	lastHit     *debug.Hit
 	slowLabel   ui.Memo[int, string]
 	window      *window // Nil unless Update and Draw are used.
@@ -72,10 +74,13 @@ const keptFrames = 600
 
 // New returns the panels for a game's agents.
 func New(target debug.Target) *Panel {
-	return &Panel{
+	p := &Panel{
 		Debugger: debug.New(target), TreeKey: ebiten.KeyT, ProfilerKey: ebiten.KeyG,
-		target: target, Frames: debug.NewHistory[FrameCost](keptFrames), trees: treePanel{diagrams: map[string]*Diagram{}},
+		target: target, Frames: debug.NewHistory[FrameCost](keptFrames),
 	}
+	p.trees.diagrams = map[string]*Diagram{}
+	p.trees.makeButtons(p)
+	return p
 }
 
 // Select inspects an agent and shows its tree.
@@ -87,8 +92,13 @@ func (p *Panel) Select(agent debug.Agent) {
 
 func (p *Panel) showInspected() {
 	p.ShowTree, p.trees.name, p.trees.ofAgent = true, p.Inspection().Shown().Tree, true
+	p.trees.wantsLeaf = true
+	p.stack.raise(inspectorPane)
+	p.stack.raise(treePane)
 	if p.IsEditing() && !p.Editor.Pinned {
 		p.Edit()
+	} else if p.IsEditing() {
+		p.revealLeaf()
 	}
 }
 
@@ -110,13 +120,20 @@ func (p *Panel) Close() bool {
 	return wasOpen
 }
 
-// MarkedTree is the name of the tree in which a node is chosen, if one is.
-// Its crowd's [ai.Crowd.Marked] tells the agents there, for the game to ring.
+// MarkedTree is the name of the tree in which a node is chosen. Its crowd's [ai.Crowd.Marked] tells the agents there,
+// for the game to ring. It is "" if there is none, if those agents are not known yet, or if they would leave out
+// the one that has just set off a breakpoint there, as a halted agent does not reach the node.
 func (p *Panel) MarkedTree() string {
-	if t := p.Tree(p.trees.name); t != nil && t.Marked() >= 0 {
-		return t.Name
+	t := p.Tree(p.trees.name)
+	if t == nil || !t.KnowsMarks() {
+		return ""
 	}
-	return ""
+	if hit, in := p.Hit(), p.Inspection(); hit != nil && in != nil && in.Shown().Hit == hit && hit.Node == t.Marked() {
+		if _, index, ok := p.target.Locate(in.Agent); ok && !t.Crowd.Marked(index) {
+			return ""
+		}
+	}
+	return t.Name
 }
 
 // Highlights reports whether the game should ring an agent: it is the inspected one,
@@ -127,60 +144,4 @@ func (p *Panel) Highlights(agent debug.Agent) bool {
 	}
 	group, index, ok := p.target.Locate(agent)
 	return ok && group.Name == p.MarkedTree() && group.Crowd.Marked(index)
-}
-
-const (
-	treeShare                       = 0.62
-	profilerHeight, inspectorHeight = 186, 146
-	leastWorldHeight                = 150
-)
-
-// Layout handles the open panels' input, and cuts their room off an area. Take steps
-// with [Panel.Step].
-func (p *Panel) Layout(f *ui.Frame, area *paint.Rect) {
-	p.Notices.age += f.Elapsed
-	if f.Pressed(p.ProfilerKey) {
-		p.ShowProfiler = !p.ShowProfiler
-	}
-	p.showHit()
-	p.showFound()
-	p.trees.follow(p)
-	p.layOutEditor(f, area)
-	if p.ShowTree && !p.editorShown {
-		p.ShowTree = p.trees.update(f, area.CutRight(area.W*treeShare), p)
-	}
-	if !p.ShowProfiler {
-		p.profiler = nil
-	} else if p.profiler == nil {
-		p.profiler = newProfiler(p)
-	}
-	if p.ShowProfiler && p.profiler.update(f, area.CutBottom(profilerHeight), p) {
-		p.Export()
-	}
-	// In a small window the profiler, while it is open, takes the inspector's place.
-	p.inspector.rect = paint.Rect{}
-	if p.Inspection() != nil && !p.editorShown && (!p.ShowProfiler || area.H >= inspectorHeight+leastWorldHeight) {
-		p.inspector.update(f, area.CutBottom(inspectorHeight), p)
-	}
-	p.Following = p.Following && p.Inspection() != nil && !p.Inspection().Gone
-	p.exporter.update(p)
-	p.Profiling = p.IsOpen() || p.exporter.waiting
-	p.trees.follow(p)
-	p.Sync()
-}
-
-// Paint draws the open panels.
-func (p *Panel) Paint(c *paint.Canvas) {
-	p.timeline.draw(c, p)
-	if p.editorShown {
-		p.Editor.draw(c, p)
-	} else if p.ShowTree {
-		p.trees.draw(c, p)
-	}
-	if p.ShowProfiler && p.profiler != nil {
-		p.profiler.draw(c, p)
-	}
-	if p.Inspection() != nil && p.inspector.rect.H > 0 {
-		p.inspector.draw(c, p)
-	}
 }

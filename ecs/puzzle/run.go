@@ -84,6 +84,7 @@ func (r *Run) enter(s Solution) error {
 	r.keepers = group.Crowd
 	r.profile = profile.Of(PlayerTree, group.Crowd)
 	r.minded = r.mindedDoors()
+	r.tally().Delays = make([]Delay, len(r.minded))
 	r.AddSystem(r.judge)
 	r.AddSystem(r.haunt)
 	return nil

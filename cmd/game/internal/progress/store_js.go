@@ -8,8 +8,8 @@ import (
 	"github.com/porta/porta/ai/files"
 )
 
-// UserStore is the browser's local storage.
-func UserStore() Store { return localStorage{"porta.progress"} }
+// storeNamed is in the browser's local storage.
+func storeNamed(name string) Store { return localStorage{"porta." + name} }
 
 type localStorage struct{ key string }
 

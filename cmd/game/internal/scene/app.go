@@ -16,6 +16,7 @@ import (
 	"github.com/porta/porta/assets"
 	"github.com/porta/porta/cmd/game/internal/mod"
 	"github.com/porta/porta/cmd/game/internal/progress"
+	"github.com/porta/porta/cmd/game/internal/sound"
 )
 
 // Options are the settings of the window.
@@ -43,12 +44,14 @@ type scene interface {
 	// reload takes in a save to the mod.
 	reload()
 	title() string
+	// spoken is what a screen reader is told, before any figures.
+	spoken() string
 }
 
 // Opener makes a scene.
 type Opener func(*app) (scene, error)
 
-const leastWidth, leastHeight = 640, 400
+const leastWidth, leastHeight = 320, 320
 
 type app struct {
 	Options
@@ -60,6 +63,8 @@ type app struct {
 	scene    scene
 	next     Opener
 	photo    *photo
+	settings progress.Settings
+	sound    sound.Sound
 	workshop *workshop // Nil for a screenshot, which must not depend on the player's edits.
 	hasMoved bool      // The player knows how.
 
@@ -86,8 +91,9 @@ func Run(options Options, first Opener) (err error) {
 	var trouble error
 	a.progress, trouble = progress.Open(options.Store)
 	if a.photo == nil {
-		a.runs = &progress.Runs{Store: edit.UserStore("porta/runs")}
-		trouble = errors.Join(trouble, a.openWorkshop(edit.UserStore("porta/mod"), edit.UserStore("porta/editor")))
+		trouble = errors.Join(trouble, a.openPlayersOwn())
+		a.sound = sound.Open()
+		defer a.sound.Close()
 	}
 	if a.scene, err = first(a); err != nil {
 		return err
@@ -103,10 +109,17 @@ func Run(options Options, first Opener) (err error) {
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	// One Update a frame. Ebitengine's own catching up would run five slow steps in a row.
 	ebiten.SetTPS(ebiten.SyncWithFPS)
-	if err = ebiten.RunGame(a); err != nil && a.frame == nil {
+	if err = ebiten.RunGame(a); err != nil && a.frame == nil && !ui.InBrowser {
 		return errors.New(`cannot open a window, as there is no usable display; to run without one, use "game sim"` + cause(err))
 	}
 	return errors.Join(err, a.leave())
+}
+
+// openPlayersOwn reads what a screenshot must not depend on. The error is something to tell the player.
+func (a *app) openPlayersOwn() (err error) {
+	a.runs = &progress.Runs{Store: edit.UserStore("porta/runs")}
+	a.settings, err = progress.OpenSettings(progress.SettingsStore())
+	return errors.Join(err, a.openWorkshop(edit.UserStore("porta/mod"), edit.UserStore("porta/editor")))
 }
 
 func cause(err error) string { return fmt.Sprintf(" (%.200q)", err.Error()) }
@@ -139,18 +152,21 @@ func (a *app) advance(elapsed time.Duration) error {
 	if a.workshop != nil && a.workshop.guard.Update(a.frame, a.workshop.Workspace) {
 		return ebiten.Termination
 	}
+	a.scene.base().dialog = dialog{}
 	a.scene.update(a.frame)
 	a.scene.base().showChanges(a.frame)
+	a.scene.base().muteOnM(a.frame)
 	a.frame.End()
 	if a.photo != nil {
 		a.photo.advance(a.scene.base().Session)
 	} else {
 		a.scene.base().Advance(elapsed)
 	}
+	a.scene.base().hear()
 
 	if s := a.scene.base(); s.refresh.Due(elapsed) || a.photo != nil {
 		s.takeReadings()
-		a.describe(s.Figures())
+		a.describe(a.scene.spoken() + s.Figures())
 	}
 	if title := a.scene.title(); title != a.shownTitle {
 		a.shownTitle = title
@@ -191,6 +207,7 @@ func (a *app) Draw(screen *ebiten.Image) {
 	screen.Fill(paint.Night)
 	a.canvas.On(screen, func() {
 		a.scene.draw(a.canvas)
+		a.scene.base().dialog.draw(a.canvas)
 		a.scene.base().drawNotices(a.canvas)
 		if a.workshop != nil {
 			a.workshop.guard.Draw(a.canvas)
