@@ -20,12 +20,9 @@ const (
 // Compile checks a tree and readies it for crowds. The declarations tell it of the game's
 // data: see [Field], [Key] and [Enum]. The error is a [diag.Problems] that lists every fault.
 func Compile[A any](root Node, declarations ...Node) (*Tree[A], error) {
-	c := &compiler{
-		agent: reflect.TypeFor[A](), global: map[string]*slot{}, parsed: map[string]*script.Script{}, opaque: map[reflect.Type]valueType{},
-	}
-	c.sharedTypes = map[string]valueType{}
-	c.rootKeys, c.values, c.members = map[string]*slot{}, map[string]float64{}, map[reflect.Type]map[float64]bool{}
-	if budget := MaxNodes; !c.withinLimits(root, root, 1, &budget) {
+	c := newCompiler(reflect.TypeFor[A]())
+	budget := MaxNodes
+	if !c.withinLimits(root, root, 1, &budget) {
 		return nil, c.problems
 	}
 	rootScope := c.newScope(nil, "")
@@ -65,19 +62,37 @@ type compiler struct {
 	hasBrokenScript bool                      // It may be what would have written a key.
 }
 
+func newCompiler(agent reflect.Type) *compiler {
+	return &compiler{
+		program: program{
+			scopes:   map[int]*scope{},
+			rootKeys: map[string]*slot{},
+			enums:    enums{values: map[string]float64{}, members: map[reflect.Type]map[float64]bool{}},
+		},
+		agent:       agent,
+		global:      map[string]*slot{},
+		opaque:      map[reflect.Type]valueType{},
+		sharedTypes: map[string]valueType{},
+		parsed:      map[string]*script.Script{},
+	}
+}
+
 // withinLimits counts without copying and stops at the limit, so a subtree bomb
 // costs no more than the largest tree allowed.
 func (c *compiler) withinLimits(root, n Node, depth int, budget *int) bool {
-	if *budget--; *budget < 0 {
+	*budget--
+	if *budget < 0 {
 		c.problems.Add(
 			root.Pos,
-			"the tree has more than %d nodes with its subtrees expanded, which is the limit; call large subtrees from fewer places",
+			"the tree has more than %d nodes with its subtrees expanded, which is the limit; "+
+				"call large subtrees from fewer places",
 			MaxNodes,
 		)
 		return false
 	}
 	if depth > MaxDepth {
-		c.problems.Add(n.Pos, "the tree is more than %d nodes deep with its subtrees expanded, which is the limit; flatten it", MaxDepth)
+		c.problems.Add(n.Pos, "the tree is more than %d nodes deep with its subtrees expanded, which is the limit; "+
+			"flatten it", MaxDepth)
 		return false
 	}
 	for _, child := range n.Children {
@@ -93,13 +108,12 @@ func (c *compiler) add(n Node, parent int, sc *scope) int {
 	if n.kind == nil {
 		c.problems = append(c.problems, diag.Problem{Pos: n.Pos, Cause: cause.NoKind{},
 			Message: "a zero Node is not a node; make one with a function such as Sequence or Action"})
-		n.kind = standIn()
+		n.kind = placeholderKind()
 	}
 	index := len(c.nodes)
-	c.nodes = append(
-		c.nodes,
-		NodeInfo{ID: n.ID, Name: n.Name, Category: n.Category(), Attrs: slices.Clone(n.Attrs), Pos: n.Pos, Parent: parent},
-	)
+	c.nodes = append(c.nodes, NodeInfo{
+		ID: n.ID, Name: n.Name, Category: n.Category(), Attrs: slices.Clone(n.Attrs), Pos: n.Pos, Parent: parent,
+	})
 	c.kinds = append(c.kinds, n.kind)
 	c.canSkip = append(c.canSkip, n.kind.skips || hasScript(n.Attrs, skipIf, while))
 	c.checkShape(n)
@@ -113,6 +127,7 @@ func (c *compiler) add(n Node, parent int, sc *scope) int {
 		n.Attrs = slices.DeleteFunc(slices.Clone(n.Attrs), isScriptAttribute)
 		c.wirings = append(c.wirings, c.wire(own, sc))
 		sc = c.enterSubtree(n, sc)
+		c.scopes[index] = sc
 	} else {
 		c.wirings = append(c.wirings, c.wire(n, sc))
 	}
@@ -127,8 +142,8 @@ func (c *compiler) add(n Node, parent int, sc *scope) int {
 	return index
 }
 
-// standIn takes any ports and children, so that the tree's other faults can be found.
-func standIn() *kind {
+// placeholderKind takes any ports and children, so that the tree's other faults can be found.
+func placeholderKind() *kind {
 	return &kind{category: ControlNode, maxChildren: anyNumber, setup: func(s *Setup) rule {
 		s.AcceptAnyPorts()
 		return alwaysFail

@@ -45,7 +45,7 @@ func (c *compiler) wire(n Node, sc *scope) []wiring {
 		if isScriptAttribute(attr) { // It is empty, or it would have been declared.
 			continue
 		}
-		if key, ok := keyIn(attr); ok && key != "" {
+		if key, ok := attr.Key(); ok && key != "" {
 			s := sc.resolve(key)
 			s.written, s.inPort = true, true // It may be a misspelt output: spare its readers.
 		}
@@ -74,34 +74,25 @@ func (a Attr) where(n Node) diag.Pos {
 
 // connect finds the slot, if any, that a given port reads or writes.
 func (c *compiler) connect(n Node, w *wiring, sc *scope) {
-	key, isKey := keyIn(*w.attr)
+	key, isKey := w.attr.Key()
 	switch {
 	case w.role == scripted:
 		w.source = c.wireScript(n, *w.attr, w.purpose, sc)
 		return
 	case w.role == copied && looksLikeArithmetic(w.attr.Value):
-		c.problems.Add(
-			w.attr.Pos,
-			"%s copies a value, and does not work %q out; use a Script, as in <Script code=\"n := n + 1\"/>",
-			n.ID,
-			w.attr.Value,
-		)
+		c.problems.Add(w.attr.Pos, "%s copies a value, and does not work %q out; "+
+			`use a Script, as in <Script code="n := n + 1"/>`, n.ID, w.attr.Value)
 		w.attr = &Attr{}
 		return
 	case (w.role == assigned || w.role == erased) && isKey:
-		c.problems.Add(w.attr.Pos, "%s: computed key names are not supported; to write that key, drop the braces: %s=%q", n.ID, w.Name, key)
+		c.problems.Add(w.attr.Pos, "%s: computed key names are not supported; "+
+			"to write that key, drop the braces: %s=%q", n.ID, w.Name, key)
 	case w.role == assigned || w.role == erased || w.role == watched && !isKey:
 		key = strings.TrimSpace(w.attr.Value)
 	case !isKey && w.Direction != InputPort:
 		if w.Required || w.attr.Value != "" { // Groot2 saves an unconnected port as "".
-			c.problems.Add(
-				w.attr.Pos,
-				"%s writes its port %s, so it needs a key in braces, such as %s=\"{%s}\"",
-				n.ID,
-				w.Name,
-				w.Name,
-				w.Name,
-			)
+			c.problems.Add(w.attr.Pos, `%s writes its port %s, so it needs a key in braces, such as %[2]s="{%[2]s}"`,
+				n.ID, w.Name)
 		}
 		w.attr = &Attr{}
 		return
@@ -109,7 +100,8 @@ func (c *compiler) connect(n Node, w *wiring, sc *scope) {
 		w.hint = sc.braceHint
 		return
 	}
-	if w.slot = c.slotFor(key, *w.attr, sc); w.slot == nil {
+	w.slot = c.slotFor(key, *w.attr, sc)
+	if w.slot == nil {
 		w.attr = &Attr{}
 		return
 	}
@@ -117,10 +109,12 @@ func (c *compiler) connect(n Node, w *wiring, sc *scope) {
 	s.noteUse(u, w.Direction == InputPort)
 	switch {
 	case (w.role == erased || w.role == watched) && !s.isOwnKey():
-		c.problems.Add(u.pos, "%s works on the agent's own keys, and %s is a field or is shared; use a key or a signal", n.ID, key)
+		c.problems.Add(u.pos, "%s works on the agent's own keys, and %s is a field or is shared; use a key or a signal",
+			n.ID, key)
 		w.slot, w.attr = nil, &Attr{}
 	case w.Direction != InputPort && s.field != nil && s.field.readOnly:
-		c.problems.Add(u.pos, "%s writes its port %s, and the game lets %s only be read; use another name", n.ID, w.Name, key)
+		c.problems.Add(u.pos, "%s writes its port %s, and the game lets %s only be read; use another name",
+			n.ID, w.Name, key)
 	case w.role == erased:
 		s.assigned = true
 	case w.role == watched:

@@ -80,7 +80,8 @@ func (sc *scope) declare(key string) *slot {
 }
 
 func (sc *scope) bind(key string, s *slot) *slot {
-	sc.slots[key], sc.keys = s, append(sc.keys, key)
+	sc.slots[key] = s
+	sc.keys = append(sc.keys, key)
 	return s
 }
 
@@ -91,23 +92,6 @@ func (sc *scope) braceHint(literal string) string {
 		return ""
 	}
 	return "; to pass the key, write {" + key + "}"
-}
-
-// keyIn returns the key that an attribute names in braces, if it does. JSON is text.
-func keyIn(a Attr) (key string, ok bool) {
-	value := strings.TrimSpace(a.Value)
-	if value == "=" {
-		return a.Port, true
-	}
-	isJSON := strings.Contains(value, `"`) || strings.Contains(value, ": ") || strings.HasPrefix(value, "{'")
-	if !strings.HasPrefix(value, "{") || !strings.HasSuffix(value, "}") || isJSON {
-		return "", false
-	}
-	key = strings.TrimSpace(value[1 : len(value)-1])
-	if key == "=" {
-		return a.Port, true
-	}
-	return key, true
 }
 
 // slotFor resolves a key, or reports it as malformed and returns nil.
@@ -132,7 +116,7 @@ func (c *compiler) enterSubtree(call Node, caller *scope) *scope {
 	sc := c.newScope(caller, name)
 	for _, attr := range call.Attrs {
 		attr.Pos = attr.where(call)
-		key, isKey := keyIn(attr)
+		key, isKey := attr.Key()
 		switch {
 		case attr.Port == autoremapPort:
 			var err error
@@ -141,7 +125,8 @@ func (c *compiler) enterSubtree(call Node, caller *scope) *scope {
 				c.problems.Add(attr.Pos, "%s=%q: it must be true or false", attr.Port, attr.Value)
 			}
 		case strings.HasPrefix(attr.Port, sharedPrefix):
-			c.problems.Add(attr.Pos, "%s is shared, and is the same in every scope; it cannot be a SubTree's port", attr.Port)
+			c.problems.Add(attr.Pos, "%s is shared, and is the same in every scope; it cannot be a SubTree's port",
+				attr.Port)
 		case !isKey:
 			sc.declare(attr.Port).literal = &attr
 		default:
@@ -161,10 +146,11 @@ func (c *compiler) enterSubtree(call Node, caller *scope) *scope {
 // warnOfUnusedPorts tells of what a call gives its subtree in vain.
 func (c *compiler) warnOfUnusedPorts(call Node, sc *scope) {
 	for _, a := range call.Attrs {
-		_, isKey := keyIn(a)
+		_, isKey := a.Key()
 		isAutoremapped := isKey && a.Default != ""
 		if !sc.used[a.Port] && a.Port != autoremapPort && a.Value != "" && a.Value != a.Default && !isAutoremapped {
-			c.warnings.Add(a.where(call), "%s=%q does nothing, since the tree %s never uses {%[1]s}; use it there, or remove it",
+			c.warnings.Add(a.where(call), "%s=%q does nothing, since the tree %s never uses {%[1]s}; "+
+				"use it there, or remove it",
 				a.Port, a.Value, call.ID)
 		}
 	}

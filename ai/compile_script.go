@@ -32,7 +32,8 @@ func (c *compiler) wireScript(n Node, attr Attr, wanted purpose, sc *scope) *sou
 	parsed, known := c.parsed[attr.Value]
 	if !known {
 		var err *script.Error
-		if parsed, err = script.Parse(attr.Value); err != nil {
+		parsed, err = script.Parse(attr.Value)
+		if err != nil {
 			c.reportScript(attr, err)
 			c.hasBrokenScript = true
 			return nil
@@ -44,13 +45,8 @@ func (c *compiler) wireScript(n Node, attr Attr, wanted purpose, sc *scope) *sou
 		c.problems.Add(attr.Pos, "%s's %s is empty; give it a condition, such as n > 0", n.ID, attr.Port)
 		return nil
 	case wanted == forScores && parsed.Len() != len(n.Children):
-		c.problems.Add(
-			attr.Pos,
-			"%s needs a score for each of its %d children, parted by semicolons, and has %d",
-			n.ID,
-			len(n.Children),
-			parsed.Len(),
-		)
+		c.problems.Add(attr.Pos, "%s needs a score for each of its %d children, parted by semicolons, and has %d",
+			n.ID, len(n.Children), parsed.Len())
 		return nil
 	}
 	src := &source{parsed, attr, wanted, map[string]*slot{}}
@@ -60,7 +56,8 @@ func (c *compiler) wireScript(n Node, attr Attr, wanted purpose, sc *scope) *sou
 		}
 		s := sc.resolve(mention.Name)
 		if src.slots[mention.Name] == nil {
-			src.slots[mention.Name], s.scripts = s, append(s.scripts, src)
+			src.slots[mention.Name] = s
+			s.scripts = append(s.scripts, src)
 		}
 		s.created, s.assigned = s.created || mention.Creates, s.assigned || mention.Assigns
 		s.written = s.written || s.created
@@ -127,7 +124,8 @@ func (src *source) compile(sc scriptScope) (c code, errs []*script.Error) {
 	case forScores:
 		for i := range src.Len() {
 			formula, more := script.CompileFormula(src.Statement(i), sc)
-			c.scores, errs = append(c.scores, formula), append(errs, more...)
+			c.scores = append(c.scores, formula)
+			errs = append(errs, more...)
 		}
 	}
 	return c, errs

@@ -41,12 +41,13 @@ type program struct {
 	kinds    []*kind
 	bindings [][]binding
 	slots    []*slot
+	scopes   map[int]*scope   // By the SubTree node that opens each.
 	rootKeys map[string]*slot // Those of slots that the game can set.
 	fields   []string
 	canSkip  []bool // By node.
 	enums
 	groupOf         func(*script.Block, int) int
-	groupsMayChange bool // Unannounced.
+	groupsMayChange bool // An agent may change its group without being woken.
 	sharedKeys      []SharedKey
 	stateBytes      int
 	warnings        diag.Problems

@@ -43,7 +43,8 @@ func (c *compiler) inferTypes() {
 		s.isGuessed = s.typ == nil
 	}
 	for _, s := range c.keys {
-		if s.typ == nil && s.scripts != nil && (s.literal == nil || s.literal.Value != "") { // All alike, since scripts copy them.
+		// Those that only scripts use get one type, since scripts may copy them to each other.
+		if s.typ == nil && s.scripts != nil && (s.literal == nil || s.literal.Value != "") {
 			s.setType(typeOf[float64]{}, s.first)
 		}
 	}
@@ -57,7 +58,15 @@ func (c *compiler) inferTypes() {
 
 // typeForClaim keeps a script's numbers as they are, where a port's type would round them.
 func (c *compiler) typeForClaim(s *slot, typ valueType) valueType {
-	if t := c.scriptType(typ); t.Kind.IsNumber() && (s.isShared() || s.assigned && t.ByMethod) {
+	if t := c.scriptType(typ); t.Kind.IsNumber() && s.assigned && t.ByMethod {
+		return typeOf[float64]{}
+	}
+	return s.storedAs(typ)
+}
+
+// storedAs makes every shared number a real, so that trees agree on it.
+func (s *slot) storedAs(typ valueType) valueType {
+	if s.isShared() && typ.scriptType(nil).Kind.IsNumber() {
 		return typeOf[float64]{}
 	}
 	return typ
@@ -91,10 +100,7 @@ func (s *slot) takeType(typ valueType, by use, typed []*slot) []*slot {
 	if typ == nil || s.typ != nil {
 		return typed
 	}
-	s.typ, s.typedBy = typ, by
-	if s.isShared() && typ.scriptType(nil).Kind.IsNumber() { // So that trees agree on it.
-		s.typ = typeOf[float64]{}
-	}
+	s.typ, s.typedBy = s.storedAs(typ), by
 	return s.passTypeOn(append(typed, s))
 }
 
@@ -119,7 +125,8 @@ func (c *compiler) checkClaims(s *slot) {
 func (c *compiler) fits(s *slot, typ valueType) bool {
 	own, wanted := c.scriptType(s.typ).Kind, c.scriptType(typ).Kind
 	alike := own.IsNumber() && wanted.IsNumber() || own == script.Text && wanted == script.Text
-	if (s.typ == typeOf[time.Duration]{}) != (typ == typeOf[time.Duration]{}) { // Its nanoseconds would pass for milliseconds.
+	// A duration's nanoseconds would pass for milliseconds.
+	if (s.typ == typeOf[time.Duration]{}) != (typ == typeOf[time.Duration]{}) {
 		return false
 	}
 	return s.typ == typ || alike && (s.declared || s.scripts != nil)

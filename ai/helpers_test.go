@@ -115,3 +115,11 @@ func wantError(t *testing.T, err error, want string) {
 		t.Errorf("got the error %v, want one with %q", err, want)
 	}
 }
+
+// sized lets a long test run small under the race detector, for which more of the same shows nothing new.
+func sized[N int | uint64](full, small N) N {
+	if underRace {
+		return small
+	}
+	return full
+}

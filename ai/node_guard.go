@@ -29,7 +29,9 @@ func (n NodeInfo) HasScriptAttribute() bool { return hasScript(n.Attrs, ScriptAt
 
 // hasScript is false of an empty one, as Groot2 saves.
 func hasScript(attrs []Attr, names ...string) bool {
-	return slices.ContainsFunc(attrs, func(a Attr) bool { return slices.Contains(names, a.Port) && strings.TrimSpace(a.Value) != "" })
+	return slices.ContainsFunc(attrs, func(a Attr) bool {
+		return slices.Contains(names, a.Port) && strings.TrimSpace(a.Value) != ""
+	})
 }
 
 // guards are a node's scripts. Any may be nil.
@@ -61,7 +63,8 @@ func (s *Setup) guard(inner rule, attrs []Attr) rule {
 	n.inputs = nil
 	return func(f *frame, m mask) (success, running mask) {
 		going, success, skipped := g.before(f, n, m)
-		if going = n.admit(f, going, inputs); going != 0 {
+		going = n.admit(f, going, inputs)
+		if going != 0 {
 			succeeded, unfinished := inner(f, going)
 			success, running = success|succeeded, unfinished
 		}

@@ -20,6 +20,8 @@ type column interface {
 	takeOver(other column)
 	// takeChanged takes the values of another that are not the one that its agents start with.
 	takeChanged(other column)
+	// findInitial takes a value that is spelt in some way for the one that agents start with, if any agent has it.
+	findInitial(spelt string) bool
 	addTo(d *digest.Digest)
 	emptyLike() column
 	copyFrom(copier *save.Copier, other column)
@@ -58,7 +60,8 @@ func (c *cells[T]) value(agent int) any     { return c.values[agent] }
 
 func (c *cells[T]) view(first int) script.View { return viewOf(c.values[first:]) }
 
-func (c *cells[T]) assign(agent int, value any) { c.values[agent], _ = value.(T) } // A nil interface is no T, and gives the zero one.
+// assign takes a nil interface, which is no T, for the zero T.
+func (c *cells[T]) assign(agent int, value any) { c.values[agent], _ = value.(T) }
 
 func (c *cells[T]) erase(f *frame, m mask) {
 	var zero T

@@ -10,8 +10,8 @@ import (
 // If it means the same as the old one, as after an edit to a comment, nothing is
 // interrupted. Otherwise running actions are halted and agents start again from
 // the root. Nodes that did not change keep their cooldowns and [State], wherever
-// they have moved to, and blackboard values are kept where the new tree has the same
-// key, in the same scope, with the same type. A [Watch] follows its nodes.
+// they have moved to, unless one cannot be told from a new twin. Blackboard values are kept where
+// the new tree has the same key, in the same scope, with the same type. A [Watch] follows its nodes.
 //
 // Given the very Tree that it is running, the crowd restarts, and only blackboards are kept.
 // The error, if any, is [Faults] from halt hooks.
@@ -32,7 +32,7 @@ func (c *Crowd[A]) Reload(tree *Tree[A]) error {
 
 // rebind swaps in a program of the same meaning, and keeps all state.
 func (m *machine) rebind(p *program) {
-	blackboard := p.inherit(m.program, m.blackboard, (*slot).place)
+	blackboard := p.inherit(m.program, m.blackboard, (*slot).place, (*slot).place)
 	oldNodes, words := m.nodes, m.words
 	m.load(p, blackboard)
 	m.words = words
@@ -48,20 +48,16 @@ func (m *machine) rebind(p *program) {
 // replace swaps in another program, once all agents are halted.
 func (m *machine) replace(p *program, keepMemory bool) {
 	old, oldNodes, oldWords, oldStride := m.program, m.nodes, m.words, m.stride
-	m.load(p, p.inherit(old, m.blackboard, (*slot).path))
+	edit := editOf(old.outline(), p)
+	m.load(p, p.inherit(old, m.blackboard, (*slot).path, edit.oldPath))
 	m.sleep.expectChange()
-	before, after := old.fingerprints(), p.fingerprints()
-	successors := pairUp(before, after)
-	for from, to := range successors {
-		if to < 0 || !keepMemory {
+	for from, to := range edit.successors {
+		if to == unpaired || !keepMemory || !edit.keepsChild(from, p.kinds[to]) {
 			continue
 		}
 		was, n := oldNodes[from], m.nodes[to]
-		if p.kinds[to].remembersChild && before[from].contents != after[to].contents {
-			continue
-		}
 		n.takeState(was)
-		if n.words == 0 || n.words != was.words || !old.hasSameChildren(from, p, to) {
+		if n.words == 0 || n.words != was.words || !edit.keepsOrder(from, p.kinds[to]) {
 			continue
 		}
 		for block := range blocksFor(m.size) {
@@ -69,7 +65,7 @@ func (m *machine) replace(p *program, keepMemory bool) {
 		}
 	}
 	m.eachColumn(func(c column) { c.resize(m.size) })
-	m.watch.renumber(successors)
+	m.watch.renumber(edit.successors)
 	if m.meter != nil && old != p {
 		m.startMeter()
 	} else if m.meter != nil {
@@ -97,14 +93,15 @@ func (p *program) newBlackboard() []column {
 }
 
 // inherit returns a blackboard with those of an old program's columns that still fit.
-func (p *program) inherit(old *program, oldColumns []column, name func(*slot) string) []column {
+// A slot takes the column of the one whose oldName is its newName.
+func (p *program) inherit(old *program, oldColumns []column, oldName, newName func(*slot) string) []column {
 	byName := map[string]*slot{}
 	for _, s := range old.slots {
-		byName[name(s)] = s
+		byName[oldName(s)] = s
 	}
 	columns := p.newBlackboard()
 	for i, s := range p.slots {
-		switch was := byName[name(s)]; {
+		switch was := byName[newName(s)]; {
 		case was == nil || was.typ != s.typ:
 		case was.initialText() == s.initialText():
 			columns[i] = oldColumns[was.index]

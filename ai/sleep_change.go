@@ -60,7 +60,8 @@ func appendLanes(saved []uint64, values script.View, agents mask) []uint64 {
 	return appendWords[uint8](saved, values, agents)
 }
 
-// compareLanes adds to changed the agents whose values differ from what appendLanes saved, and returns what follows those.
+// compareLanes adds to changed the agents whose values differ from what appendLanes saved, and
+// returns what follows those.
 func compareLanes(changed mask, saved []uint64, values script.View, agents mask) (mask, []uint64) {
 	switch {
 	case values.Stride%8 == 0:
@@ -84,7 +85,9 @@ func appendWords[W uint8 | uint32 | uint64](saved []uint64, values script.View, 
 	return saved
 }
 
-func compareWords[W uint8 | uint32 | uint64](changed mask, saved []uint64, values script.View, agents mask) (mask, []uint64) {
+func compareWords[W uint8 | uint32 | uint64](
+	changed mask, saved []uint64, values script.View, agents mask,
+) (mask, []uint64) {
 	for ; agents != 0; agents = agents.rest() {
 		var difference uint64
 		words := wordsAt[W](values, agents)

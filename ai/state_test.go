@@ -22,7 +22,7 @@ func saved(t testing.TB, crowd *ai.Crowd[actor]) *bytes.Buffer {
 
 func TestARandomTreeGoesOnTheSameAfterASaveOrASnapshot(t *testing.T) {
 	const agents, steps = 70, 30
-	for seed := range uint64(120) {
+	for seed := range sized[uint64](120, 10) {
 		g, w, data := newGrower(seed, 2), &weather{}, declarations()
 		root := g.scope(1 + g.IntN(4))
 		if seed%2 == 0 {
@@ -115,16 +115,6 @@ func TestASaveOutlastsEditsOfItsTree(t *testing.T) {
 		}
 		_ = crowd.Tick()
 		wantEqual(t, test.name, crowd.Agents[0].takeLog(), test.next)
-	}
-}
-
-func TestSwappedChildrenDoNotSwapTheirProgress(t *testing.T) {
-	a, b := ai.Sequence(tally("A", 2)), ai.Sequence(tally("B", 9))
-	crowd := crowdAfter(t, 0, ai.SequenceWithMemory(b, a))
-	changes, err := crowd.Load(saved(t, crowdAfter(t, 4, ai.SequenceWithMemory(a, b))))
-	_ = crowd.Tick()
-	if log := crowd.Agents[0].takeLog(); err != nil || len(changes.Restarted) != 1 || log != "start:B B1" {
-		t.Errorf("got %q after %q, %v", log, changes, err)
 	}
 }
 

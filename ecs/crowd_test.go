@@ -11,7 +11,7 @@ import (
 func TestASeedDecidesTheRunWhateverTheWorkersOrWatching(t *testing.T) {
 	hash := func(seed uint64, workers int, watched bool) string {
 		r := newRig(t, Config{Seed: seed, Workers: workers, SlamRate: DefaultSlamRate})
-		r.do(Spawn{Count: 30_000, Trees: r.Trees.Names()})
+		r.do(Spawn{Count: sized(30_000, 8000), Trees: r.Trees.Names()})
 		if watched {
 			r.watchAll()
 		}
@@ -38,7 +38,7 @@ func (r rig) watchAll() {
 }
 
 func TestTheDraughtKeepsAThirdOnTheirWay(t *testing.T) {
-	for seed := range uint64(3) {
+	for seed := range sized[uint64](3, 1) {
 		r := newRig(t, Config{Seed: seed, Workers: 1, SlamRate: DefaultSlamRate})
 		r.do(Spawn{Count: 1000})
 		for range 1500 {

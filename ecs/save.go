@@ -25,18 +25,9 @@ type Snapshot struct {
 // Bytes is about how much memory the snapshot holds.
 func (s *Snapshot) Bytes() int { return s.checkpoint.Bytes() }
 
-// settle makes whole what the game has changed since the last step.
-func (w *World) settle() error {
-	err := w.checkChangeable()
-	if err == nil {
-		w.catchUp()
-	}
-	return err
-}
-
 // Snapshot copies all that [World.Save] would, and notes the trees. It reuses the snapshot's memory.
 func (w *World) Snapshot(into *Snapshot) error {
-	if err := w.settle(); err != nil {
+	if err := w.settleBodies(); err != nil {
 		return err
 	}
 	into.given = w.journal.given
@@ -58,8 +49,8 @@ func (w *World) restore(from *btsys.Checkpoint[Agent]) error {
 	if err := w.Trees.Restore(from); err != nil {
 		return err
 	}
-	for _, column := range w.sideColumns {
-		column.follow(from)
+	for _, follow := range w.afterRestore {
+		follow(from)
 	}
 	_ = w.Population.Update() // Agents get the components that the game has added since, and all have trees.
 	return nil
@@ -68,7 +59,7 @@ func (w *World) restore(from *btsys.Checkpoint[Agent]) error {
 // Save writes every entity, component and resource, yours too, and all that agents' trees remember.
 // It leaves out the trees themselves. The error may name a type that cannot be saved; see package save.
 func (w *World) Save(to io.Writer) error {
-	if err := w.settle(); err != nil {
+	if err := w.settleBodies(); err != nil {
 		return err
 	}
 	return w.Trees.Save(to)
@@ -82,11 +73,13 @@ func (w *World) Load(from io.Reader) (Changes, error) {
 	if err != nil {
 		return Changes{}, err
 	}
-	b, duties := btsys.ResourceIn[building.Building](saved), btsys.ResourceIn[agent.Duties](saved)
+	b := btsys.ResourceIn[building.Building](saved)
+	duties := btsys.ResourceIn[agent.Duties](saved)
 	if b == nil || duties == nil {
 		return Changes{}, errors.New("it is a save of another game's world")
 	}
-	if err := cmp.Or(b.Check(), duties.Check(b, btsys.ComponentsIn[Agent](saved), btsys.ComponentsIn[Home](saved))); err != nil {
+	agents, homes := btsys.ComponentsIn[Agent](saved), btsys.ComponentsIn[Home](saved)
+	if err := cmp.Or(b.Check(), duties.Check(b, agents, homes)); err != nil {
 		return Changes{}, fmt.Errorf("%w: %v", save.ErrDamaged, err)
 	}
 	if err := w.restore(saved); err != nil {
@@ -115,7 +108,7 @@ func (w *World) LoadAgent(from io.Reader) (Entity, ai.Changes, error) {
 	e, changes, err := w.Trees.LoadEntity(from)
 	if err == nil {
 		_ = w.Population.Update() // As in restore.
-		w.Population.Welcome(e, changes)
+		w.Population.FitLoaded(e, changes)
 		w.catchUp()
 	}
 	return e, changes, err

@@ -15,7 +15,8 @@ const autoremap = "_autoremap"
 func (b *builder) call(e *element, in *body) ai.Node {
 	id := e.attr("ID").Value
 	if len(e.children) > 0 {
-		b.problems.Add(e.pos, "SubTree takes no children, and has %d; put them in the tree that it calls", len(e.children))
+		b.problems.Add(e.pos, "SubTree takes no children, and has %d; put them in the tree that it calls",
+			len(e.children))
 	}
 	if name := e.attr("name"); in.callNames[name.Value] {
 		b.problems.Add(name.Pos, "two SubTrees of this tree are named %q; rename one", name.Value)
@@ -30,7 +31,8 @@ func (b *builder) call(e *element, in *body) ai.Node {
 	}
 	if callee := b.callee(e, id); callee != nil {
 		n, ports = n.Over(callee.node), b.withDefaults(e, id, ports)
-		in.nodes, in.parts = min(in.nodes+callee.nodes, MaxParts+1), min(in.parts+callee.parts, MaxParts+1)
+		in.nodes = min(in.nodes+callee.nodes, MaxParts+1)
+		in.parts = min(in.parts+callee.parts, MaxParts+1)
 	} else {
 		n = placeholder(id)
 	}
@@ -38,7 +40,8 @@ func (b *builder) call(e *element, in *body) ai.Node {
 	return n
 }
 
-// missingTree returns a leaf to stand for a tree that is nowhere to be found, if a model describes it or stubs may be assumed.
+// missingTree returns a leaf to stand for a tree that is nowhere to be found, if a model describes
+// it or stubs may be assumed.
 func (b *builder) missingTree(e *element, id string) (stub ai.Node, ok bool) {
 	if d, _, _ := b.resolve(id); d != nil || id == "" {
 		return stub, false
@@ -73,10 +76,12 @@ func (b *builder) callee(e *element, id string) *body {
 		for _, link := range b.chain[loop:] {
 			ids = append(ids, link.id)
 		}
-		b.problems.Add(e.pos, "subtree cycle: %s -> %s; a tree cannot call itself, so loop with Repeat", strings.Join(ids, " -> "), id)
+		b.problems.Add(e.pos, "subtree cycle: %s -> %s; a tree cannot call itself, so loop with Repeat",
+			strings.Join(ids, " -> "), id)
 		b.spend(&b.partsBuilt, len(ids), e.pos) // Or long chains could fill memory with messages.
 	case len(b.chain) >= ai.MaxDepth:
-		b.exceed(e.pos, "the tree is more than %d nodes deep with its subtrees expanded, which is the limit; flatten it", ai.MaxDepth)
+		b.exceed(e.pos, "the tree is more than %d nodes deep with its subtrees expanded, which is the limit; "+
+			"flatten it", ai.MaxDepth)
 	default:
 		d.isCalled = true
 		return from.build(d)
@@ -108,7 +113,8 @@ func (b *builder) withDefaults(e *element, id string, ports []ai.Attr) []ai.Attr
 			}
 			ports = append(ports, port)
 		default:
-			b.problems.Add(e.pos, `SubTree %s needs the port %s, which has no default in the %s: add %[2]s="..."`, id, port.Port, modelTag)
+			b.problems.Add(e.pos, `SubTree %s needs the port %s, which has no default in the %s: add %[2]s="..."`,
+				id, port.Port, modelTag)
 			b.spend(&b.partsBuilt, 1, e.pos)
 		}
 	}
@@ -116,8 +122,8 @@ func (b *builder) withDefaults(e *element, id string, ports []ai.Attr) []ai.Attr
 }
 
 func isKey(a ai.Attr) bool {
-	value := strings.TrimSpace(a.Value)
-	return strings.HasPrefix(value, "{") || value == "="
+	_, ok := a.Key()
+	return ok
 }
 
 // catchMisspelt reports a port that is nearly one which the model declares and the
@@ -129,7 +135,8 @@ func (b *builder) catchMisspelt(id string, ports []ai.Attr, given map[string]boo
 	}
 	declared, left := map[string]bool{}, []string(nil)
 	for _, port := range b.portsOfTree(id) {
-		if declared[port.Port] = true; !given[port.Port] {
+		declared[port.Port] = true
+		if !given[port.Port] {
 			left = append(left, port.Port)
 		}
 	}

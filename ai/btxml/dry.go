@@ -15,7 +15,8 @@ type Stubs struct {
 	// Leaf is asked for each unknown leaf. Its error says why there is none.
 	Leaf func(id string) (ai.Node, error)
 	// Assume has an unknown control or decorator run as a Sequence, and a subtree that is nowhere to
-	// be found be asked of Leaf. A key that nothing writes is then no fault, and a main tree is picked if the file chooses none.
+	// be found be asked of Leaf. A key that nothing writes is then no fault, and a main tree is
+	// picked if the file chooses none.
 	Assume bool
 	// Own lists IDs that are leaves of the tree's game, though Porta has a node of that name.
 	Own []string
@@ -31,7 +32,9 @@ func LoadStubbed[A any](fsys fs.FS, path, id string, stub func(id string) (ai.No
 
 // LoadDry is [LoadStubbed] with more to say, and with any nodes and declarations that you do have.
 // It also returns what it has assumed.
-func LoadDry[A any](source Source, id string, stubs Stubs, nodes ...ai.Node) (tree *ai.Tree[A], assumed diag.Problems, err error) {
+func LoadDry[A any](
+	source Source, id string, stubs Stubs, nodes ...ai.Node,
+) (tree *ai.Tree[A], assumed diag.Problems, err error) {
 	if stubs.Assume {
 		nodes = append(nodes[:len(nodes):len(nodes)], ai.AnyKey())
 	}

@@ -19,7 +19,8 @@ type description struct {
 // addModel keeps the ports of subtrees, which change behaviour, and the descriptions of other nodes.
 func (f *file) addModel(model *element) {
 	for _, entry := range model.children {
-		d, defaults := description{id: entry.attr("ID").Value, category: ai.Category(entry.tag)}, map[string]ai.Attr{}
+		d := description{id: entry.attr("ID").Value, category: ai.Category(entry.tag)}
+		defaults := map[string]ai.Attr{}
 		for _, e := range entry.children {
 			direction, isPort := strings.CutSuffix(e.tag, "_port")
 			name, given := e.attr("name").Value, e.attr("default")
@@ -31,10 +32,10 @@ func (f *file) addModel(model *element) {
 			if direction != string(ai.InputPort) && direction != string(ai.OutputPort) {
 				direction = string(ai.InOutPort)
 			}
-			d.ports = append(
-				d.ports,
-				ai.Port{Name: name, Direction: ai.Direction(direction), Type: goType(e.attr("type").Value), Default: given.Value},
-			)
+			d.ports = append(d.ports, ai.Port{
+				Name: name, Direction: ai.Direction(direction),
+				Type: goType(e.attr("type").Value), Default: given.Value,
+			})
 		}
 		switch d.category {
 		case ai.SubTreeNode:
@@ -51,9 +52,10 @@ func (f *file) addModel(model *element) {
 // matches reports whether a description could be of a node.
 func (d description) matches(n ai.Node) bool {
 	own := n.Ports()
-	return d.category == ai.SubTreeNode || d.category == n.Category() && !slices.ContainsFunc(d.ports, func(p ai.Port) bool {
+	isUnknown := func(p ai.Port) bool {
 		return !slices.ContainsFunc(own, func(known ai.Port) bool { return known.Name == p.Name })
-	})
+	}
+	return d.category == ai.SubTreeNode || d.category == n.Category() && !slices.ContainsFunc(d.ports, isUnknown)
 }
 
 // goType names the type by which the literals of a C++ type are checked.

@@ -54,12 +54,14 @@ func (l *layout) add(typ reflect.Type, offset uintptr) {
 	case kind <= reflect.Complex128: // Booleans and numbers.
 		l.addBytes(offset, typ.Size())
 	default:
-		l.parts, l.refers = append(l.parts, part{offset, typ.Size(), typ}), true
+		l.parts = append(l.parts, part{offset, typ.Size(), typ})
+		l.refers = true
 	}
 }
 
 func (l *layout) addBytes(offset, size uintptr) {
-	if last := len(l.parts) - 1; last >= 0 && l.parts[last].reference == nil && l.parts[last].offset+l.parts[last].size == offset {
+	last := len(l.parts) - 1
+	if last >= 0 && l.parts[last].reference == nil && l.parts[last].offset+l.parts[last].size == offset {
 		l.parts[last].size += size
 		return
 	}

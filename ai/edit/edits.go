@@ -9,7 +9,8 @@ import (
 	"github.com/porta/porta/ai/edit/document"
 )
 
-// An edit that returns an error has changed nothing. One that leaves a tree unfinished returns none; see [Workspace.Faults].
+// An edit that returns an error has changed nothing. One that leaves a tree unfinished returns
+// none; see [Workspace.Faults].
 
 func (w *Workspace) checkFresh(n *Node) error {
 	if n.revision != w.revision {
@@ -101,7 +102,7 @@ func (w *Workspace) Move(n *Node, to Place) error {
 	source, target := w.documents[n.File], to.Parent.innerFile
 	cut, cutErr := source.Cut(n.path)
 	pasted, err := w.documents[target].Insert(to.path(), source.Copy(n.path))
-	if err = errors.Join(cutErr, err); err != nil {
+	if err := errors.Join(cutErr, err); err != nil {
 		return err
 	}
 	return w.commit(step{[]change{w.changeTo(n.File, cut.Bytes()), w.changeTo(target, pasted.Bytes())}, n.focus, after})
@@ -116,7 +117,9 @@ func (w *Workspace) Wrap(n *Node, k Kind) error {
 		return fmt.Errorf("%s cannot hold other nodes", k.ID)
 	}
 	tag, attrs := k.element()
-	return w.editBranch(n, func(d *document.Document) (*document.Document, error) { return d.Wrap(n.path, tag, attrs...) })
+	return w.editBranch(n, func(d *document.Document) (*document.Document, error) {
+		return d.Wrap(n.path, tag, attrs...)
+	})
 }
 
 // Unwrap removes a node, and leaves its children in its place.
@@ -132,7 +135,8 @@ func (n *Node) CanBecome(k Kind) bool {
 	return n.Kind.Category == ai.SubTreeNode || len(n.Children) == 0 || k.CanWrap() && len(n.Children) <= k.MostChildren
 }
 
-// Replace makes a node one of another kind. It keeps its children, name, scripts and notes, and the ports that both kinds have.
+// Replace makes a node one of another kind. It keeps its children, name, scripts and notes, and the
+// ports that both kinds have.
 func (w *Workspace) Replace(n *Node, k Kind) error {
 	if !n.CanBecome(k) {
 		return fmt.Errorf("%s has no room for the nodes in %s; move or delete them first", k.ID, n.Kind.ID)

@@ -3,6 +3,7 @@ package edit
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/porta/porta/ai"
@@ -14,7 +15,6 @@ import (
 type Offer struct{ Text, Doc string }
 
 var (
-	keyPattern        = regexp.MustCompile(`^\s*\{\s*([^{}"\s]+)\s*\}\s*$`)
 	assignmentPattern = regexp.MustCompile(`([@$]?[\pL_][\pL\d_]*)\s*:=\s*(['"]|-?[\d.]|true\b|false\b)?`)
 	numberPattern     = regexp.MustCompile(`^(u?int|float)\d*$`)
 )
@@ -57,7 +57,8 @@ func keysIn(n *Node) (keys keyList) {
 		}
 	}
 	for _, key := range inner {
-		if !isCall || strings.ContainsAny(key.Name[:1], "@$") || n.sharesKeys() && n.Value(key.Name) == "" && key.Name[0] != '_' {
+		isAutoremapped := n.sharesKeys() && n.Value(key.Name) == "" && key.Name[0] != '_'
+		if !isCall || strings.ContainsAny(key.Name[:1], "@$") || isAutoremapped {
 			keys.add(key)
 		}
 	}
@@ -73,19 +74,20 @@ func keysUnder(n *Node) (keys keyList) {
 	return keys
 }
 
-func (n *Node) sharesKeys() bool { return n.Value(autoremap) == "true" || n.Value(autoremap) == "1" }
+func (n *Node) sharesKeys() bool {
+	shares, _ := strconv.ParseBool(strings.TrimSpace(n.Value(autoremap)))
+	return shares
+}
 
 func keysOfPort(port ai.Port, value string) (keys []ai.Declared) {
-	match := keyPattern.FindStringSubmatch(value)
+	key, isKey := ai.Attr{Port: port.Name, Value: value}.Key()
 	switch {
 	case port.Type == ScriptType:
 		for _, assignment := range assignmentPattern.FindAllStringSubmatch(value, -1) {
 			keys = append(keys, ai.Declared{Name: assignment[1], Type: typeOfLiteral(assignment[2])})
 		}
-	case match != nil && match[1] == "=":
-		keys = append(keys, ai.Declared{Name: port.Name, Type: port.Type})
-	case match != nil:
-		keys = append(keys, ai.Declared{Name: match[1], Type: port.Type})
+	case isKey && key != "":
+		keys = append(keys, ai.Declared{Name: key, Type: port.Type})
 	case namesKey(port) && strings.TrimSpace(value) != "":
 		keys = append(keys, ai.Declared{Name: strings.TrimSpace(value)})
 	}

@@ -12,7 +12,8 @@ import (
 // Outline is a tree as it is now written, faults and all, with its subtrees expanded.
 // Its nodes can be edited until [Workspace.Revision] changes.
 type Outline struct {
-	// Nodes has each before its children. The first stands for the tree itself, and the rest are as [ai.Tree.Nodes] has them.
+	// Nodes has each before its children. The first stands for the tree itself, and the rest are as
+	// [ai.Tree.Nodes] has them.
 	Nodes []*Node
 	// Elsewhere is the faults that are on none of the nodes.
 	Elsewhere diag.Problems
@@ -34,7 +35,8 @@ type Node struct {
 	focus    Focus
 	path     document.Path
 	revision int
-	// Its children are inside this element of this file: its own, or for a call the callee's. The path is nil if there is none.
+	// Its children are inside this element of this file: its own, or for a call the callee's. The
+	// path is nil if there is none.
 	innerFile string
 	innerPath document.Path
 }
@@ -73,7 +75,8 @@ func (b *outliner) add(n *Node) *Node {
 func (b *outliner) expand(call *Node, id string, tree btxml.Definition) {
 	call.Kind = b.w.callKind(id, tree)
 	doc, path := b.w.definition(tree)
-	if doc == nil || slices.Contains(b.calling, tree.Pos) || len(b.Nodes) > ai.MaxNodes || len(call.focus.Route) > ai.MaxDepth {
+	isPastLimits := len(b.Nodes) > ai.MaxNodes || len(call.focus.Route) > ai.MaxDepth
+	if doc == nil || slices.Contains(b.calling, tree.Pos) || isPastLimits {
 		return
 	}
 	call.innerFile, call.innerPath = tree.Path, path
@@ -102,7 +105,9 @@ func (b *outliner) addChildren(parent *Node, tree btxml.Definition) {
 			b.expand(n, id, callee)
 			continue
 		}
-		n.Kind, n.innerFile, n.innerPath = kindIn(b.kinds, id), n.File, n.path
+		n.Kind = kindIn(b.kinds, id)
+		n.innerFile = n.File
+		n.innerPath = n.path
 		b.addChildren(n, tree)
 	}
 }
@@ -112,7 +117,8 @@ func (b *outliner) placeFaults(n *Node, file string, e *btxml.Element) {
 	for i, fault := range b.w.faults {
 		holds := func(e *btxml.Element) bool { return !isBefore(fault.Pos, e.Pos) && isBefore(fault.Pos, e.EndPos) }
 		if holds(e) && !slices.ContainsFunc(e.Children, holds) && fault.Pos.File == b.w.Name(file) {
-			n.Faults, b.placed[i] = append(n.Faults, fault.Message), true
+			n.Faults = append(n.Faults, fault.Message)
+			b.placed[i] = true
 		}
 	}
 }
@@ -133,7 +139,8 @@ func (n *Node) HasRoom() bool { return n.innerPath != nil && len(n.Children) < n
 // Tree is the ID of the tree that the node is written in.
 func (n *Node) Tree() string {
 	for n.Parent != nil {
-		if n = n.Parent; n.Kind.Category == ai.SubTreeNode {
+		n = n.Parent
+		if n.Kind.Category == ai.SubTreeNode {
 			break
 		}
 	}

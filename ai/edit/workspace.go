@@ -15,30 +15,10 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/porta/porta/ai"
 	"github.com/porta/porta/ai/btxml"
 	"github.com/porta/porta/ai/diag"
 	"github.com/porta/porta/ai/edit/document"
 )
-
-// Game runs the trees. A btsys.System is one, and [Funcs] makes another.
-type Game interface {
-	// Leaves lists the game's own nodes and declarations.
-	Leaves() []ai.Node
-	// Load takes in a folder of trees. After an error, nothing may have changed.
-	Load(fsys fs.FS, dir string) error
-}
-
-// Funcs is a Game of some leaves and a function that loads.
-func Funcs(leaves []ai.Node, load func(fs.FS) error) Game { return funcs{leaves, load} }
-
-type funcs struct {
-	leaves []ai.Node
-	load   func(fs.FS) error
-}
-
-func (f funcs) Leaves() []ai.Node               { return f.leaves }
-func (f funcs) Load(fsys fs.FS, _ string) error { return f.load(fsys) }
 
 // Options say where the trees are.
 type Options struct {
@@ -96,7 +76,8 @@ func New(game Game, options Options) *Workspace {
 // read finds the files and trees, as they now are.
 func (w *Workspace) read() {
 	before := w.documents
-	w.index, w.documents = btxml.ReadIndex(layerOf(w.contents(), w.Files), w.Dir), map[string]*document.Document{}
+	w.index = btxml.ReadIndex(layerOf(w.contents(), w.Files), w.Dir)
+	w.documents = map[string]*document.Document{}
 	for _, path := range w.index.Files() {
 		if w.Bytes(path) == nil {
 			w.noteSaved(path, w.readSaved(path))
@@ -130,8 +111,8 @@ func (w *Workspace) load(fsys fs.FS) error {
 	return err
 }
 
-// try runs the files as they now are, or else notes their faults.
-func (w *Workspace) try() {
+// runOrNoteFaults gives the game the files as they now are.
+func (w *Workspace) runOrNoteFaults() {
 	w.read()
 	w.faults, w.isBuiltIn = nil, false
 	w.faults.Merge(w.load(layerOf(w.drafts, w.Files)))
@@ -153,13 +134,14 @@ func (w *Workspace) Reload() error {
 		w.noteSaved(path, now)
 	}
 	if outside.changes != nil && len(w.undo)+len(w.redo) > 0 { // Or an undo would quietly drop the change too.
-		w.undo, w.redo = append(w.undo, outside), nil
+		w.undo = append(w.undo, outside)
+		w.redo = nil
 	}
 	if w.isBuiltIn {
 		w.read()
 		return nil
 	}
-	w.try()
+	w.runOrNoteFaults()
 	if len(w.faults) > 0 && len(w.drafts) > 0 {
 		return w.load(w.running)
 	}
@@ -169,7 +151,7 @@ func (w *Workspace) Reload() error {
 // RunBuiltIn has the game run the built-in files, or the edited ones again. The next edit does that too.
 func (w *Workspace) RunBuiltIn(builtIn bool) error {
 	if !builtIn {
-		w.try()
+		w.runOrNoteFaults()
 		return w.faults.Err()
 	}
 	was := w.isBuiltIn

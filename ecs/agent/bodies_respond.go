@@ -56,7 +56,8 @@ func (m *mover) steer(wing *building.Wing, b *body) {
 	if isCareful := b.stance == stepping && b.held > 0; isCareful {
 		move = m.findGap(plan, b, meant)
 	} else {
-		move = plan.Slide(b.at, b.move().Sub(b.push).Add(push).AtMost(max(meant.Length(), farthestPush*steps/turnSteps)))
+		move = plan.Slide(b.at,
+			b.move().Sub(b.push).Add(push).AtMost(max(meant.Length(), farthestPush*steps/turnSteps)))
 		if b.stance == stepping && (b.gaveWay > 1 || b.gaveWay > 0 && move.Dot(meant) < 0) {
 			move = m.findGap(plan, b, meant)
 		}
@@ -86,7 +87,7 @@ func (b *body) take(move floor.Point, steps floor.Length) {
 
 // findGap tries a move straight on, and then ever more to the sides. It returns no move
 // unless one has room and gains ground, so a crowd that cannot get on comes to rest.
-func (t *throng) findGap(plan *floor.Plan, b *body, meant floor.Point) floor.Point {
+func (t *bodyScratch) findGap(plan *floor.Plan, b *body, meant floor.Point) floor.Point {
 	t.around = t.around[:0]
 	for i := range t.finder.near(b.at.Add(meant.Over(2))) {
 		if other := &t.bodies[i]; other != b {

@@ -11,7 +11,8 @@ func (c *Context) walkLeaves() []ai.Node {
 	return []ai.Node{
 		NewErrand("WalkTo", c.walkTo).Steady().
 			Described("Walks to a place, following it if it changes, and waiting at any shut door on the way."),
-		NewErrand("Stroll", c.stroll).Steady().Described("Walks to a random place near where the agent started, in the same room."),
+		NewErrand("Stroll", c.stroll).Steady().
+			Described("Walks to a random place near where the agent started, in the same room."),
 		NewErrand("Wait", wait).Steady().Described("Stands still for a time, showing an activity."),
 		ai.NewCondition("PickSpot", c.pickSpot).Described("Picks a random place near another, in the same room."),
 		ai.NewCondition("NextPost", c.nextPost).
@@ -28,7 +29,8 @@ func (c *Context) walkTo(s *ai.Setup, e Errand) Action {
 }
 
 func (c *Context) stroll(s *ai.Setup, e Errand) Action {
-	radius, pace := TilesPort(s, "radius", 2.5, "How far from home, in tiles."), PacePort(s, 1.2)
+	radius := TilesPort(s, "radius", 2.5, "How far from home, in tiles.")
+	pace := PacePort(s, 1.2)
 	return func(a *Agent, t ai.Turn) ai.Status {
 		if status, ok := a.Resume(e); ok {
 			return status
@@ -46,7 +48,8 @@ func wait(s *ai.Setup, e Errand) Action {
 }
 
 func (c *Context) pickSpot(s *ai.Setup) Test {
-	near, radius := ai.Input[floor.Point](s, "near", "The middle."), TilesPort(s, "radius", 2.5, "How far from it, in tiles.")
+	near := ai.Input[floor.Point](s, "near", "The middle.")
+	radius := TilesPort(s, "radius", 2.5, "How far from it, in tiles.")
 	point := ai.Output[floor.Point](s, "point", "The place picked.")
 	return func(a *Agent, t ai.Turn) bool {
 		spot, ok := c.SpotNear(a, t, near.Get(t), floor.Tiles(radius.Get(t)))

@@ -55,16 +55,18 @@ func NewPopulation(world *arche.World, trees *btsys.System[Agent], context *Cont
 	events.Of(world).Add(events.Handler{Changed: p.hear, Missed: p.reviewAll, Reset: func() {
 		p.newcomers = nil
 		p.noteChange()
-	}, Restored: p.recall})
+	}, Restored: p.afterRestore})
 	return p
 }
 
 func (p *Population) noteChange() {
-	p.perWing, p.reach, p.roster.starts = nil, nil, p.roster.starts[:0]
+	p.perWing = nil
+	p.reach = nil
+	p.roster.starts = p.roster.starts[:0]
 }
 
-// recall follows a world that has been restored, whose agents may lack a component that is now required.
-func (p *Population) recall() {
+// afterRestore follows a world that has been restored, whose agents may lack a component that is now required.
+func (p *Population) afterRestore() {
 	p.newcomers = nil
 	p.noteChange()
 	for _, t := range p.tables.Scan() {
@@ -137,7 +139,10 @@ func (p *Population) Update() (err error) {
 			a = (*Agent)(p.world.Get(e, p.agentID))
 		}
 		if a.Entity != e { // It may be a copy of another agent, whose order is not this one's.
-			a.Entity, a.order, a.orderedBy, a.progress = e, Order{}, 0, finished
+			a.Entity = e
+			a.order = Order{}
+			a.orderedBy = 0
+			a.progress = finished
 		}
 		p.trees.Wake(e)
 		at, motion := p.context.position.Of(a), p.context.motion.Of(a)

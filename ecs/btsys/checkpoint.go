@@ -55,15 +55,6 @@ func ComponentsIn[T, A any](c *Checkpoint[A]) [][]T {
 	return columns
 }
 
-// settle takes in the changes since the last update, whose faults the next will report.
-func (s *System[A]) settle() error {
-	if s.world.IsLocked() {
-		return errors.New("an arche query is open, which locks the world; finish or Close it first")
-	}
-	_ = s.Sync()
-	return nil
-}
-
 // Checkpoint copies all that [System.Save] would, and notes the trees. It reuses the checkpoint's memory.
 // The error may name a type that cannot be copied, and leaves the checkpoint of no use.
 func (s *System[A]) Checkpoint(into *Checkpoint[A]) (err error) {
@@ -90,7 +81,8 @@ func (s *System[A]) Checkpoint(into *Checkpoint[A]) (err error) {
 			g.crowd.SnapshotWith(&into.copier, state.crowd)
 		}
 	}
-	if err = cmp.Or(err, into.copier.End()); err != nil {
+	err = cmp.Or(err, into.copier.End())
+	if err != nil {
 		into.system = nil
 	}
 	return err
@@ -103,17 +95,23 @@ func (s *System[A]) Restore(from *Checkpoint[A]) error {
 	case from.system != s:
 		return errors.New("the checkpoint was not taken of this world; use Save and Load between worlds")
 	case s.world.IsLocked():
-		return s.settle()
+		return ErrLocked
 	}
 	s.copier.Begin(false)
 	rearranged := s.archive.Restore(&s.copier, &from.world)
-	s.options.Seed, s.steps, s.Scheduler.Next, s.Scheduler.Quota = from.Seed, from.Steps, from.NextBlock, from.Quota
+	s.options.Seed = from.Seed
+	s.steps = from.Steps
+	s.Scheduler.Next = from.NextBlock
+	s.Scheduler.Quota = from.Quota
 	if s.trees.library != from.trees.library || !maps.Equal(s.trees.own, from.trees.own) {
 		s.adopt(from.trees)
 	}
 	s.restoreGroups(from.groups, rearranged)
 	s.shared.CopyFrom(&s.copier, from.shared)
-	s.newcomers, s.bare, s.faults, s.report = s.newcomers[:0], s.bare[:0], nil, ai.Report{}
+	s.newcomers = s.newcomers[:0]
+	s.bare = s.bare[:0]
+	s.faults = nil
+	s.report = ai.Report{}
 	s.synced, s.moved = false, s.moved || rearranged
 	s.events.TellRestored()
 	return s.copier.End()
@@ -125,7 +123,7 @@ func (s *System[A]) restoreGroups(states []groupState[A], rearranged bool) {
 		rearranged = rearranged || state.group != s.groups[i] || !sameEntities(state.entities, state.group.entities)
 	}
 	if rearranged {
-		s.seat(states)
+		s.regroup(states)
 	}
 	for _, state := range states {
 		g := state.group
@@ -140,8 +138,8 @@ func (s *System[A]) restoreGroups(states []groupState[A], rearranged bool) {
 	}
 }
 
-// seat makes the groups, and who is in them, those of a checkpoint.
-func (s *System[A]) seat(states []groupState[A]) {
+// regroup makes the groups, and who is in them, those of a checkpoint.
+func (s *System[A]) regroup(states []groupState[A]) {
 	left := s.groups
 	for _, g := range left {
 		g.number = unlisted
@@ -158,7 +156,10 @@ func (s *System[A]) seat(states []groupState[A]) {
 	s.groups = s.groups[:0]
 	for _, state := range states {
 		g := state.group
-		s.groups, s.named[g.tree], g.entities, g.blocks = append(s.groups, g), g, g.entities[:0], g.blocks[:0]
+		s.groups = append(s.groups, g)
+		s.named[g.tree] = g
+		g.entities = g.entities[:0]
+		g.blocks = g.blocks[:0]
 		for _, e := range state.entities {
 			s.place(e, g)
 		}

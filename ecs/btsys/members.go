@@ -57,8 +57,21 @@ func (s *System[A]) Sync() error {
 	}
 	s.synced = true
 	if strays {
-		return errors.New("some entities have a Tree that is no longer loaded, or is another system's, and do not think")
+		return errors.New("some entities have a Tree that is no longer loaded, or is another system's, " +
+			"and do not think")
 	}
+	return nil
+}
+
+// ErrLocked is the error of what cannot be done while a query is open.
+var ErrLocked = errors.New("an arche query is open, which locks the world; finish or Close it first")
+
+// settle takes in the changes since the last update, whose faults the next will report.
+func (s *System[A]) settle() error {
+	if s.world.IsLocked() {
+		return ErrLocked
+	}
+	_ = s.Sync()
 	return nil
 }
 

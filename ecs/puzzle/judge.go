@@ -87,15 +87,18 @@ func (r *Run) tally() *Tally { return arche.GetResource[Tally](r.Arche()) }
 
 // judge counts the step that is ending, and holds it to the rules.
 func (r *Run) judge() {
-	counts, tally, night := r.counter.sinceLast(), r.tally(), r.Haunt.Night()
+	r.profile.Collect()
+	counts := r.profile.Latest
+	tally := r.tally()
+	night := r.Haunt.Night()
 	if tally.Outcome != Playing {
 		return
 	}
 	tally.Steps++
 	for i, node := range r.keepers.Nodes() {
-		tally.Calls += counts[i].calls
-		tally.CallsByNode[i] += counts[i].calls
-		if counts[i].failures > 0 && node.Category == ai.ActionNode {
+		tally.Calls += counts[i].Calls
+		tally.CallsByNode[i] += counts[i].Calls
+		if counts[i].Failures() > 0 && node.Category == ai.ActionNode {
 			tally.FailedAction, tally.FailedAt = node.Label(), tally.Steps
 		}
 	}

@@ -44,9 +44,7 @@ func (s Solution) fileName() string {
 
 // Check says why a solution cannot be run, as a [diag.Problems] with each fault on its node, or returns nil.
 func (p *Puzzle) Check(s Solution) error {
-	world := p.newWorld(ecs.Config{Workers: 1})
-	defer world.Close()
-	_, err := p.compile(s, world.Trees.Leaves())
+	_, err := p.compile(s, p.Leaves())
 	return err
 }
 
@@ -70,7 +68,8 @@ func (p *Puzzle) compile(s Solution, leaves []ai.Node) (*ai.Tree[ecs.Agent], err
 	}
 	switch nodes := tree.Nodes(); {
 	case len(nodes) > MaxNodes:
-		problems.Add(start, "the tree has %d nodes with its subtrees expanded, and the limit is %d; remove some", len(nodes), MaxNodes)
+		problems.Add(start, "the tree has %d nodes with its subtrees expanded, and the limit is %d; remove some",
+			len(nodes), MaxNodes)
 	case nodes[0].Pos.File != start.File:
 		problems.Add(start, "the main tree is in another file; write one of your own in this one")
 	default:

@@ -30,7 +30,8 @@ type Result struct {
 	Score Score
 	// Failure is that of the first seed to fail, or nil.
 	Failure *Failure
-	// Fault is the first that a node reported on the way, such as a key with no value. That node failed, and the run went on.
+	// Fault is the first that a node reported on the way, such as a key with no value. That node
+	// failed, and the run went on.
 	Fault error
 	// Seed is that of the night to watch: the one that failed, or else the one whose calls the score has.
 	Seed uint64
@@ -55,7 +56,11 @@ func (p *Puzzle) Try(s Solution) (Result, error) {
 		if night.Score.Calls > result.Score.Calls {
 			result.Seed = seed
 		}
-		result.Score = Score{min(result.Score.Open, night.Score.Open), night.Score.Nodes, max(result.Score.Calls, night.Score.Calls)}
+		result.Score = Score{
+			Open:  min(result.Score.Open, night.Score.Open),
+			Nodes: night.Score.Nodes,
+			Calls: max(result.Score.Calls, night.Score.Calls),
+		}
 		if result.Fault == nil {
 			result.Fault = fault
 		}

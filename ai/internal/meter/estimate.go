@@ -24,8 +24,9 @@ const readCostError = 0.1
 type part struct {
 	inLaps, inStalls        float64
 	variance, stallVariance float64 // Of ordinary visits, and of long ones.
-	unowned                 float64 // Of one or two long visits, which are more likely the machine's, and so are spread over all nodes.
-	rounding                float64 // The part of variance that comes of the clock's ticks.
+	// Of one or two long visits, which are more likely the machine's, and so are spread over all nodes.
+	unowned  float64
+	rounding float64 // The part of variance that comes of the clock's ticks.
 }
 
 // Estimate works out the nodes' times from a record of this meter.
@@ -45,7 +46,8 @@ func (m *Meter) Estimate(r *Record) Estimate {
 	}
 	stalled := r.stalledTime()
 	e := Estimate{Overlap: max(1, (r.laps.time+stalled)/max(r.elapsed, 1))}
-	lapScale, stallScale := (r.laps.time+r.scheduling*e.Overlap)/max(inLaps, 1), min(1, stalled/max(inStalls, 1))
+	lapScale := (r.laps.time + r.scheduling*e.Overlap) / max(inLaps, 1)
+	stallScale := min(1, stalled/max(inStalls, 1))
 	onTheWall := func(nanoseconds float64) time.Duration { return time.Duration(math.Round(nanoseconds / e.Overlap)) }
 	for _, p := range parts {
 		own := onTheWall(p.inLaps*lapScale + p.inStalls*stallScale)

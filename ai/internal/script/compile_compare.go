@@ -21,8 +21,8 @@ func (c *compiler) compare(operator token, left, right value) Test {
 	case right.Kind.IsNumber() && left.isConstant:
 		return right.against(strings.NewReplacer("<", ">", ">", "<").Replace(operator.text), left.constant)
 	}
-	needer := "a comparison with a number"
-	return compareNumbers(operator.text, c.asNumber(left, needer), c.asNumber(right, needer))
+	neededBy := "a comparison with a number"
+	return compareNumbers(operator.text, c.asNumber(left, neededBy), c.asNumber(right, neededBy))
 }
 
 // loosened is the type to guess for what is compared with a t: 3 does not rule out 2.5.
@@ -90,7 +90,8 @@ func compareTexts(operator string, left, right textFormula) Test {
 func (c *compiler) compareOpaque(operator token, left, right value) Test {
 	switch {
 	case left.Kind != Opaque || left.Go != right.Go:
-		c.reject(operator.at, "%s is %v and %s is %v, which cannot be compared", left.describe(), left.Type, right.describe(), right.Type)
+		c.reject(operator.at, "%s is %v and %s is %v, which cannot be compared",
+			left.describe(), left.Type, right.describe(), right.Type)
 	case operator.text != "==" && operator.text != "!=":
 		c.reject(operator.at, "%v has no order; use == or !=", left.Type)
 	case !left.Go.Comparable() || left.Go.Kind() == reflect.Interface:

@@ -31,11 +31,11 @@ func logic(operator string, left, right Test) Test {
 	return func(b *Block, m Mask) Mask { return left(b, m) | right(b, m) }
 }
 
-func (c *compiler) isZero(v value, needer string) Test {
+func (c *compiler) isZero(v value, neededBy string) Test {
 	if v.test != nil {
 		return not(v.test)
 	}
-	v.number = c.number(v, needer)
+	v.number = c.number(v, neededBy)
 	return v.within(0, 0)
 }
 
@@ -47,7 +47,8 @@ func (c *compiler) truth(v value) Test {
 	case v.Go != nil && v.Go.Kind() == reflect.Bool:
 		return v.within(1, 1)
 	case v.Kind == Text:
-		c.reject(v.source.at, "%s is text, which is neither true nor false; compare it, as with == true or != ''", v.describe())
+		c.reject(v.source.at, "%s is text, which is neither true nor false; compare it, as with == true or != ''",
+			v.describe())
 		return nil
 	}
 	formula, most := c.number(v, "a condition"), math.Inf(1)

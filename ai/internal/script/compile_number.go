@@ -14,14 +14,15 @@ func constant(kind Kind, x float64) value {
 func computed(formula Formula) value { return value{Type: Type{Kind: Real}, number: formula} }
 
 // number returns the formula of a value that something needs to be a number.
-func (c *compiler) number(v value, needer string) Formula {
+func (c *compiler) number(v value, neededBy string) Formula {
 	c.expect(v, Type{Kind: Real})
 	switch {
 	case v.Kind == Text:
-		c.reject(v.source.at, "%s needs a number, and %s is text; join texts with .., or make a number with a script such as n := 3",
-			needer, v.describe())
+		c.reject(v.source.at, "%s needs a number, and %s is text; "+
+			"join texts with .., or make a number with a script such as n := 3",
+			neededBy, v.describe())
 	case v.Kind != Unknown && !v.Kind.IsNumber():
-		c.reject(v.source.at, "%s needs a number, and %s is %v", needer, v.describe(), v.Type)
+		c.reject(v.source.at, "%s needs a number, and %s is %v", neededBy, v.describe(), v.Type)
 	}
 	return v.number
 }
@@ -50,7 +51,9 @@ func (c *compiler) prefix(e *expr) value {
 }
 
 func (c *compiler) infix(e *expr) value {
-	left, right, operator := c.value(e.operands[0]), c.value(e.operands[1]), e.operator()
+	left := c.value(e.operands[0])
+	right := c.value(e.operands[1])
+	operator := e.operator()
 	switch {
 	case operator == "&&" || operator == "||":
 		return truthValue(logic(operator, c.truth(left), c.truth(right)))
@@ -58,7 +61,8 @@ func (c *compiler) infix(e *expr) value {
 		return c.join(e, left, right)
 	case operator == "+" && left.Kind == Unknown && right.Kind == Unknown:
 		return value{}
-	case operator == "+" && (left.Kind == Text || right.Kind == Text) && !left.Kind.IsNumber() && !right.Kind.IsNumber():
+	case operator == "+" && (left.Kind == Text || right.Kind == Text) &&
+		!left.Kind.IsNumber() && !right.Kind.IsNumber():
 		c.expect(left, right.Type)
 		c.expect(right, left.Type)
 		return c.join(e, left, right)

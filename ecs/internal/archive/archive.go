@@ -54,7 +54,10 @@ type kind struct {
 
 // New returns a world's archive.
 func New(world *arche.World) *Archive {
-	a := &Archive{world: world, events: events.Of(world), tables: tables.NewScanner(world), kinds: map[arche.Mask]*kind{}, private: privateOf(world)}
+	a := &Archive{
+		world: world, events: events.Of(world), tables: tables.NewScanner(world),
+		kinds: map[arche.Mask]*kind{}, private: privateOf(world),
+	}
 	forget := func() { a.layout = 0 }
 	a.events.Add(events.Handler{Changed: func(*arche.EntityEvent) { forget() }, Missed: forget, Reset: forget})
 	return a
@@ -67,7 +70,8 @@ func (a *Archive) kindOf(components arche.Mask) *kind {
 	k := &kind{}
 	for _, id := range arche.ComponentIDs(a.world) {
 		if info, _ := arche.ComponentInfo(a.world, id); components.Get(id) {
-			k.ids, k.types = append(k.ids, id), append(k.types, info.Type)
+			k.ids = append(k.ids, id)
+			k.types = append(k.types, info.Type)
 			if info.IsRelation {
 				k.relation = &id
 			}
@@ -140,7 +144,9 @@ func (a *Archive) list(c *save.Copier, into *Image) error {
 		a.layout = a.layouts
 	}
 	into.isLoaded = false
-	into.layout, into.pool.next, into.pool.available = a.layout, a.private.pool.next, a.private.pool.available
+	into.layout = a.layout
+	into.pool.next = a.private.pool.next
+	into.pool.available = a.private.pool.available
 	save.CopySlice(c, &into.pool.entries, a.private.pool.entries)
 
 	scanned := a.tables.ScanInQueryOrder()
@@ -169,8 +175,10 @@ func (a *Archive) list(c *save.Copier, into *Image) error {
 	into.resources = resized(into.resources, len(a.resourceIDs()))
 	for _, id := range a.resourceIDs() {
 		typ, _ := arche.ResourceType(a.world, id)
-		if live := a.world.Resources().Get(id); live != nil && (reflect.TypeOf(live) != reflect.PointerTo(typ) || reflect.ValueOf(live).IsNil()) {
-			return fmt.Errorf("the resource %v cannot be saved, since it was added as a %T; add a pointer to one", typ, live)
+		live := a.world.Resources().Get(id)
+		if live != nil && (reflect.TypeOf(live) != reflect.PointerTo(typ) || reflect.ValueOf(live).IsNil()) {
+			return fmt.Errorf("the resource %v cannot be saved, since it was added as a %T; add a pointer to one",
+				typ, live)
 		}
 	}
 	return nil
@@ -198,7 +206,8 @@ func ColumnsIn[T any](image *Image) (columns [][]T, entities [][]arche.Entity) {
 	for _, t := range image.tables {
 		for _, column := range t.columns {
 			if values, ok := column.Interface().([]T); ok {
-				columns, entities = append(columns, values), append(entities, t.entities)
+				columns = append(columns, values)
+				entities = append(entities, t.entities)
 			}
 		}
 	}

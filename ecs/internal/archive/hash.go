@@ -32,7 +32,8 @@ func (a *Archive) AddTo(d *digest.Digest) {
 			for i := 0; row == 0 && i < len(k.ids); i++ {
 				values = append(values, save.Values{Type: k.types[i], First: query.Get(k.ids[i]), Count: t.Rows})
 			}
-			if entities = append(entities, query.Entity()); len(entities) == cap(entities) || row == t.Rows-1 {
+			entities = append(entities, query.Entity())
+			if len(entities) == cap(entities) || row == t.Rows-1 {
 				part.Add(entities)
 				entities = entities[:0]
 			}
@@ -60,7 +61,9 @@ func (a *Archive) AddTo(d *digest.Digest) {
 }
 
 func addByName(d *digest.Digest, columns []save.Values) {
-	slices.SortFunc(columns, func(a, b save.Values) int { return cmp.Compare(save.NameOf(a.Type), save.NameOf(b.Type)) })
+	slices.SortFunc(columns, func(a, b save.Values) int {
+		return cmp.Compare(save.NameOf(a.Type), save.NameOf(b.Type))
+	})
 	for _, values := range columns {
 		d.Add(values.Slice().Interface())
 	}

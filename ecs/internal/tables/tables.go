@@ -59,7 +59,9 @@ func (s *Scanner) ScanInQueryOrder() []Table {
 	s.found = s.found[:0]
 	query := s.world.Query(&s.wanted)
 	for more, before := query.Next(), 0; more; {
-		t := Table{Rows: s.rowsOf(&query), Components: query.Mask(), world: s.world, first: query.Entity(), before: before}
+		t := Table{
+			Rows: s.rowsOf(&query), Components: query.Mask(), world: s.world, first: query.Entity(), before: before,
+		}
 		s.found = append(s.found, t)
 		more, before = query.Step(t.Rows), before+t.Rows
 	}
@@ -75,7 +77,8 @@ func (s *Scanner) Entities(reused []arche.Entity) []arche.Entity {
 	if slices.IsSortedFunc(s.Scan(), func(a, b Table) int { return cmp.Compare(a.before, b.before) }) {
 		return entities
 	}
-	s.unsorted, entities = append(s.unsorted[:0], entities...), entities[:0]
+	s.unsorted = append(s.unsorted[:0], entities...)
+	entities = entities[:0]
 	for _, t := range s.found {
 		entities = append(entities, s.unsorted[t.before:][:t.Rows]...)
 	}

@@ -6,9 +6,7 @@ package sim
 import (
 	"context"
 	"fmt"
-	"io"
 	"runtime"
-	"slices"
 	"time"
 
 	"github.com/porta/porta/ai/profile"
@@ -32,21 +30,6 @@ type Sim struct {
 	options Options
 	notices *Notices
 	faults  int
-}
-
-// Notices prints each message once, and only so many in all: a fault that recurs
-// every step, for other agents each time, is not worth more lines.
-type Notices struct {
-	Out  io.Writer
-	told []string
-}
-
-func (n *Notices) tell(text string) {
-	const most = 20
-	if len(n.told) < most && !slices.Contains(n.told, text) {
-		n.told = append(n.told, text)
-		fmt.Fprintln(n.Out, text)
-	}
 }
 
 // New builds the world. Warnings, faults and reloads are told to notices as they happen.
@@ -84,14 +67,16 @@ func (s *Sim) Faults() error {
 const (
 	// Buffers find their size in the first steps, which allocs_per_frame leaves out.
 	warmUpSteps = 60
-	// Between spells of stepping this long, the run may allocate for itself.
-	spell = 100 * time.Millisecond
+	// Between stretches of stepping this long, the run may allocate for itself.
+	stretch = 100 * time.Millisecond
 )
 
 // Run takes steps until there have been frames of them or ctx ends. It adds each
 // to folder, unless that is nil, and now and then tells progress how many are done.
 func (s *Sim) Run(ctx context.Context, frames int, folder *profile.Folder, progress func(done int)) Report {
-	tally, outcomes, warmUp := newTally(), newOutcomes(s.World), min(warmUpSteps, frames/2)
+	tally := newTally()
+	outcomes := newOutcomes(s.World)
+	warmUp := min(warmUpSteps, frames/2)
 	runtime.GC() // Of what building the world left, so that it does not run beside the steps.
 	for tally.frames < frames && ctx.Err() == nil {
 		s.reload()
@@ -100,7 +85,7 @@ func (s *Sim) Run(ctx context.Context, frames int, folder *profile.Folder, progr
 			last = warmUp
 		}
 		before, began := mallocs(), time.Now()
-		for tally.frames < last && time.Since(began) < spell {
+		for tally.frames < last && time.Since(began) < stretch {
 			tally.add(s.step())
 			outcomes.addStep()
 			if folder != nil {
