@@ -40,7 +40,8 @@ func main() {
 	g := &game{p, files, panel.New(p.trees)}
 	g.panel.Past = p.newHistory()
 	trees := edit.Funcs(p.trees.Leaves(), func(fsys fs.FS) error { return g.panel.Past.Load(p.trees.Load, fsys, "trees") })
-	g.panel.Editor = panel.NewEditor(edit.New(trees, edit.Options{Store: edit.Folder("docs/pasture"), Files: files, Dir: "trees"}))
+	work := edit.New(trees, edit.Options{Store: edit.Folder("docs/pasture"), Files: files, Dir: "trees"})
+	g.panel.Editor = panel.NewEditor(work)
 	ebiten.SetWindowTitle("Pasture")
 	ebiten.SetWindowSize(width, height)
 	if err := ebiten.RunGame(g); err != nil {
