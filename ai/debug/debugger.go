@@ -61,7 +61,8 @@ type Debugger struct {
 // New returns a debugger that observes nothing yet.
 func New(target Target) *Debugger {
 	d := &Debugger{
-		Slowdown: 1, Steps: NewHistory[profile.Step](keptSteps), Stages: []string{"game", "think"}, Think: ownThinkStage,
+		Slowdown: 1, Steps: NewHistory[profile.Step](keptSteps),
+		Stages: []string{"game", "think"}, Think: ownThinkStage,
 		Clock: clock.System(), target: target, breakpoints: map[string]map[NodeKey]Breakpoint{},
 	}
 	d.Sync()

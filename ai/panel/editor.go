@@ -24,6 +24,8 @@ type Editor struct {
 	Waits bool
 	// Pinned keeps the editor on its tree and on the screen, and leaves Esc to the game.
 	Pinned bool
+	// Hidden gives a pinned editor no room and no input, for a game that has something else in its place.
+	Hidden bool
 	// Share is how much of the width the editor takes, or of the height if the screen is upright.
 	Share float64
 

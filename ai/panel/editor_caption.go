@@ -29,7 +29,9 @@ func (e *Editor) status(isRun bool) span {
 		status = span{"Unfinished: the last good tree runs", faultColor}
 	case e.RunsBuiltIn():
 		status = span{"The built-in trees are running", paint.Amber}
-	case !isRun || e.Waits:
+	case e.Waits:
+		status = span{"Ready to run", paint.Dim}
+	case !isRun:
 		status = span{"No faults", paint.Dim}
 	}
 	if e.IsUnsaved() {
@@ -98,11 +100,12 @@ func (e *Editor) captionFor(room paint.Rect) captionText {
 }
 
 func (e *Editor) hint() string {
+	const dragging = "Drag a node to move it, and the ground to look about."
 	switch {
 	case e.device == ui.Finger:
-		return "Tap a node, and again for its ports. Drag a node to move it, and the ground to look about. Pinch to zoom."
+		return "Tap a node, and again for its ports. " + dragging + " Pinch to zoom."
 	case e.diagram.isFocused:
 		return diagramKeys
 	}
-	return "Click a node, or use the arrows. Drag a node to move it, and the ground to look about. F folds. + and - zoom."
+	return "Click a node, or use the arrows. " + dragging + " F folds. + and - zoom."
 }

@@ -23,8 +23,8 @@ func (e *Editor) nodeCommands() []*command {
 		{name: "Replace", key: "R", struck: letter('r'), usable: e.hasBranch, do: e.showReplace},
 		{name: "Ports", key: "Enter", struck: enter, usable: e.hasBranch, do: e.showPorts, isMain: true},
 		{name: "Delete", key: "Del", struck: erase, usable: e.hasBranch, do: e.delete, isMain: true},
-		{name: "Up", key: "Shift+↑", struck: shifted(ebiten.KeyUp), usable: e.canGoUp, do: func() { e.shift(-1) }},
-		{name: "Down", key: "Shift+↓", struck: shifted(ebiten.KeyDown), usable: e.canGoDown, do: func() { e.shift(+2) }},
+		{name: "Up", key: "Shift+↑", struck: shifted(ebiten.KeyUp), usable: e.canGoUp, do: e.goUp},
+		{name: "Down", key: "Shift+↓", struck: shifted(ebiten.KeyDown), usable: e.canGoDown, do: e.goDown},
 		{name: "Unwrap", key: "U", struck: letter('u'), usable: e.canUnwrap, do: e.unwrap},
 		{
 			name: "Subtree", key: "S", struck: letter('s'),
@@ -75,6 +75,8 @@ func (e *Editor) allowsSubtrees() bool {
 }
 
 func (e *Editor) delete() { e.did(e.Delete(e.chosen())) }
+func (e *Editor) goUp()   { e.shift(-1) }
+func (e *Editor) goDown() { e.shift(+2) }
 func (e *Editor) unwrap() { e.did(e.Unwrap(e.chosen())) }
 
 func (e *Editor) undo() {

@@ -1,6 +1,8 @@
 package panel
 
 import (
+	"slices"
+
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/porta/porta/ai/panel/paint"
@@ -34,12 +36,13 @@ func (e *Editor) update(f *ui.Frame, rect paint.Rect) {
 	}
 }
 
-// claimKeys leaves the game only the keys of time and of the other panels, digits and Space.
+// claimKeys leaves the game only digits, Space, the keys of time and of the other panels, M and N.
 func (e *Editor) claimKeys(f *ui.Frame) {
 	f.Claim(ebiten.KeyUp, ebiten.KeyDown, ebiten.KeyLeft, ebiten.KeyRight)
 	f.Claim(ebiten.KeyEnter, ebiten.KeyDelete, ebiten.KeyBackspace)
+	left := [...]ebiten.Key{ebiten.KeyP, ebiten.KeyG, ebiten.KeyT, ebiten.KeyM, ebiten.KeyN}
 	for key := ebiten.KeyA; key <= ebiten.KeyZ; key++ {
-		if key != ebiten.KeyP && key != ebiten.KeyG && key != ebiten.KeyT {
+		if !slices.Contains(left[:], key) {
 			f.Claim(key)
 		}
 	}

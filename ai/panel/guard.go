@@ -57,7 +57,8 @@ func (g *Guard) ask(w *edit.Workspace, trouble string) {
 		help += " The trees have faults, and would not load if they were saved."
 	}
 	if w.BackUp() {
-		choices = append(choices, choice{label: "Quit, and keep the edits for next time", do: func() { g.quits = true }})
+		quit := func() { g.quits = true }
+		choices = append(choices, choice{label: "Quit, and keep the edits for next time", do: quit})
 	}
 	choices = append(choices,
 		choice{label: "Go back", do: func() {}},

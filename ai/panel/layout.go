@@ -38,15 +38,13 @@ const (
 	treeShare                       = 0.62
 	profilerHeight, inspectorHeight = 186, 146
 	leastWorldHeight                = 150
-	// A screen that is smaller than this, or upright, shows one panel at a time.
-	roomyWidth, roomyHeight = 900, 520
 )
 
 // Layout handles the open panels' input, and cuts their room off an area: from its bottom if the screen is upright.
 // Take steps with [Panel.Step].
 func (p *Panel) Layout(f *ui.Frame, area *paint.Rect) {
 	p.Notices.age += f.Elapsed
-	p.isCramped = f.IsUpright() || f.Screen.W < roomyWidth || f.Screen.H < roomyHeight
+	p.isCramped = f.IsSmall()
 	if f.Pressed(p.ProfilerKey) {
 		p.toggle(profilerPane, &p.ShowProfiler)
 	}
@@ -83,7 +81,8 @@ type shownPanes struct{ editor, tree, profiler, inspector bool }
 
 func (p *Panel) layOutPanes(f *ui.Frame, area *paint.Rect) {
 	p.shown = shownPanes{
-		editor: p.isInView(treePane) && p.IsEditing(), tree: p.isInView(treePane) && !p.IsEditing(),
+		editor:   p.isInView(treePane) && p.IsEditing() && !p.Editor.Hidden,
+		tree:     p.isInView(treePane) && !p.IsEditing(),
 		profiler: p.isInView(profilerPane), inspector: p.isInView(inspectorPane),
 	}
 	if p.shown.editor {

@@ -9,7 +9,8 @@ func (t *timeline) draw(c *paint.Canvas, p *Panel) {
 	c.Fill(t.rect, paint.Panel)
 	c.Fill(paint.R(t.rect.X, t.rect.Y, t.rect.W, 1), paint.Raised)
 	if trouble := p.Past.Trouble(); trouble != nil {
-		text, font := t.trouble.Get(trouble, func() string { return troubleText(trouble) }), paint.Font(11.5, paint.Amber)
+		text := t.trouble.Get(trouble, func() string { return troubleText(trouble) })
+		font := paint.Font(11.5, paint.Amber)
 		width := t.rect.W - 24
 		room := paint.Box(t.rect.Centre(), width, min(heightOf(c, text, width, font), t.rect.H))
 		c.Paragraph(text, &room, font)
@@ -23,7 +24,8 @@ func (t *timeline) draw(c *paint.Canvas, p *Panel) {
 	}
 	c.Text(t.reachText.Get(r, r.String), t.reach, font)
 
-	m := position{seeking: p.IsSeeking(), searching: p.IsSearching(), olderTrees: p.Past.IsBeforeEdit() && !p.IsSeeking()}
+	m := position{seeking: p.IsSeeking(), searching: p.IsSearching()}
+	m.olderTrees = p.Past.IsBeforeEdit() && !m.seeking
 	if p.Paused || p.Past.IsPast() {
 		m.step, m.back = p.Goal(), newest-p.Goal()
 	}

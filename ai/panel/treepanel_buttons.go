@@ -51,7 +51,10 @@ func (t *treePanel) makeButtons(p *Panel) {
 		{name: "Find…", do: func() { t.sheet = t.finds.sheet() }, offered: hasFindSheet, isMain: true},
 		goOnCommand(func() *Panel { return p }),
 		{name: "Edit", key: "F2", do: p.Edit, offered: func() bool { return p.Editor != nil }},
-		{name: "Crowd", do: func() { t.ofAgent = false }, offered: isInspecting, lit: func() bool { return !t.ofAgent }},
+		{
+			name: "Crowd", do: func() { t.ofAgent = false },
+			offered: isInspecting, lit: func() bool { return !t.ofAgent },
+		},
 		{name: "Agent", do: p.showInspected, offered: isInspecting, lit: func() bool { return t.ofAgent }},
 		{name: "Costliest", do: func() { t.seekCostliest(p) }, offered: hasTree, lit: isSeeking},
 		{name: "Fit", do: func() { diagram().Fit() }, offered: hasTree},

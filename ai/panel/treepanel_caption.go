@@ -53,7 +53,8 @@ func (t *treePanel) explain(p *Panel, h *heat) string {
 	case !h.counted():
 		return nothingCounted + " Take a step, or go on."
 	case t.wantsCostliest:
-		return "There is " + profile.TooLittleData + " to name the costliest node. It will be chosen once that is clear."
+		return "There is " + profile.TooLittleData + " to name the costliest node. " +
+			"It will be chosen once that is clear."
 	case !summary.Enough:
 		return counts + "There is " + profile.TooLittleData + " for times so far. They will show as red heat."
 	}

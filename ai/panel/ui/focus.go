@@ -102,12 +102,15 @@ func (f *Frame) nudge(way paint.Vec) {
 		return
 	}
 	const detour = 4 // Being out of line counts this much more than being far.
+	along := func(v paint.Vec) float64 { return v.X*way.X + v.Y*way.Y }
+	across := func(v paint.Vec) float64 { return math.Abs(v.X*way.Y + v.Y*way.X) }
 	least := math.Inf(1)
 	for _, c := range f.shown {
 		gap, offset := from.Gap(c.place), c.place.Centre().Sub(from.Centre())
-		ahead, aside := gap.X*way.X+gap.Y*way.Y, math.Abs(gap.X*way.Y+gap.Y*way.X)
-		isThatWay := ahead > 0 || gap == paint.Vec{} && offset.X*way.X+offset.Y*way.Y > math.Abs(offset.X*way.Y+offset.Y*way.X)
-		if cost := ahead + detour*aside + offset.Length()/100; isThatWay && !c.disabled && cost < least {
+		touchesThatSide := gap == paint.Vec{} && along(offset) > across(offset)
+		isThatWay := along(gap) > 0 || touchesThatSide
+		cost := along(gap) + detour*across(gap) + offset.Length()/100
+		if isThatWay && !c.disabled && cost < least {
 			least = cost
 			f.focus.give(c)
 		}

@@ -88,6 +88,12 @@ func (f *Frame) ByTouch() bool { return f.device == Finger }
 // IsUpright reports whether the screen is taller than it is wide, so that things are better stacked than side by side.
 func (f *Frame) IsUpright() bool { return f.Screen.H > f.Screen.W }
 
+// IsSmall reports whether the screen, like a phone's, has room for only one panel beside the game.
+func (f *Frame) IsSmall() bool {
+	const roomyWidth, roomyHeight = 900, 520
+	return f.IsUpright() || f.Screen.W < roomyWidth || f.Screen.H < roomyHeight
+}
+
 // LeftWindow reports whether the user has just turned to another window or tab.
 func (f *Frame) LeftWindow() bool { return f.input.LeftWindow }
 

@@ -65,7 +65,8 @@ func (f *Frame) PadPressed(buttons PadButtons) bool {
 	return !f.blocked && f.gamepad.pressed&buttons != 0
 }
 
-// Compass is the nearest of eight directions to a stick's, as -1, 0 or 1 on each axis. A push that is too short is none.
+// Compass is the nearest of eight directions to a stick's, as -1, 0 or 1 on each axis.
+// A push that is too short is none.
 func Compass(push paint.Vec, shortest float64) (x, y int) {
 	if push.Length() < shortest {
 		return 0, 0

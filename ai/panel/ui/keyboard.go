@@ -51,7 +51,8 @@ func (k *keyboard) take(key ebiten.Key, mayRepeat bool) bool {
 	return wasPressed || repeats && mayRepeat
 }
 
-// Claim hides some keys from Pressed and Held. Call it in each frame that they are wanted, and read them with [Frame.Struck].
+// Claim hides some keys from Pressed and Held. Call it in each frame that they are wanted,
+// and read them with [Frame.Struck].
 func (f *Frame) Claim(keys ...ebiten.Key) {
 	for _, key := range keys {
 		f.keyboard.claim.keys[key] = true
@@ -88,7 +89,8 @@ func (f *Frame) Held(keys ...ebiten.Key) bool { return f.anyMeans(f.keyboard.hel
 
 // Struck is Pressed for keys that may be claimed. For letters, see [Frame.StruckLetter].
 func (f *Frame) Struck(keys ...ebiten.Key) bool {
-	return !f.blocked && slices.ContainsFunc(keys, func(key ebiten.Key) bool { return slices.Contains(f.keyboard.pressed, key) })
+	isPressed := func(key ebiten.Key) bool { return slices.Contains(f.keyboard.pressed, key) }
+	return !f.blocked && slices.ContainsFunc(keys, isPressed)
 }
 
 // Repeated is Struck for a key that repeats while it is held.
@@ -118,10 +120,12 @@ func (f *Frame) Shift() bool { return f.keyboard.isDown(ebiten.KeyShiftLeft, ebi
 // Control reports whether Ctrl or a Mac's Command is down. With Alt it is AltGr, which types.
 func (f *Frame) Control() bool {
 	k := &f.keyboard
-	return k.isDown(ebiten.KeyMetaLeft, ebiten.KeyMetaRight) || k.isDown(ebiten.KeyControlLeft, ebiten.KeyControlRight) && !k.alt()
+	isCommand := k.isDown(ebiten.KeyMetaLeft, ebiten.KeyMetaRight)
+	return isCommand || k.isDown(ebiten.KeyControlLeft, ebiten.KeyControlRight) && !k.alt()
 }
 
-// Typed counts the characters among these that were typed. Unlike key presses, characters repeat, and survive a slow frame.
+// Typed counts the characters among these that were typed.
+// Unlike key presses, characters repeat, and survive a slow frame.
 func (f *Frame) Typed(characters ...rune) (count int) {
 	for _, r := range f.input.Typed {
 		if slices.Contains(characters, r) && !f.allClaimed() && !f.IsReserved(r) {

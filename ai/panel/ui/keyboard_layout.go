@@ -28,7 +28,8 @@ func (l *layout) read(source Source, pressed []ebiten.Key) {
 		r, _ := utf8.DecodeRuneInString(name)
 		return r
 	}
-	if l.isRead && !slices.ContainsFunc(pressed, func(place ebiten.Key) bool { return typedBy(place) != l.typedBy[place] }) {
+	hasChanged := func(place ebiten.Key) bool { return typedBy(place) != l.typedBy[place] }
+	if l.isRead && !slices.ContainsFunc(pressed, hasChanged) {
 		return
 	}
 	for place := range ebiten.KeyMax + 1 {
@@ -41,7 +42,8 @@ const noKey ebiten.Key = -1
 
 func isLetter(key ebiten.Key) bool { return key >= ebiten.KeyA && key <= ebiten.KeyZ }
 
-// meaning is the key that a place counts as in a shortcut. A keyboard for another alphabet has the US letters on it too.
+// meaning is the key that a place counts as in a shortcut.
+// A keyboard for another alphabet has the US letters on it too.
 func (l *layout) meaning(place ebiten.Key) ebiten.Key {
 	switch r := l.typedBy[place]; {
 	case r >= 'a' && r <= 'z':

@@ -44,7 +44,9 @@ type Touch struct {
 }
 
 func (in *Input) clear() {
-	*in = Input{Touches: in.Touches[:0], KeysHeld: in.KeysHeld[:0], KeysPressed: in.KeysPressed[:0], Typed: in.Typed[:0]}
+	*in = Input{
+		Touches: in.Touches[:0], KeysHeld: in.KeysHeld[:0], KeysPressed: in.KeysPressed[:0], Typed: in.Typed[:0],
+	}
 }
 
 // devices is the Source of a running game.

@@ -43,7 +43,8 @@ func (u *User) Place(start string) paint.Rect {
 	return place
 }
 
-// Choose works a control with the device that the user began with, and no other: by a tap, or by moving the focus to it.
+// Choose works a control with the device that the user began with, and no other:
+// by a tap, or by moving the focus to it.
 func (u *User) Choose(start string) {
 	u.t.Helper()
 	if u.device == ui.Finger {
@@ -66,7 +67,8 @@ func (u *User) Choose(start string) {
 	u.t.Fatalf("the focus never comes to %q", start)
 }
 
-// CheckLayout fails the test for each control that is off the screen, on another, or too small for its caption or a finger.
+// CheckLayout fails the test for each control that is off the screen, on another,
+// or too small for its caption or a finger.
 func (u *User) CheckLayout() {
 	u.t.Helper()
 	const hair = 0.5

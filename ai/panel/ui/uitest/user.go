@@ -115,7 +115,8 @@ func (u *User) Touch(finger ebiten.TouchID, at paint.Vec) {
 
 // Lift takes fingers off the screen.
 func (u *User) Lift(fingers ...ebiten.TouchID) {
-	u.Holding.Touches = slices.DeleteFunc(u.Holding.Touches, func(t ui.Touch) bool { return slices.Contains(fingers, t.ID) })
+	isLifted := func(t ui.Touch) bool { return slices.Contains(fingers, t.ID) }
+	u.Holding.Touches = slices.DeleteFunc(u.Holding.Touches, isLifted)
 	u.Wait(1)
 	u.settle()
 }

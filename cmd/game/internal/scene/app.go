@@ -1,6 +1,6 @@
 // Package scene is the game's window and its screens: the menu over a living
-// house, the levels, the crowd, and the article's example. Start at [Run]. Each
-// scene is a stage (stage.go) with its own input and HUD.
+// house, the levels, the puzzles, the crowd, and the article's example. Start at [Run].
+// Each scene is a stage (stage.go) with its own input and HUD.
 package scene
 
 import (
@@ -110,7 +110,8 @@ func Run(options Options, first Opener) (err error) {
 	// One Update a frame. Ebitengine's own catching up would run five slow steps in a row.
 	ebiten.SetTPS(ebiten.SyncWithFPS)
 	if err = ebiten.RunGame(a); err != nil && a.frame == nil && !ui.InBrowser {
-		return errors.New(`cannot open a window, as there is no usable display; to run without one, use "game sim"` + cause(err))
+		const cure = `to run without one, use "game sim"`
+		return fmt.Errorf("cannot open a window, as there is no usable display; %s (%.200q)", cure, err.Error())
 	}
 	return errors.Join(err, a.leave())
 }
@@ -121,8 +122,6 @@ func (a *app) openPlayersOwn() (err error) {
 	a.settings, err = progress.OpenSettings(progress.SettingsStore())
 	return errors.Join(err, a.openWorkshop(edit.UserStore("porta/mod"), edit.UserStore("porta/editor")))
 }
-
-func cause(err error) string { return fmt.Sprintf(" (%.200q)", err.Error()) }
 
 // Update is one frame's input and steps.
 func (a *app) Update() error {
@@ -152,19 +151,20 @@ func (a *app) advance(elapsed time.Duration) error {
 	if a.workshop != nil && a.workshop.guard.Update(a.frame, a.workshop.Workspace) {
 		return ebiten.Termination
 	}
-	a.scene.base().dialog = dialog{}
+	s := a.scene.base()
+	s.dialog = dialog{}
 	a.scene.update(a.frame)
-	a.scene.base().showChanges(a.frame)
-	a.scene.base().muteOnM(a.frame)
+	s.showChanges(a.frame)
+	s.muteOnM(a.frame)
 	a.frame.End()
 	if a.photo != nil {
-		a.photo.advance(a.scene.base().Session)
+		a.photo.advance(s.Session)
 	} else {
-		a.scene.base().Advance(elapsed)
+		s.Advance(elapsed)
 	}
-	a.scene.base().hear()
+	s.hear()
 
-	if s := a.scene.base(); s.refresh.Due(elapsed) || a.photo != nil {
+	if s.refresh.Due(elapsed) || a.photo != nil {
 		s.takeReadings()
 		a.describe(a.scene.spoken() + s.Figures())
 	}

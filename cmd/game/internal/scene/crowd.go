@@ -54,12 +54,16 @@ func (s *crowd) title() string {
 }
 
 func (s *crowd) keyHints(f *ui.Frame) []ui.Hint {
-	hints := []ui.Hint{{Key: "1-4", Does: "add"}, {Key: "Shift 1-4", Does: "remove"}, {Key: "K", Does: "slam all"}, {Key: "B", Does: "brush"}}
+	hints := []ui.Hint{
+		{Key: "1-4", Does: "add"}, {Key: "Shift 1-4", Does: "remove"},
+		{Key: "K", Does: "slam all"}, {Key: "B", Does: "brush"},
+	}
 	if s.brushing {
 		hints = append(hints, ui.Hint{Key: "Enter", Does: "brush the middle"})
 	}
 	more := []ui.Hint{
-		{Key: f.DirectionKeys(), Does: "pan"}, {Key: "0", Does: "fit"}, {Key: "J", Does: "slam one"}, {Key: "[ ]", Does: "budget"},
+		{Key: f.DirectionKeys(), Does: "pan"}, {Key: "0", Does: "fit"},
+		{Key: "J", Does: "slam one"}, {Key: "[ ]", Does: "budget"},
 	}
 	return slices.Concat(hints, viewHints("slam, or read a mind"), more, s.toolHints())
 }
@@ -80,7 +84,7 @@ func (s *crowd) update(f *ui.Frame) {
 		s.look(f, area, paint.Vec{})
 		return
 	}
-	if !isSmall(f) || !s.IsOpen() {
+	if !f.IsSmall() || !s.IsOpen() {
 		s.cutToolbar(f, &area)
 	}
 	s.shortcuts(f)

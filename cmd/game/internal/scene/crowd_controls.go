@@ -19,7 +19,9 @@ type batch struct {
 }
 
 func batches() [4]batch {
-	return [...]batch{{1, "+1", "−1"}, {100, "+100", "−100"}, {10_000, "+10k", "−10k"}, {100_000, "+100k", "−100k"}}
+	return [...]batch{
+		{1, "+1", "−1"}, {100, "+100", "−100"}, {10_000, "+10k", "−10k"}, {100_000, "+100k", "−100k"},
+	}
 }
 
 // shortcuts are the keys for what the toolbar does, which work while it is hidden too.
@@ -117,7 +119,8 @@ func (s *crowd) moveBudget(by int) {
 
 const brushRadius = 36 // Pixels.
 
-// brush spawns agents under the cursor, or with Enter in the middle of the view, at a rate that suits the floor that it covers.
+// brush spawns agents under the cursor, or with Enter in the middle of the view,
+// at a rate that suits the floor that it covers.
 func (s *crowd) brush(f *ui.Frame, area paint.Rect) {
 	isByKey := f.Held(ebiten.KeyEnter) && !f.IsFocused()
 	s.brushAt = f.Cursor

@@ -21,7 +21,8 @@ type figure struct {
 // Widths go in steps, so that a changing value does not shake its neighbours.
 func (f figure) draw(c *paint.Canvas, row *paint.Rect) {
 	big, small := paint.Font(14, f.color).Bold(), paint.Font(10.5, paint.Dim)
-	width := max(math.Ceil(float64(utf8.RuneCountInString(f.value))/3)*22, c.Width(f.value, big), c.Width(f.name, small)) + 16
+	stepped := math.Ceil(float64(utf8.RuneCountInString(f.value))/3) * 22
+	width := max(stepped, c.Width(f.value, big), c.Width(f.name, small)) + 16
 	if cell := row.CutLeft(width); cell.W >= width-16 {
 		c.Text(f.name, cell.CutBottom(11), small)
 		c.Text(f.value, cell, big)
@@ -64,7 +65,8 @@ func (s *stage) takeReadings() {
 	}
 	r.slowed = ""
 	if s.Lagging() {
-		r.slowed = fmt.Sprintf("Slowed to %.0f%%: there is time for only %.0f steps a second.", 100*steps/ecs.StepsPerSecond, steps)
+		percent := 100 * steps / ecs.StepsPerSecond
+		r.slowed = fmt.Sprintf("Slowed to %.0f%%: there is time for only %.0f steps a second.", percent, steps)
 	}
 	if s.Paused { // The census is of the last step, and agents may have come or gone since.
 		s.retakeCensus(&stats)

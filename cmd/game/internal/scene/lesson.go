@@ -164,7 +164,7 @@ func (l *lesson) slam() {
 func (l *lesson) divide(f *ui.Frame, area paint.Rect) (hall paint.Rect) {
 	l.caption, l.narration = paint.Rect{}, paint.Rect{}
 	switch {
-	case l.IsOpen() && isSmall(f):
+	case l.IsOpen() && f.IsSmall():
 		return area
 	case l.IsEditing():
 		l.narration = area.CutBottom(area.H*0.6).Inset(10, 10)
@@ -173,7 +173,7 @@ func (l *lesson) divide(f *ui.Frame, area paint.Rect) (hall paint.Rect) {
 		hall = area.CutTop(area.H * 0.24)
 		l.narration = area.CutBottom(128).Inset(10, 4)
 		l.caption = area.CutBottom(130).Inset(12, 4)
-	case isSmall(f):
+	case f.IsSmall():
 		side := area.CutRight(area.W * 0.34)
 		hall, l.narration = side.CutTop(side.H*0.42), side.Inset(8, 4)
 		l.caption = area.CutBottom(100).Inset(12, 2)

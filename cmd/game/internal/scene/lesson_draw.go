@@ -34,7 +34,8 @@ func (l *lesson) draw(c *paint.Canvas) {
 
 // explain says what the newcomer is looking at.
 func (l *lesson) explain(told []ai.Event) string {
-	const rules = "\nA Selector tries its children from the top until one succeeds. A Sequence runs its children until one fails."
+	const rules = "\nA Selector tries its children from the top until one succeeds. " +
+		"A Sequence runs its children until one fails."
 	switch {
 	case len(told) == 0:
 		return "This agent wants its door open. Each tick asks the tree what to do, from the root on the left; " +
@@ -44,10 +45,11 @@ func (l *lesson) explain(told []ai.Event) string {
 	case l.done && l.World.Stats().OpenDoors == 0:
 		return "You slammed it. Take a tick, and the same tree puts it right." + rules
 	case l.done:
-		return "The root succeeded: the door is open. Tick again, and the Selector stops at its first child. Then slam the door." + rules
+		return "The root succeeded: the door is open. Tick again, and the Selector stops at its first child. " +
+			"Then slam the door." + rules
 	}
-	return "The root failed: the door is still shut. Nothing is remembered, so the next tick starts from the root again, " +
-		"one step nearer." + rules
+	return "The root failed: the door is still shut. Nothing is remembered, " +
+		"so the next tick starts from the root again, one step nearer." + rules
 }
 
 // A narrationRow is one line on the screen.
@@ -78,7 +80,8 @@ func (l *lesson) narrationRows(c *paint.Canvas, told []ai.Event, width float64) 
 		if isLatest {
 			style.Color = paint.Paper
 		}
-		rows = append(rows, narrationRow{fmt.Sprint("Tick ", l.World.Now()-len(l.ticks)+i+1), paint.Font(12, paint.Amber).Bold()})
+		number := l.World.Now() - len(l.ticks) + i + 1
+		rows = append(rows, narrationRow{fmt.Sprint("Tick ", number), paint.Font(12, paint.Amber).Bold()})
 		for _, line := range lines {
 			if isLatest && !reached[line.Node] {
 				continue

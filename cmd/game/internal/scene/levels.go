@@ -91,7 +91,8 @@ func (l *levelList) update(f *ui.Frame, area *paint.Rect, a *app) bool {
 	for i := range l.entries {
 		l.entries[i].note = paint.Rect{}
 		if nth := i - first; nth >= 0 && nth < perPage {
-			cell := paint.R(room.X+float64(nth/rows)*columnWidth, room.Y+float64(nth%rows)*levelRowHeight, columnWidth, levelRowHeight)
+			corner := room.Min().Plus(float64(nth/rows)*columnWidth, float64(nth%rows)*levelRowHeight)
+			cell := paint.R(corner.X, corner.Y, columnWidth, levelRowHeight)
 			l.offer(f, i, cell.Inset(6, 3), a)
 		}
 	}

@@ -42,7 +42,8 @@ func openMenu(onLevels bool) Opener {
 		if err != nil {
 			return nil, err
 		}
-		house.Keepers = slices.DeleteFunc(house.Keepers, func(k level.Keeper) bool { return world.Trees.Check(k.Tree) != nil })
+		lacksTree := func(k level.Keeper) bool { return world.Trees.Check(k.Tree) != nil }
+		house.Keepers = slices.DeleteFunc(house.Keepers, lacksTree)
 		m := &menu{stage: newStage(a, world)}
 		if onLevels {
 			m.levels = listLevels(m.stage)
@@ -73,7 +74,7 @@ func (m *menu) keyHints(f *ui.Frame) []ui.Hint {
 		{Button: ui.PadSouth, Does: "choose", For: ui.Gamepad},
 		{Button: ui.PadEast, Does: "back", For: ui.Gamepad},
 	}
-	if m.levels != nil && isSmall(f) { // The list may hide the house.
+	if m.levels != nil && f.IsSmall() { // The list may hide the house.
 		return choosing
 	}
 	return slices.Concat(
@@ -109,7 +110,8 @@ func (m *menu) update(f *ui.Frame) {
 	m.click(f, true)
 }
 
-// cutColumn takes the menu's room off an area, places the logo and the legend in it, and returns the room for the choices.
+// cutColumn takes the menu's room off an area, places the logo and the legend in it,
+// and returns the room for the choices.
 func (m *menu) cutColumn(f *ui.Frame, area *paint.Rect) paint.Rect {
 	if f.IsUpright() {
 		m.logo = paint.Box(area.CutTop(logoHeight).Centre(), menuWidth-44, logoHeight-10)
@@ -149,7 +151,7 @@ func (m *menu) choices(f *ui.Frame, room paint.Rect) {
 // population adds and removes agents. Those with no keyboard get buttons, among the tools.
 func (m *menu) population(f *ui.Frame, house paint.Rect) {
 	added, removed := f.Typed('+', '='), f.Typed('-', '_')
-	if f.Device() != ui.Keyboard && (m.hasTools || !isSmall(f)) {
+	if f.Device() != ui.Keyboard && (m.hasTools || !f.IsSmall()) {
 		house = house.Inset(8, 2)
 		rows := f.RowsAtTop(&house)
 		if rows.Toggle("Add an agent", false) {

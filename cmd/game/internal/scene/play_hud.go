@@ -51,7 +51,7 @@ func beltHeight(f *ui.Frame) float64 {
 		return 92
 	case f.IsUpright():
 		return 118
-	case isSmall(f):
+	case f.IsSmall():
 		return 50
 	}
 	return 58

@@ -45,7 +45,8 @@ func (p *play) drawPrompts(c *paint.Canvas) {
 		c.Text(warning, p.drawTag(c, c.Width(warning, font)+16), font)
 		return
 	}
-	if len(prompts) == 0 || f.ByTouch() || p.IsEditing() { // The triggers light up instead, and the editor has the keys.
+	// For a finger the triggers light up instead, and an open editor has the keys.
+	if len(prompts) == 0 || f.ByTouch() || p.IsEditing() {
 		return
 	}
 	const gap = 8

@@ -58,7 +58,8 @@ func (p *play) resume() (earlier *replay.Recording, resumed bool) {
 	}
 	if err != nil {
 		place, failure := runs.SetAside(p.kept.mods, p.level.Name)
-		p.Notices.Tell(fmt.Sprintf("The night that you left cannot go on: %v. It is now at %s.", errors.Join(err, failure), place))
+		cause := errors.Join(err, failure)
+		p.Notices.Tell(fmt.Sprintf("The night that you left cannot go on: %v. It is now at %s.", cause, place))
 	}
 	if err != nil || night == nil {
 		return nil, false
@@ -94,7 +95,9 @@ func (p *play) keep() {
 	if !p.night().Over() {
 		var world, recording bytes.Buffer
 		err = cmp.Or(p.World.Save(&world), p.recorder.Recording().Write(&recording))
-		night = &progress.Night{Level: p.source, World: world.Bytes(), Recording: recording.Bytes(), Rewound: p.hasBentTime()}
+		night = &progress.Night{
+			Level: p.source, World: world.Bytes(), Recording: recording.Bytes(), Rewound: p.hasBentTime(),
+		}
 	}
 	mods := p.app.Assets.Name()
 	if err == nil {

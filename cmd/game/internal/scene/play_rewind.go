@@ -5,7 +5,8 @@ import (
 	"github.com/porta/porta/ecs/haunt"
 )
 
-// followTimeline keeps the screens and the camera true to the step on show, and gives the ghost back to the player when time runs on.
+// followTimeline keeps the screens and the camera true to the step on show,
+// and gives the ghost back to the player when time runs on.
 func (p *play) followTimeline() {
 	if p.IsSeeking() {
 		p.halted = false // The pause screen would hide what is being looked for.

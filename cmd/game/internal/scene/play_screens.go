@@ -11,7 +11,8 @@ import (
 )
 
 func (p *play) pauseScreen(f *ui.Frame, area paint.Rect, goesBack bool) {
-	switch p.ask(f, area, dialog{title: "Paused", sprite: "moon", text: p.pauseText(), hasSound: true}, "Resume", "Restart", "Levels") {
+	card := dialog{title: "Paused", sprite: "moon", text: p.pauseText(), hasSound: true}
+	switch p.ask(f, area, card, "Resume", "Restart", "Levels") {
 	case 0:
 		p.Paused = false
 	case 1:
@@ -48,7 +49,8 @@ func (p *play) ending(f *ui.Frame, area paint.Rect, goesBack bool) {
 	switch {
 	case night.Outcome == haunt.Lost:
 		open, doors := p.doorCount()
-		card = dialog{title: "Dawn", sprite: "sun", text: fmt.Sprintf("The sun is up, with %d of %d doors open.", open, doors)}
+		text := fmt.Sprintf("The sun is up, with %d of %d doors open.", open, doors)
+		card = dialog{title: "Dawn", sprite: "sun", text: text}
 		labels, openers = []string{"Try again", "Levels"}, []Opener{again, levels}
 	case p.next == "":
 		card.title, card.text = "Silence at last", p.verdict+" That was the last house."

@@ -217,3 +217,15 @@ func TestOnAPhoneTheNightWaitsWhileAMindIsRead(t *testing.T) {
 		t.Error("the night has not gone on")
 	}
 }
+
+func TestChoosingANodeWhilePausedCostsNoBestTime(t *testing.T) {
+	v := visit(t, desktop(), ui.Keyboard, Level("lodge"))
+	p := sceneAs[*play](v)
+	v.Wait(20)
+	v.Press(ebiten.KeyP)
+	v.Press(ebiten.KeyT)
+	p.Mark(p.Trees()[0], 1)
+	if v.Wait(5); !p.Trees()[0].KnowsMarks() || p.hasBentTime() {
+		t.Errorf("the marks are known: %v; time is bent: %v", p.Trees()[0].KnowsMarks(), p.hasBentTime())
+	}
+}

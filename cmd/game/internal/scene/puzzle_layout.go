@@ -131,16 +131,10 @@ func (s *solving) cutTimeline(f *ui.Frame, area *paint.Rect) {
 	s.Timeline(f, area)
 }
 
-// updateEditor gives a hidden editor no input, and a place off the screen. The layout of the panels cannot
-// be skipped, since it also keeps up the notices and the inspected keeper.
 func (s *solving) updateEditor(f *ui.Frame) {
-	if pane := s.panes.tree; isShown(pane) {
-		s.Layout(f, &pane)
-		return
-	}
-	blocked, offScreen := *f, f.Screen.Moved(paint.V(0, 2*f.Screen.H))
-	blocked.Block()
-	s.Layout(&blocked, &offScreen)
+	pane := s.panes.tree
+	s.editor.Hidden = !isShown(pane)
+	s.Layout(f, &pane)
 }
 
 func (s *solving) updateHouse(f *ui.Frame) {

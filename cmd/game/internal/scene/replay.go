@@ -70,7 +70,11 @@ func (v *viewer) title() string {
 
 func (v *viewer) update(f *ui.Frame) {
 	f.ReserveDirections()
-	hints := []ui.Hint{{Key: "Esc", Does: "leave"}, {Button: ui.PadEast, Does: "leave", For: ui.Gamepad}, {Key: f.DirectionKeys(), Does: "pan"}}
+	hints := []ui.Hint{
+		{Key: "Esc", Does: "leave"},
+		{Button: ui.PadEast, Does: "leave", For: ui.Gamepad},
+		{Key: f.DirectionKeys(), Does: "pan"},
+	}
 	area := v.frame(f, slices.Concat(hints, viewHints("read a mind"), v.toolHints())...)
 	if f.Last("Leave", v.buttons(), false) || v.goesBack(f) {
 		v.app.next = v.back

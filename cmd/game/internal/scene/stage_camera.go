@@ -78,7 +78,8 @@ func (s *stage) keepInspectedInView(isResized bool) {
 		return
 	}
 	const margin = 40
-	if at := sightingOf(inspection.Shown()).Position; !s.goal.Viewport.Inset(margin, margin).Contains(s.goal.Screen(at)) {
+	at := sightingOf(inspection.Shown()).Position
+	if !s.goal.Viewport.Inset(margin, margin).Contains(s.goal.Screen(at)) {
 		s.goal.Centre = view.Tiles(at)
 	}
 }

@@ -17,16 +17,13 @@ const (
 	leastWidthOfOneRow = 660
 )
 
-// isSmall is true of a screen, such as a phone's, on which an open panel needs all the room that it can get.
-func isSmall(f *ui.Frame) bool { return f.Screen.W < 900 || f.Screen.H < 500 }
-
 // frame lays out the header and hints, and returns the area between them.
 func (s *stage) frame(f *ui.Frame, hints ...ui.Hint) paint.Rect {
 	area := f.Screen
 	first := area.CutTop(headerHeight)
 	s.hud = first.Inset(10, (headerHeight-max(f.ButtonHeight(), 28))/2)
 	s.ownRow = paint.Rect{}
-	isCramped := isSmall(f) && s.IsOpen()
+	isCramped := f.IsSmall() && s.IsOpen()
 	if area.W < leastWidthOfOneRow && !s.fitsOneRow {
 		s.ownRow, s.hud = s.hud, paint.Rect{}
 		if !isCramped {
@@ -108,7 +105,7 @@ func (s *stage) tools(f *ui.Frame, area *paint.Rect) {
 
 // toolsOnDemand is tools for a scene that is played rather than studied. On a phone they wait behind a button.
 func (s *stage) toolsOnDemand(f *ui.Frame, area *paint.Rect) {
-	if !f.ByTouch() || !isSmall(f) {
+	if !f.ByTouch() || !f.IsSmall() {
 		s.tools(f, area)
 		return
 	}

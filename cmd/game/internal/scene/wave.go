@@ -23,7 +23,8 @@ func newWave(from floor.Point, building floor.Rect) wave {
 	return wave{from: from, reached: -1, speed: speed, stepsLeft: steps + 1}
 }
 
-// advance slams the doors of the flats that the wave comes to in one step. It does so by commands, which a rewind repeats.
+// advance slams the doors of the flats that the wave comes to in one step.
+// It does so by commands, which a rewind repeats.
 func (w *wave) advance(world *ecs.World) {
 	if w.nextStep != 0 && w.nextStep != world.Now() { // The player has gone back, and taken over.
 		w.stepsLeft = 0

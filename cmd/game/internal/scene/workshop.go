@@ -32,11 +32,12 @@ func (s *stage) hasWorkshop() bool { return s.app.workshop != nil && s.Editor ==
 
 // isTheEditors is true of a hint for letters or arrows that an open editor takes.
 func isTheEditors(hint ui.Hint) bool {
-	isLetter := len(hint.Key) == 1 && strings.Contains("ABCDEFHIJKLMNOQRSUVWXYZ", hint.Key)
+	isLetter := len(hint.Key) == 1 && strings.Contains("ABCDEFHIJKLOQRSUVWXYZ", hint.Key)
 	return isLetter || hint.Does == "move" || hint.Does == "pan" || hint.Key == "I / O"
 }
 
-// showChanges tells, in a corner of the world, that the trees are not the game's own, and lets the player go back to those.
+// showChanges tells, in a corner of the world, that the trees are not the game's own,
+// and lets the player go back to those.
 func (s *stage) showChanges(f *ui.Frame) {
 	if !s.hasWorkshop() {
 		return
