@@ -7,12 +7,16 @@ const cornerRadius = 6
 // DrawControls draws those that the last frame asked for.
 func (f *Frame) DrawControls(c *paint.Canvas) {
 	for _, control := range f.shown {
+		const width = 2
+		ring, isFocused := control.place.Inset(-width, -width), f.HasFocus(control.place) && !f.ByTouch()
+		if control.isBare && isFocused {
+			c.Outline(ring, width, paint.Mint)
+		} else if isFocused {
+			c.Round(ring, cornerRadius+width, paint.Mint)
+		}
 		if !control.isBare {
 			f.drawControl(c, control)
 		}
-	}
-	if f.focus.isOn && !f.ByTouch() {
-		c.Outline(f.focus.place.Inset(-2, -2), 2, paint.Mint)
 	}
 }
 
