@@ -12,7 +12,7 @@ import (
 	"github.com/porta/porta/cmd/game/internal/testenv"
 )
 
-// A reader follows one page from top to bottom, in an empty folder, with the game installed.
+// A reader follows one page from top to bottom, with the game installed, in an empty folder beside the repository.
 type reader struct {
 	t        *testing.T
 	bin, dir string
@@ -21,16 +21,19 @@ type reader struct {
 func TestCommandsWork(t *testing.T) {
 	testenv.Need(t, "xvfb-run")
 	bin := t.TempDir()
-	reader{t, bin, root}.succeed("go install ./cmd/game ./docs/pasture")
+	installer := reader{t, bin, root}
+	installer.succeed("go install ./cmd/game ./docs/pasture")
+	allHelp := installer.succeed(`game --help; for c in $(game __complete "" 2>&- | cut -sf1); do game $c --help; done`)
 	for _, p := range readPages() {
 		t.Run(filepath.Base(p.path), func(t *testing.T) {
+			t.Parallel()
 			r := reader{t, bin, t.TempDir()}
-			r.succeed(fmt.Sprintf("mkdir docs && cp -r %q docs", must(filepath.Abs(root+"/docs/example-mod"))))
+			r.succeed(fmt.Sprintf("ln -s %q ../porta && ln -s ../porta/docs docs", must(filepath.Abs(root))))
 			for _, b := range p.blocks {
 				r.follow(b)
 			}
 			for _, span := range p.spans {
-				r.checkFlags(span)
+				r.checkFlags(span, allHelp)
 			}
 		})
 	}
@@ -56,11 +59,10 @@ func (r reader) succeed(script string) string { return r.expect(0, script) }
 
 func (r reader) follow(b block) {
 	switch {
+	case b.language == "diff":
+		r.change(b.file, b.text)
 	case b.file != "":
-		path := filepath.Join(r.dir, b.file)
-		if os.MkdirAll(filepath.Dir(path), 0o777) != nil || os.WriteFile(path, []byte(b.text), 0o666) != nil {
-			r.t.Fatal("cannot write", path)
-		}
+		r.write(b.file, b.text)
 	case b.language == "console":
 		command, want, _ := strings.Cut(strings.TrimPrefix(b.text, "$ "), "\n")
 		if got := r.obey(command); got != want {
@@ -71,6 +73,23 @@ func (r reader) follow(b block) {
 			r.obey(line)
 		}
 	}
+}
+
+func (r reader) write(file, text string) {
+	path := filepath.Join(r.dir, file)
+	if os.MkdirAll(filepath.Dir(path), 0o777) != nil || os.WriteFile(path, []byte(text), 0o666) != nil {
+		r.t.Fatal("cannot write", path)
+	}
+}
+
+// change applies a diff of two lines: what to find, and what to put there.
+func (r reader) change(file, diff string) {
+	before, after, _ := strings.Cut(strings.TrimSpace(diff)[1:], "\n+")
+	text := r.succeed("cat " + file)
+	if strings.Count(text, before) != 1 {
+		r.t.Fatalf("%s does not have just one %s", file, before)
+	}
+	r.write(file, strings.Replace(text, before, after, 1))
 }
 
 func matches(pattern, text string) bool { return regexp.MustCompile(pattern).MatchString(text) }
@@ -86,14 +105,15 @@ func (r reader) obey(line string) string {
 	case command == "go test ./..." || strings.HasPrefix(command, "go run ./cmd/game/web "):
 		return "" // This is the one, and package web's tests start with the other.
 	case strings.Contains(command, "go test "):
-		return inRepository.findTests(command)
+		inRepository.findTests(command)
+		return ""
 	case command == "go run ./docs/pasture":
 		const stillRunning = 124
 		return r.expect(stillRunning, atHome+"xvfb-run -a timeout 2 pasture")
 	case matches(`^go (run|install) \./`, command):
 		return inRepository.succeed(command)
 	case strings.HasPrefix(command, "go get "):
-		return r.succeed(r.fromThisCopy(command))
+		return r.succeed("cp ../porta/go.sum . && GOPROXY=off " + command) // With the checksums, it needs no network.
 	case matches(`^game *($|--|crowd|replay|classic --window)`, command) && !strings.Contains(command, "--verify"):
 		return r.succeed(atHome + "xvfb-run -a " + command + " --screenshot shot.png --frames 2")
 	case strings.Contains(remark, "exits with 1"):
@@ -102,30 +122,28 @@ func (r reader) obey(line string) string {
 	return r.succeed(command)
 }
 
-// fromThisCopy has a new module take Porta from the repository, since no version is published.
-func (r reader) fromThisCopy(get string) string {
-	repository := must(filepath.Abs(root))
-	return fmt.Sprintf("go mod edit -replace github.com/porta/porta=%[1]q && cp %[1]q/go.sum . && %s", repository, get)
-}
-
-// findTests stands in for benchmarks and fuzzing, which take minutes: what the command names must be there.
-func (r reader) findTests(command string) string {
-	name := regexp.MustCompile(`-(?:fuzz|bench|run) (\w+|\.) ?`).FindStringSubmatch(command)
+// findTests stands in for tests that run anyway, and for benchmarks and fuzzing, which take minutes.
+// What the command names must be there.
+func (r reader) findTests(command string) {
+	kinds := map[string]string{"run": "Test", "fuzz": "Fuzz", "bench": "Benchmark"}
+	chosen := regexp.MustCompile(`-(run|fuzz|bench) '?([\w.|]+)`).FindStringSubmatch(command)
 	packages := regexp.MustCompile(`\./\S+`).FindAllString(command, -1)
-	if name == nil {
+	if chosen == nil || packages == nil {
 		r.t.Fatal(command, "names no test")
 	}
-	sources := strings.Join(packages, " ")
-	return r.succeed(fmt.Sprintf(`grep -rqE '^func (Test|Fuzz|Benchmark)?\w*%s' %s`, name[1], strings.ReplaceAll(sources, "/...", "")))
+	for _, pkg := range packages {
+		for name := range strings.SplitSeq(chosen[2], "|") {
+			r.succeed(fmt.Sprintf(`grep -rh '^func %s' %s | grep -q %s`, kinds[chosen[1]], strings.TrimSuffix(pkg, "/..."), name))
+		}
+	}
 }
 
-func (r reader) checkFlags(span string) {
-	command := regexp.MustCompile(`^game( [a-z]+)?( |$)`).FindString(span)
-	if command == "" {
-		return
+// checkFlags looks a span's flags up in its command's help, or in that of all commands if it names none.
+func (r reader) checkFlags(span, help string) {
+	if command := regexp.MustCompile(`^game( [a-z]+)?( |$)`).FindString(span); command != "" {
+		help = r.succeed(command + " --help")
 	}
-	help := r.succeed(command + " --help")
-	for _, flag := range regexp.MustCompile(`--[a-z-]+`).FindAllString(span, -1) {
+	for _, flag := range regexp.MustCompile(`--[a-z][a-z-]*`).FindAllString(span, -1) {
 		if !matches(flag+`\s`, help) {
 			r.t.Errorf("%s: there is no %s", span, flag)
 		}

@@ -1,9 +1,11 @@
 // Package manual holds the README and the docs to what they say.
 //
 //   - A Go block is a run of lines from an example that compiles.
-//   - A block whose fence names a file after its language is written there, for the commands after it.
+//   - A block whose fence names a file after its language is written there, and a later command must use it.
+//     All XML is in such blocks. A diff block changes the file that it names.
 //   - An indented block is commands, which are run. So is a console block, whose output must match too.
-//   - A command within a sentence may use only flags that exist.
+//     One that should fail has "exits with 1" in its comment.
+//   - A command or flag within a sentence must exist.
 //   - A link leads to a file, and to a heading in it.
 package manual
 
@@ -40,6 +42,8 @@ type page struct {
 // A block with no language is an indented one.
 type block struct{ language, file, text string }
 
+func (b block) isCommands() bool { return b.language == "" || b.language == "console" }
+
 func readPages() (pages []page) {
 	for _, path := range slices.Concat(must(filepath.Glob(root+"/*.md")), must(filepath.Glob(root+"/docs/*.md"))) {
 		pages = append(pages, readPage(path))
@@ -64,8 +68,11 @@ func (p *page) add(node ast.Node, source []byte) {
 	case *ast.CodeBlock:
 		p.blocks = append(p.blocks, block{text: string(node.Lines().Value(source))})
 	case *ast.FencedCodeBlock:
-		language, file, _ := strings.Cut(string(node.Info.Value(source)), " ")
-		p.blocks = append(p.blocks, block{language, file, string(node.Lines().Value(source))})
+		b := block{text: string(node.Lines().Value(source))}
+		if node.Info != nil {
+			b.language, b.file, _ = strings.Cut(string(node.Info.Value(source)), " ")
+		}
+		p.blocks = append(p.blocks, b)
 	case *ast.CodeSpan:
 		p.spans = append(p.spans, string(node.FirstChild().(*ast.Text).Value(source)))
 	case *ast.Link:
@@ -112,6 +119,22 @@ func TestGoBlocksAreFromExamples(t *testing.T) {
 		for _, b := range p.blocks {
 			if b.language == "go" && !strings.Contains(examples, flush(b.text)) {
 				t.Errorf("%s: no example has\n%s", filepath.Base(p.path), b.text)
+			}
+		}
+	}
+}
+
+func TestFilesShownAreUsed(t *testing.T) {
+	for _, p := range readPages() {
+		for i, b := range p.blocks {
+			top, _, _ := strings.Cut(b.file, "/")
+			uses := func(later block) bool {
+				words := strings.Fields(later.text)
+				namesIt := slices.Contains(words, top) || slices.Contains(words, b.file)
+				return later.isCommands() && (namesIt || strings.Contains(later.text, "go run .\n"))
+			}
+			if (b.file != "" || b.language == "xml") && !slices.ContainsFunc(p.blocks[i+1:], uses) {
+				t.Errorf("%s: no command reads\n%s", filepath.Base(p.path), b.text)
 			}
 		}
 	}
