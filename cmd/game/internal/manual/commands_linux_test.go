@@ -113,7 +113,8 @@ func (r reader) obey(line string) string {
 	case matches(`^go (run|install) \./`, command):
 		return inRepository.succeed(command)
 	case strings.HasPrefix(command, "go get "):
-		return r.succeed("cp ../porta/go.sum . && GOPROXY=off " + command) // With the checksums, it needs no network.
+		// With the checksums, it needs no network.
+		return r.succeed("cp ../porta/go.sum . && GOPROXY=off " + command)
 	case matches(`^game *($|--|crowd|replay|classic --window)`, command) && !strings.Contains(command, "--verify"):
 		return r.succeed(atHome + "xvfb-run -a " + command + " --screenshot shot.png --frames 2")
 	case strings.Contains(remark, "exits with 1"):
@@ -133,7 +134,8 @@ func (r reader) findTests(command string) {
 	}
 	for _, pkg := range packages {
 		for name := range strings.SplitSeq(chosen[2], "|") {
-			r.succeed(fmt.Sprintf(`grep -rh '^func %s' %s | grep -q %s`, kinds[chosen[1]], strings.TrimSuffix(pkg, "/..."), name))
+			dir := strings.TrimSuffix(pkg, "/...")
+			r.succeed(fmt.Sprintf(`grep -rh '^func %s' %s | grep -q %s`, kinds[chosen[1]], dir, name))
 		}
 	}
 }
