@@ -41,10 +41,10 @@ func (e *Editor) fileCommands() []*command {
 	return []*command{
 		{name: "Undo", key: "Ctrl+Z", struck: control('z'), usable: e.CanUndo, do: e.undo, isMain: true},
 		{name: "Redo", key: "Ctrl+Y", struck: redoKeys, usable: e.CanRedo, do: e.redo},
-		{name: "Save", key: "Ctrl+S", struck: control('s'), usable: e.IsUnsaved, do: e.save, offered: saves},
+		{name: "Save", key: "Ctrl+S", struck: control('s'), usable: e.IsUnsaved, do: e.save, offered: saves, isMain: true},
 		{name: "Files", key: "L", struck: letter('l'), do: e.showFiles, offered: saves},
 		{name: "Trees", key: "O", struck: letter('o'), do: e.showTrees, offered: e.isUnpinned},
-		{name: "Fit", key: "V", struck: letter('v'), do: e.diagram.Fit},
+		{name: "Fit", key: "V", struck: letter('v'), do: e.diagram.Fit, isMain: true},
 		{name: "All agents", key: "C", struck: letter('c'), do: e.showCrowd, offered: e.showsAgent},
 		goOnCommand(func() *Panel { return e.host }),
 	}

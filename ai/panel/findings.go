@@ -30,9 +30,9 @@ func (p *Panel) showHit(f *ui.Frame) {
 	if p.IsEditing() && !p.Editor.Pinned {
 		p.Edit()
 	}
-	onward := "Going on passes it for a second."
+	onward := "If you go on, it will not stop the game again for a second."
 	if f.Device() == ui.Keyboard {
-		onward = "P goes on, and passes it for a second."
+		onward = "P goes on, and it will not stop the game again for a second."
 	}
 	node := hit.Tree.Nodes[hit.Node].Label()
 	p.Notices.Tell(fmt.Sprintf("Breakpoint: %s %s %s. %s", who, verbOf(hit.On), node, onward))

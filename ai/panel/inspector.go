@@ -69,6 +69,7 @@ func (in *inspector) update(f *ui.Frame, rect paint.Rect, p *Panel) {
 		p.showInspected()
 	}
 	if isShut {
+		p.ShowTree = p.ShowTree && !(p.isCramped && p.trees.ofAgent) // There, an agent's two panels are as one.
 		p.StopInspecting()
 	}
 }

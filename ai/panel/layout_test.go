@@ -26,7 +26,11 @@ func TestEveryPanelFitsAndCanBeShut(t *testing.T) {
 		if h.Frame.IsUpright() != isUnder || min(h.world.W, h.world.H) < leastWorldHeight {
 			t.Errorf("the game has %v of %v", h.world, whole)
 		}
-		for range 3 {
+		panels := 3
+		if h.isCramped {
+			panels = 2 // The agent's tree and facts are shut together.
+		}
+		for range panels {
 			h.use(shutLabel)
 		}
 		if h.IsOpen() || h.world != whole {

@@ -79,7 +79,7 @@ func (pr *profiler) update(f *ui.Frame, rect paint.Rect, p *Panel) {
 	if shutButton(f, &row) {
 		p.ShowProfiler = false
 	}
-	if f.Next("Export (X)", &row, false) {
+	if !ui.InBrowser && f.Next("Export (X)", &row, false) {
 		p.Export()
 	}
 }

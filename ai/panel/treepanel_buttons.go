@@ -43,7 +43,7 @@ func (t *treePanel) makeButtons(p *Panel) {
 	t.next = &command{do: func() { t.showNextTree(p) }, offered: hasTree}
 	t.breaks = nodeRow{title: "Break on", commands: t.breakCommands(p)}
 	t.finds = nodeRow{title: "Find the", commands: t.findCommands(p)}
-	t.bar.shut = &command{name: shutLabel, do: func() { p.ShowTree = false }}
+	t.bar.shut = &command{name: shutLabel, do: func() { t.shut(p) }}
 	t.bar.commands = []*command{
 		t.next,
 		{name: "Facts", do: func() { p.stack.raise(inspectorPane) }, offered: hidesFacts, isMain: true},
@@ -61,6 +61,14 @@ func (t *treePanel) makeButtons(p *Panel) {
 		{name: "Unfold", do: func() { diagram().Unfold() }, offered: hasTree},
 		{name: "Clear breakpoints", do: p.ClearBreakpoints, offered: p.HasBreakpoints},
 	}
+}
+
+// shut takes an agent's facts along on a small screen, where its two panels are as one.
+func (t *treePanel) shut(p *Panel) {
+	if p.isCramped && t.showsAgent(p) {
+		p.StopInspecting()
+	}
+	p.ShowTree = false
 }
 
 // goOnCommand is offered while a breakpoint has the game paused.

@@ -14,7 +14,7 @@ func solveAndReload(b browser) {
 	b.write("openmy")
 	b.press("Enter")
 	b.await(". OpenMyDoor:")
-	b.write("3") // To the end.
+	b.press("Digit3") // To the end.
 	testenv.Eventually(b.t, "dawn", func() bool { return b.eval("document.title") == "Porta: The Door, solved" })
 
 	b.must(chromedp.Do(b.ctx, chromedp.Reload()))

@@ -208,11 +208,11 @@ func (a *app) Draw(screen *ebiten.Image) {
 	a.canvas.On(screen, func() {
 		a.scene.draw(a.canvas)
 		a.scene.base().dialog.draw(a.canvas)
-		a.scene.base().drawNotices(a.canvas)
 		if a.workshop != nil {
 			a.workshop.guard.Draw(a.canvas)
 		}
 		a.frame.DrawControls(a.canvas)
+		a.scene.base().drawNotices(a.canvas)
 	})
 	a.scene.base().EndFrame(a.frame.Elapsed, time.Since(began))
 	if a.photo != nil {

@@ -65,7 +65,7 @@ func (s *crowd) keyHints(f *ui.Frame) []ui.Hint {
 		{Key: f.DirectionKeys(), Does: "pan"}, {Key: "0", Does: "fit"},
 		{Key: "J", Does: "slam one"}, {Key: "[ ]", Does: "budget"},
 	}
-	return slices.Concat(hints, viewHints("slam, or read a mind"), more, s.toolHints())
+	return slices.Concat(hints, viewHints("slam, or read a mind", "zoom"), more, s.toolHints())
 }
 
 func (s *crowd) update(f *ui.Frame) {

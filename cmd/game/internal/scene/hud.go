@@ -5,6 +5,8 @@ import (
 	"math"
 	"unicode/utf8"
 
+	"github.com/dustin/go-humanize/english"
+
 	"github.com/porta/porta/ai/panel/paint"
 	"github.com/porta/porta/ai/panel/ui"
 	"github.com/porta/porta/cmd/game/internal/view"
@@ -48,10 +50,14 @@ func (s *stage) takeReadings() {
 	thinking, paused := s.ThinkTime(shownSteps)
 	r.frameRate = figure{"FPS", fmt.Sprintf("%.0f", frames), paint.Paper}
 	r.thinkTime = figure{"AI time a step", ui.Duration(thinking), paint.Amber}
+	awake := "–"
+	if stats.Agents > 0 {
+		awake = s.AwakeShare()
+	}
 	r.crowd = append(r.crowd[:0],
-		figure{"agents", ui.Count(stats.Agents), paint.Paper},
+		figure{english.PluralWord(stats.Agents, "agent", ""), ui.Count(stats.Agents), paint.Paper},
 		figure{"doors open", ui.Short(stats.OpenDoors) + " of " + ui.Short(stats.Doors), paint.Paper},
-		figure{"awake", s.AwakeShare(), paint.Mint},
+		figure{"awake", awake, paint.Mint},
 		r.frameRate, r.thinkTime,
 	)
 	if s.World.Trees.Scheduler.Budget > 0 {

@@ -79,14 +79,14 @@ func (m *menu) keyHints(f *ui.Frame) []ui.Hint {
 	}
 	return slices.Concat(
 		choosing,
-		viewHints("slam a door, or read a mind"),
-		[]ui.Hint{{Key: "J", Does: "slam"}, {Key: "+ / -", Does: "agents"}},
+		viewHints("slam a door, or read a mind", "agents"),
+		[]ui.Hint{{Key: "J", Does: "slam"}},
 		m.toolHints(),
 	)
 }
 
 func (m *menu) update(f *ui.Frame) {
-	m.fitsOneRow = f.ByTouch() && !m.hasTools
+	m.fitsOneRow = f.ByTouch() && !m.showsTools()
 	area := m.frame(f, m.keyHints(f)...)
 	if m.IsOpen() && f.Last("Menu", m.buttons(), false) {
 		m.Close()
@@ -150,7 +150,7 @@ func (m *menu) choices(f *ui.Frame, room paint.Rect) {
 
 // population adds and removes agents. Those with no keyboard get buttons, among the tools.
 func (m *menu) population(f *ui.Frame, house paint.Rect) {
-	added, removed := f.Typed('+', '='), f.Typed('-', '_')
+	added, removed := f.TakeTyped('+', '='), f.TakeTyped('-', '_')
 	if f.Device() != ui.Keyboard && (m.hasTools || !f.IsSmall()) {
 		house = house.Inset(8, 2)
 		rows := f.RowsAtTop(&house)

@@ -20,16 +20,16 @@ type play struct {
 	source []byte // The level's file, to tell whether a save has changed it.
 	next   string // The level after, if any.
 
-	moved      bool
-	refusal    string        // Why an ability did not work,
-	refusedFor time.Duration // and how long ago.
-	belt       paint.Rect
-	thumbs     thumbs
-	wasReading bool // A mind, on a phone.
-	openAtDawn int
-	halted     bool          // The pause screen is up.
-	overFor    time.Duration // Since the outcome.
-	verdict    string        // What the win screen says.
+	refusal     string        // Why an ability did not work,
+	refusedFor  time.Duration // and how long ago.
+	belt        paint.Rect
+	thumbs      thumbs
+	wasReading  bool // A mind, on a phone.
+	openAtDawn  int
+	hintsTurned int           // By the player, ahead of their time.
+	halted      bool          // The pause screen is up.
+	overFor     time.Duration // Since the outcome.
+	verdict     string        // What the win screen says.
 
 	toldOfRewind bool
 	ghostWasAt   floor.Point // In the last frame.

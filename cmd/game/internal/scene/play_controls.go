@@ -63,7 +63,7 @@ func (p *play) steer(f *ui.Frame) {
 	isRunning := !p.Paused && !p.IsSeeking()
 	if isRunning && p.ghost().Heading != heading {
 		p.do(ecs.Steer(heading))
-		p.moved, p.app.hasMoved = true, true
+		p.app.hasMoved = true
 	}
 	for i, power := range powers() {
 		if !f.PressedAt(power.place) && !f.PadPressed(power.button) && !p.thumbs.triggers[i].isNew {

@@ -139,6 +139,7 @@ func TestHintsAndKeysAgreeOnOtherKeyboards(t *testing.T) {
 		t.Errorf("boo is on %q; paused is %v, at 1/%d", named, p.Paused, p.Slowdown)
 	}
 	v.Press(ebiten.KeyR)
+	v.User.Layout[ebiten.KeyO] = "r"
 	v.Press(ebiten.KeyControlLeft, ebiten.KeyO)
 	if sceneAs[*play](v) != p || !p.Paused {
 		t.Error("the key with P on it should pause")
@@ -213,7 +214,10 @@ func TestOnAPhoneTheNightWaitsWhileAMindIsRead(t *testing.T) {
 	if p.Inspection() == nil || !p.Paused {
 		t.Fatalf("paused is %v, inspecting %v", p.Paused, p.Inspection())
 	}
-	if v.choose("Done"); p.Paused || p.thumbs.stickZone.W == 0 {
+	if p.Inspection().Shown().Events == nil {
+		t.Error("the mind shows nothing of its last step")
+	}
+	if v.choose(" × "); p.showsTools() || p.Paused || p.thumbs.stickZone.W == 0 {
 		t.Error("the night has not gone on")
 	}
 }
@@ -228,4 +232,34 @@ func TestChoosingANodeWhilePausedCostsNoBestTime(t *testing.T) {
 	if v.Wait(5); !p.Trees()[0].KnowsMarks() || p.hasBentTime() {
 		t.Errorf("the marks are known: %v; time is bent: %v", p.Trees()[0].KnowsMarks(), p.hasBentTime())
 	}
+}
+
+func TestTheWholeHouseComesBackAfterAPanelOrAPinch(t *testing.T) {
+	v := visit(t, desktop(), ui.Keyboard, Level("boo"))
+	p := sceneAs[*play](v)
+	whole := p.goal
+	v.Press(ebiten.KeyN)
+	if v.Press(ebiten.KeyEscape); p.goal != whole {
+		t.Errorf("after a panel the view is %+v, not %+v", p.goal, whole)
+	}
+
+	v = visit(t, phone(), ui.Finger, Level("boo"))
+	p = sceneAs[*play](v)
+	whole = p.goal
+	at := whole.Viewport.Centre()
+	v.Pinch(at, 2)
+	if v.Swipe(at, at.Plus(-80, 0)); p.goal.Centre.X < whole.Centre.X+2 {
+		t.Errorf("a drag left the view at %v", p.goal.Centre)
+	}
+	if v.Pinch(at, 0.5); p.goal != whole {
+		t.Errorf("after a pinch and back the view is %+v, not %+v", p.goal, whole)
+	}
+}
+
+func TestEveryHintCanBeReadAtOnce(t *testing.T) {
+	onEveryScreen(t, Level("force-of-habit"), everyDevice(), func(v *visitor) {
+		if v.choose("Hint 1 of 2"); sceneAs[*play](v).hintOnShow() != 1 {
+			v.t.Error("the hint has not turned")
+		}
+	})
 }

@@ -52,7 +52,7 @@ func (p *play) keyHints(f *ui.Frame) []ui.Hint {
 	own := []ui.Hint{
 		moving, {Key: "Esc", Does: "menu"}, {Key: "Start", Does: "menu", For: ui.Gamepad}, {Key: "R", Does: "restart"},
 	}
-	return slices.Concat(own, viewHints("read a mind"), p.toolHints())
+	return slices.Concat(own, viewHints("read a mind", "zoom"), p.toolHints())
 }
 
 // layOut shares an area among the belt, the tools and the thumbs. It returns what is left for the house,
@@ -68,6 +68,7 @@ func (p *play) layOut(f *ui.Frame, area paint.Rect) (house, forCard paint.Rect) 
 	if hasRoom && f.ByTouch() {
 		p.cutTouchControls(f, &area)
 	}
+	p.offerNextHint(f)
 	return area, forCard
 }
 
@@ -87,8 +88,9 @@ func (p *play) cutTouchControls(f *ui.Frame, area *paint.Rect) {
 
 // readMinds stops the night on a phone, where an open panel takes the place of the ghost's controls.
 func (p *play) readMinds(f *ui.Frame) {
+	p.pausesToRead = f.IsSmall() && f.ByTouch()
 	p.click(f, false)
-	isReading := p.IsOpen() && f.IsSmall() && f.ByTouch()
+	isReading := p.IsOpen() && p.pausesToRead
 	if isReading != p.wasReading {
 		p.wasReading, p.Paused = isReading, isReading
 	}
@@ -98,15 +100,26 @@ func (p *play) readMinds(f *ui.Frame) {
 // On a phone it is worth more to see every door.
 const leastWholeZoom, leastWholeZoomOnPhone, closeZoom = 16, 8, 24
 
-// trackGhost keeps the ghost in the middle of a view that does not show the whole level.
+// isTooLargeToSee goes by the screen, whatever panels are open.
+func (p *play) isTooLargeToSee(f *ui.Frame) bool {
+	const surroundings = 80 // Above and below the house.
+	zoom := view.Camera{Viewport: f.Screen.Inset(0, surroundings)}.Fitting(p.World.Building.Bounds()).Zoom
+	return zoom < leastWholeZoomOnPhone || zoom < leastWholeZoom && !f.IsSmall()
+}
+
+// trackGhost keeps a moving ghost in a view that does not show the whole level.
 func (p *play) trackGhost(f *ui.Frame) {
-	isTooSmall := p.goal.Zoom < leastWholeZoomOnPhone || p.goal.Zoom < leastWholeZoom && !f.IsSmall()
-	if isTooSmall && !p.steered && !p.IsOpen() {
-		p.goal.Zoom, p.steered = closeZoom, true
-	}
-	ghost := p.ghost()
+	bounds, ghost := p.World.Building.Bounds(), p.ghost()
 	_, isFollowing := p.followed()
-	if p.steered && !isFollowing && (ghost.Heading != haunt.Heading{} || !p.moved && !p.IsOpen()) {
-		p.goal.Centre = view.Tiles(ghost.At)
+	isTooLarge := p.isTooLargeToSee(f)
+	switch {
+	case isFollowing:
+	case !p.steered && isTooLarge:
+		p.goal.Zoom, p.steered = closeZoom, true
+		p.goal = p.goal.Around(ghost.At, bounds)
+	case p.steered && !isTooLarge && p.goal.Zoom <= p.goal.Fitting(bounds).Zoom*1.05:
+		p.fit()
+	case p.steered && ghost.Heading != haunt.Heading{}:
+		p.goal = p.goal.Around(ghost.At, bounds)
 	}
 }

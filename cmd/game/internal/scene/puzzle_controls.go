@@ -37,13 +37,13 @@ func (s *solving) headerButtons(f *ui.Frame) {
 		do()
 	}
 	s.hud.CutRight(4)
-	if f.Last("To the end", &s.hud, false) || f.Typed('3') > 0 {
+	if f.Last("To the end", &s.hud, false) || f.Pressed(ebiten.Key3) {
 		s.skipToEnd()
 	}
-	if f.Last("Fast", &s.hud, s.fast) || f.Typed('2') > 0 {
+	if f.Last("Fast", &s.hud, s.fast) || f.Pressed(ebiten.Key2) {
 		s.fast, s.Slowdown = !s.fast, 1
 	}
-	if f.Last("Slow", &s.hud, s.Slowdown > 1) || f.Typed('1', ',') > 0 {
+	if f.Last("Slow", &s.hud, s.Slowdown > 1) || f.Pressed(ebiten.Key1) || f.Typed(',') > 0 {
 		s.toggleSlow()
 	}
 }
@@ -71,7 +71,7 @@ func (s *solving) isCloseUp() bool { return s.Following || s.steered }
 func (s *solving) closeUpButton(f *ui.Frame) {
 	isClose := s.isCloseUp()
 	isChosen := isShown(s.panes.standing) && f.Last("Close up (6)", &s.panes.standing, isClose)
-	if !isChosen && f.Typed('6') == 0 {
+	if !isChosen && !f.Pressed(ebiten.Key6) {
 		return
 	}
 	s.fit()
@@ -88,11 +88,11 @@ func (s *solving) shortcuts(f *ui.Frame) {
 		s.togglePause()
 	case f.Typed('.') > 0:
 		s.takeOneStep()
-	case f.Typed('4') > 0:
+	case f.Pressed(ebiten.Key4):
 		s.replay()
-	case f.Typed('5') > 0:
+	case f.Pressed(ebiten.Key5):
 		s.showFailure()
-	case f.Typed('7') > 0:
+	case f.Pressed(ebiten.Key7):
 		s.inspectNext(false)
 	case f.Typed('?') > 0:
 		s.giveHint()

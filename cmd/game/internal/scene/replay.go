@@ -75,7 +75,7 @@ func (v *viewer) update(f *ui.Frame) {
 		{Button: ui.PadEast, Does: "leave", For: ui.Gamepad},
 		{Key: f.DirectionKeys(), Does: "pan"},
 	}
-	area := v.frame(f, slices.Concat(hints, viewHints("read a mind"), v.toolHints())...)
+	area := v.frame(f, slices.Concat(hints, viewHints("read a mind", "zoom"), v.toolHints())...)
 	if f.Last("Leave", v.buttons(), false) || v.goesBack(f) {
 		v.app.next = v.back
 	}
@@ -92,7 +92,7 @@ func (v *viewer) draw(c *paint.Canvas) {
 	v.drawWorld(c)
 	v.drawFrame(c)
 	heading := "Replay"
-	if level := v.World.Haunt.Night().Level; level != nil {
+	if level := v.World.Haunt.Night().Level; level != nil && !v.app.frame.IsUpright() {
 		heading = "Replay: " + level.Title
 	}
 	v.drawHeading(c, heading)

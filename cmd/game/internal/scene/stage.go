@@ -31,8 +31,9 @@ type stage struct {
 	hints  ui.HintBar
 	dialog dialog
 
-	fitsOneRow bool // The header has so little in it.
-	hasTools   bool // They have been asked for; see toolsOnDemand.
+	fitsOneRow   bool // The header has so little in it.
+	pausesToRead bool // A mind.
+	hasTools     bool // They have been asked for; see toolsOnDemand.
 
 	refresh  ui.Refresh
 	readings readings
@@ -86,7 +87,8 @@ func (s *stage) drawNotices(c *paint.Canvas) {
 		area = s.app.screen.Inset(10, s.header.H+10)
 	}
 	s.Notices.Draw(c, &area)
-	if s.readings.slowed != "" {
+	hidesPlay := s.World.Building.IsLevel && s.app.frame.IsSmall() // On a slow phone it would never go.
+	if s.readings.slowed != "" && !hidesPlay {
 		panel.DrawNotice(c, &area, s.readings.slowed, paint.Amber)
 	}
 }

@@ -1,6 +1,8 @@
 package scene
 
 import (
+	"math"
+
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/porta/porta/ai/panel/paint"
@@ -51,13 +53,10 @@ func (s *stage) look(f *ui.Frame, viewport paint.Rect, drag paint.Vec) {
 
 const zoomPerNotch = 1.3
 
-// zoomAskedFor is by the wheel or a pinch about the cursor, or by I and O about the middle.
+// zoomAskedFor is by the wheel or a pinch about the cursor, or by + and - about the middle.
 func zoomAskedFor(f *ui.Frame, viewport paint.Rect) (factor float64, about paint.Vec) {
-	switch {
-	case f.Pressed(ebiten.KeyI):
-		return zoomPerNotch * zoomPerNotch, viewport.Centre()
-	case f.Pressed(ebiten.KeyO):
-		return 1 / (zoomPerNotch * zoomPerNotch), viewport.Centre()
+	if notches := f.Typed('+', '=') - f.Typed('-', '_'); notches != 0 {
+		return math.Pow(zoomPerNotch, float64(notches)), viewport.Centre()
 	}
 	return f.Zoom(viewport, zoomPerNotch), f.Cursor
 }

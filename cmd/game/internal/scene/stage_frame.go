@@ -62,12 +62,12 @@ func (s *stage) drawHeading(c *paint.Canvas, text string) {
 	}
 }
 
-// viewHints are for what look and click handle.
-func viewHints(click string) []ui.Hint {
+// viewHints are for what look and click handle. They are told what a click does, and what + and - do.
+func viewHints(click, plusAndMinus string) []ui.Hint {
 	return []ui.Hint{
 		{Key: "Click", Does: click},
 		{Key: "N", Does: "next mind"},
-		{Key: "I / O", Does: "zoom"},
+		{Key: "+ / -", Does: plusAndMinus},
 		{Key: "Tap", Does: click, For: ui.Finger},
 		{Key: "Pinch", Does: "zoom", For: ui.Finger},
 		{Key: "Drag", Does: "pan", For: ui.Finger},
@@ -109,22 +109,23 @@ func (s *stage) toolsOnDemand(f *ui.Frame, area *paint.Rect) {
 		s.tools(f, area)
 		return
 	}
-	s.hasTools = s.hasTools || s.IsOpen()
-	label := "Tools"
-	if s.hasTools {
+	label, showsTools := "Tools", s.showsTools()
+	if showsTools {
 		label = "Done"
 	}
-	if f.Last(label, s.buttons(), s.hasTools) {
-		s.hasTools, s.Paused, s.Slowdown = !s.hasTools, false, 1
+	if f.Last(label, s.buttons(), showsTools) {
+		s.hasTools, s.Paused, s.Slowdown = !showsTools, false, 1
 		s.Close()
 	}
-	if s.hasTools {
+	if s.showsTools() {
 		s.tools(f, area)
 		return
 	}
 	s.Timeline(f, &paint.Rect{})
 	s.panels(f, area)
 }
+
+func (s *stage) showsTools() bool { return s.hasTools || s.IsOpen() }
 
 // pauseOnSpace is for scenes that have no other use for the key.
 func (s *stage) pauseOnSpace(f *ui.Frame) {

@@ -87,8 +87,11 @@ func (s *stage) drawInspected(c *paint.Canvas) {
 	seen, tile := sightingOf(inspection.Shown()), max(camera.Zoom, 12)
 	here := camera.Screen(seen.Position)
 	c.Within(camera.Viewport, func() {
-		for _, door := range seen.doors {
+		for i, door := range seen.doors {
 			c.Sprite("thin-ring", paint.Box(camera.Screen(door), 1.5*tile, 1.5*tile), paint.White)
+			if len(seen.doors) <= mostNumbered && camera.Zoom >= 12 {
+				drawNumber(c, camera.Screen(door).Plus(0.75*tile, -0.75*tile), seen.Minds[i])
+			}
 		}
 		from := here
 		for _, corner := range seen.Route {
@@ -100,5 +103,28 @@ func (s *stage) drawInspected(c *paint.Canvas) {
 			c.Sprite(look.Sprite, paint.Box(here.Plus(0, -0.6*tile), 1.3*tile, 1.3*tile), look.Tint.Fade(0.6))
 		}
 		c.Sprite("ring", paint.Box(here, 1.25*tile, 0.85*tile), paint.Mint)
+		drawPointer(c, here.Plus(0, -1.5*tile))
 	})
+}
+
+const mostNumbered = 12
+
+// drawNumber labels a door as the inspector does.
+func drawNumber(c *paint.Canvas, at paint.Vec, door ecs.Door) {
+	number, font := strings.TrimPrefix(door.String(), "door "), paint.Font(11, paint.Ink).Bold().Centred()
+	tag := paint.Box(at, c.Width(number, font)+8, 15)
+	c.Round(tag, 5, paint.White)
+	c.Text(number, tag, font)
+}
+
+// drawPointer makes one agent stand out of a crowd, with an arrowhead whose tip is at a point.
+func drawPointer(c *paint.Canvas, tip paint.Vec) {
+	for _, stroke := range [...]struct {
+		width float64
+		color paint.Color
+	}{{8, paint.Ink}, {4, paint.Mint}} {
+		c.Line(tip, tip.Plus(-9, -11), stroke.width, stroke.color)
+		c.Line(tip, tip.Plus(9, -11), stroke.width, stroke.color)
+		c.Disc(tip, stroke.width/2, stroke.color)
+	}
 }

@@ -44,10 +44,16 @@ func (s *stage) pick(f *ui.Frame, doors bool) {
 	}
 	feet := s.camera.World(f.Cursor.Plus(0, s.renderer.BodyHeight()*s.camera.Zoom))
 	if agent, ok := s.World.Population.Near(feet, s.lengthOf(reach)); ok {
-		s.Select(agent)
+		s.read(agent)
 	} else if isOnDoor && doors {
 		s.do(ecs.SlamDoor(door))
 	}
+}
+
+// read pauses first if it is going to, since only then does the debugger take the last step again to see into it.
+func (s *stage) read(agent ecs.Entity) {
+	s.Paused = s.Paused || s.pausesToRead
+	s.Select(agent)
 }
 
 // lengthOf is how much of the world some pixels cover, up to what is quick to search.
@@ -85,6 +91,6 @@ func (s *stage) inspectNext(backward bool) {
 		}
 	}
 	if !next.IsZero() {
-		s.Select(next)
+		s.read(next)
 	}
 }

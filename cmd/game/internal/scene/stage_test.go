@@ -57,9 +57,9 @@ func TestKeysAloneSlamBrushZoomAndReadMinds(t *testing.T) {
 	v := visit(t, desktop(), ui.Keyboard, crowdOf(3))
 	s := sceneAs[*crowd](v)
 	before, zoom := s.World.Stats(), s.goal.Zoom
-	for _, key := range []ebiten.Key{ebiten.KeyP, ebiten.KeyJ, ebiten.KeyO} {
-		v.Press(key)
-	}
+	v.Press(ebiten.KeyP)
+	v.Press(ebiten.KeyJ)
+	v.Type("-")
 	read := map[any]bool{}
 	for range 6 {
 		v.Press(ebiten.KeyN)

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -33,7 +34,7 @@ func (s *stage) hasWorkshop() bool { return s.app.workshop != nil && s.Editor ==
 // isTheEditors is true of a hint for letters or arrows that an open editor takes.
 func isTheEditors(hint ui.Hint) bool {
 	isLetter := len(hint.Key) == 1 && strings.Contains("ABCDEFHIJKLOQRSUVWXYZ", hint.Key)
-	return isLetter || hint.Does == "move" || hint.Does == "pan" || hint.Key == "I / O"
+	return isLetter || hint.For == ui.Keyboard && slices.Contains([]string{"move", "pan", "zoom"}, hint.Does)
 }
 
 // showChanges tells, in a corner of the world, that the trees are not the game's own,

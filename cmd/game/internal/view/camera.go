@@ -71,6 +71,17 @@ func (c Camera) Kept(within floor.Rect) Camera {
 	return c
 }
 
+// Around returns the camera centred as near to a place as it can be without showing more than it must beyond an area.
+func (c Camera) Around(place floor.Point, area floor.Rect) Camera {
+	nearest := func(wanted, low, high, viewed float64) float64 {
+		margin := min(viewed/c.Zoom, high-low) / 2
+		return min(max(wanted, low+margin), high-margin)
+	}
+	at, low, high := Tiles(place), Tiles(area.Min), Tiles(area.Max)
+	c.Centre = paint.V(nearest(at.X, low.X, high.X, c.Viewport.W), nearest(at.Y, low.Y, high.Y, c.Viewport.H))
+	return c
+}
+
 // Approach eases the camera toward another. A camera that has yet to be aimed jumps.
 func (c *Camera) Approach(goal Camera, elapsed time.Duration) {
 	if c.Zoom == 0 || math.Abs(c.Zoom/goal.Zoom-1) < 0.002 && c.Centre.Sub(goal.Centre).Length()*c.Zoom < 0.3 {
