@@ -34,7 +34,9 @@ type Diagram struct {
 
 const (
 	// A tree that does not fit at this zoom starts partly folded.
-	readableZoom        = 0.8
+	readableZoom = 0.8
+	// A phone is narrow, but is held near and has fine pixels.
+	readableZoomOnPhone = 0.66
 	leastZoom, mostZoom = 0.04, 2.5
 )
 
@@ -68,6 +70,9 @@ func (d *Diagram) Update(f *ui.Frame, rect paint.Rect) (node int, clicked bool) 
 	}
 	d.rect = rect
 	room, readable := rect.Inset(6, 6), readableZoom/min(1, f.Canvas.Scale)
+	if f.ByTouch() && f.IsUpright() {
+		readable = readableZoomOnPhone
+	}
 	if d.folded == nil {
 		d.foldToFit(f.Canvas, paint.V(room.W, room.H).Times(1/readable))
 	}

@@ -85,11 +85,13 @@ func (s *stage) drawInspected(c *paint.Canvas) {
 		return
 	}
 	seen, tile := sightingOf(inspection.Shown()), max(camera.Zoom, 12)
+	isPuzzle := s.Editor != nil && s.Editor.Pinned // Its doors have letters.
+	numbersDoors := len(seen.doors) <= mostNumbered && camera.Zoom >= 12 && !isPuzzle
 	here := camera.Screen(seen.Position)
 	c.Within(camera.Viewport, func() {
 		for i, door := range seen.doors {
 			c.Sprite("thin-ring", paint.Box(camera.Screen(door), 1.5*tile, 1.5*tile), paint.White)
-			if len(seen.doors) <= mostNumbered && camera.Zoom >= 12 {
+			if numbersDoors {
 				drawNumber(c, camera.Screen(door).Plus(0.75*tile, -0.75*tile), seen.Minds[i])
 			}
 		}
@@ -103,7 +105,7 @@ func (s *stage) drawInspected(c *paint.Canvas) {
 			c.Sprite(look.Sprite, paint.Box(here.Plus(0, -0.6*tile), 1.3*tile, 1.3*tile), look.Tint.Fade(0.6))
 		}
 		c.Sprite("ring", paint.Box(here, 1.25*tile, 0.85*tile), paint.Mint)
-		drawPointer(c, here.Plus(0, -1.5*tile))
+		drawPointer(c, here.Plus(0, 0.5*tile+3)) // Below, since its bubble is above.
 	})
 }
 
@@ -123,8 +125,8 @@ func drawPointer(c *paint.Canvas, tip paint.Vec) {
 		width float64
 		color paint.Color
 	}{{8, paint.Ink}, {4, paint.Mint}} {
-		c.Line(tip, tip.Plus(-9, -11), stroke.width, stroke.color)
-		c.Line(tip, tip.Plus(9, -11), stroke.width, stroke.color)
+		c.Line(tip, tip.Plus(-8, 9), stroke.width, stroke.color)
+		c.Line(tip, tip.Plus(8, 9), stroke.width, stroke.color)
 		c.Disc(tip, stroke.width/2, stroke.color)
 	}
 }
