@@ -12,6 +12,7 @@ import (
 	"github.com/porta/porta/ai/diag"
 	"github.com/porta/porta/ai/reload"
 	"github.com/porta/porta/assets"
+	"github.com/porta/porta/cmd/game/internal/progress"
 	"github.com/porta/porta/ecs"
 	"github.com/porta/porta/ecs/overlay"
 )
@@ -25,7 +26,7 @@ type Assets struct {
 	mods          []Folder // The lowest first.
 	watched       *reload.Folder
 	workshop      *Workshop
-	lacksOptional bool     // Some tree.
+	lacksOptional bool     // The latest load left out an optional tree.
 	misfitLevels  []string // The paths that FS does not list.
 	wasEdited     bool     // The latest world has run trees from the editor.
 }
@@ -73,25 +74,32 @@ func Of(file, folderName string) (dir, within string, ok bool) {
 
 // Locate gives the path on disk of a mod's file, and a built-in one's name as it is.
 func (a *Assets) Locate(name string) string {
+	if path, ok := a.locateInMods(name); ok {
+		return path
+	}
+	if _, err := fs.Stat(assets.FS(), name); err != nil && a.mods != nil {
+		return a.mods[len(a.mods)-1].Locate(name) // Where it was looked for.
+	}
+	return name
+}
+
+func (a *Assets) locateInMods(name string) (path string, ok bool) {
 	if own, ok := a.workshop.locate(name); ok {
-		return own
+		return own, true
 	}
 	for _, mod := range slices.Backward(a.mods) {
 		if spelt, err := overlay.Find(mod, name); err == nil {
-			return filepath.Join(mod.Dir, spelt)
+			return mod.Locate(spelt), true
 		}
 	}
-	if _, err := fs.Stat(assets.FS(), name); err != nil && a.mods != nil {
-		return filepath.Join(a.mods[len(a.mods)-1].Dir, name) // Where it was looked for.
-	}
-	return name
+	return "", false
 }
 
 // Name tells one set of mods from another, and is "" for none. A world that has run trees from the editor,
 // however briefly, counts as having one more, so that its times are kept apart.
 func (a *Assets) Name() string {
 	if a.wasEdited {
-		return a.modNames() + "+edited"
+		return a.modNames() + progress.Edited
 	}
 	return a.modNames()
 }
@@ -121,7 +129,8 @@ func (a *Assets) LoadTrees(world *ecs.World) error {
 		if isEditToBlame {
 			return err
 		}
-		if misfits = a.loadWithoutMisfits(world); misfits == nil {
+		misfits = a.loadWithoutMisfits(world)
+		if misfits == nil {
 			return err
 		}
 	}

@@ -4,6 +4,8 @@ package progress
 
 import (
 	"errors"
+	"fmt"
+	"strings"
 	"time"
 )
 
@@ -37,13 +39,17 @@ func key(mods, level string) string {
 	return "mod:" + mods + "/" + level
 }
 
-// anyMod starts the key of a time that was stored without the name of its mod.
+// Edited ends the name of a set of mods whose trees have been changed in the editor.
+const Edited = "+edited"
+
+// anyMod starts the key of a time that was stored without the name of its mod. It stands
+// for every mod until it is beaten there, but not for edited trees, which never set such a time.
 const anyMod = "mod/"
 
 // Best is the best time for a level under some mods, if it has been won.
 func (p *Progress) Best(mods, level string) (time.Duration, bool) {
 	ms, ok := p.best[key(mods, level)]
-	if !ok && mods != "" {
+	if !ok && mods != "" && !strings.HasSuffix(mods, Edited) {
 		ms, ok = p.best[anyMod+level]
 	}
 	return time.Duration(ms) * time.Millisecond, ok
@@ -52,37 +58,39 @@ func (p *Progress) Best(mods, level string) (time.Duration, bool) {
 // Record notes a win and saves it, and reports whether it is a new best.
 func (p *Progress) Record(mods, level string, took time.Duration) (isBest bool, err error) {
 	writable, err := p.merge() // Another window may have saved since.
-	isBest = p.note(key(mods, level), max(1, took.Milliseconds()))
+	took = max(took.Truncate(time.Millisecond), time.Millisecond)
+	best, isWon := p.Best(mods, level)
+	isBest = !isWon || took < best
+	if isBest {
+		p.best[key(mods, level)] = took.Milliseconds()
+	}
 	if !writable {
 		return isBest, err
 	}
 	return isBest, errors.Join(err, writeSaved(p.store, "progress", saved{formatVersion, p.best}))
 }
 
-func (p *Progress) note(level string, ms int64) bool {
-	if old, ok := p.best[level]; ok && old <= ms {
-		return false
-	}
-	p.best[level] = ms
-	return true
-}
-
 // merge takes in what the store holds, and reports whether writing over it would lose nothing.
 func (p *Progress) merge() (writable bool, err error) {
 	s, writable, err := readSaved[saved](p.store, "progress", "times")
 	for level, ms := range s.Best {
-		p.note(level, ms)
+		if own, ok := p.best[level]; !ok || ms < own {
+			p.best[level] = ms
+		}
 	}
 	return writable, err
 }
 
 func (s saved) format() int { return s.Format }
 
-func (s saved) valid() bool {
-	for _, ms := range s.Best {
+func (s saved) check() error {
+	if s.Best == nil {
+		return errors.New(`it lacks "best_ms"`)
+	}
+	for level, ms := range s.Best {
 		if ms <= 0 {
-			return false
+			return fmt.Errorf("the time of %s is %d, and has to be above zero", level, ms)
 		}
 	}
-	return s.Format == formatVersion && s.Best != nil
+	return nil
 }

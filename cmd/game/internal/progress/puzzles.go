@@ -51,7 +51,13 @@ type savedPuzzles struct {
 }
 
 func (s savedPuzzles) format() int { return s.Format }
-func (s savedPuzzles) valid() bool { return s.Format == formatVersion && s.Entries != nil }
+
+func (s savedPuzzles) check() error {
+	if s.Entries == nil {
+		return errors.New(`it lacks "puzzles"`)
+	}
+	return nil
+}
 
 // OpenPuzzles reads what is saved. It always returns a value that can be used; the error is
 // something to tell the player.

@@ -1,6 +1,9 @@
 package progress
 
-import "errors"
+import (
+	"errors"
+	"fmt"
+)
 
 // Settings are the player's. The zero value has the defaults, and remembers nothing.
 type Settings struct {
@@ -16,8 +19,11 @@ type savedSettings struct {
 
 func (s savedSettings) format() int { return s.Format }
 
-func (s savedSettings) valid() bool {
-	return s.Format == formatVersion && (s.Volume == nil || *s.Volume >= 0 && *s.Volume <= 100)
+func (s savedSettings) check() error {
+	if s.Volume != nil && (*s.Volume < 0 || *s.Volume > 100) {
+		return fmt.Errorf("volume_percent is %d, and has to be from 0 to 100", *s.Volume)
+	}
+	return nil
 }
 
 // OpenSettings always returns settings that can be used; the error is something to tell the player.

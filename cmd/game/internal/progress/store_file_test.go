@@ -48,10 +48,18 @@ func TestOpensFormat1AsAnEditorSavesIt(t *testing.T) {
 }
 
 func TestADamagedFileIsSetAsideWhole(t *testing.T) {
-	for _, damaged := range []string{"", `{"format": 1, "best_ms": {"a": 1`, "null", `{"format": 1, "best_ms": {"a": -5}}`} {
+	for damaged, cause := range map[string]string{
+		"":                                     "line 1: unexpected end",
+		`{"format": 1, "best_ms": {"a": 1`:     "line 1: unexpected end",
+		"{\n\"format\": 1,\n}":                 "line 3: invalid character '}'",
+		"null":                                 `lacks "format": 1`,
+		`{"format": 1}`:                        `lacks "best_ms"`,
+		`{"format": 1, "best_ms": {"a": -5}}`:  "the time of a is -5",
+		`{"format": 1, "best_ms": {"a": 7.5}}`: "best_ms cannot take this number 7.5",
+	} {
 		store := storeWith(t, damaged)
 		p, err := Open(store)
-		if err == nil || !strings.Contains(err.Error(), "set aside") {
+		if err == nil || !strings.Contains(err.Error(), "set aside") || !strings.Contains(err.Error(), cause) {
 			t.Fatalf("%q: %v", damaged, err)
 		}
 		if _, err := p.Record("", "a", time.Second); err != nil {
@@ -104,5 +112,16 @@ func TestALinkToTheFileStaysALink(t *testing.T) {
 	saved, _ := os.ReadFile(target)
 	if _, notALink := os.Readlink(link); err != nil || notALink != nil || !strings.Contains(string(saved), "1-lodge") {
 		t.Errorf("got %v and %v, and the target holds %q", err, notALink, saved)
+	}
+}
+
+func TestATimeThatNamesNoModStandsUntilItIsBeaten(t *testing.T) {
+	p, _ := Open(storeWith(t, `{"format": 1, "best_ms": {"mod/8-shed": 9000}}`))
+	isBest, err := p.Record("/a", "8-shed", 12*time.Second)
+	if best, _ := p.Best("/a", "8-shed"); isBest || err != nil || best != 9*time.Second {
+		t.Errorf("after a slower win, the best is %v: %v, %v", best, isBest, err)
+	}
+	if best, isWon := p.Best(Edited, "8-shed"); isWon {
+		t.Errorf("edited trees have a mod's time, %v", best)
 	}
 }
