@@ -32,7 +32,10 @@ func optionalFiles(dir string) []string {
 
 // unreplaced is the optional files of a folder that no mod has its own version of.
 func (a *Assets) unreplaced(dir string) []string {
-	return slices.DeleteFunc(optionalFiles(dir), func(file string) bool { return a.Locate(file) != file })
+	return slices.DeleteFunc(optionalFiles(dir), func(file string) bool {
+		_, isReplaced := a.locateInMods(file)
+		return isReplaced
+	})
 }
 
 // loadWithoutMisfits is for trees that fail to load: a mod may have taken the name of an optional tree, or changed

@@ -126,3 +126,14 @@ func TestOptionalTreesTakeNoneOfAModsRoom(t *testing.T) {
 	_, world := openWith(t, files)
 	must(t, world.Trees.Check(fmt.Sprint("T", room-1)))
 }
+
+func TestAFaultInAModsOwnFileIsReportedFromInsideTheMod(t *testing.T) {
+	t.Chdir(t.TempDir())
+	must(t, os.Mkdir("trees", 0o777))
+	must(t, os.WriteFile("trees/porter.xml", []byte(strings.Replace(statue("Porter"), "Wait", "Wiat", 1)), 0o666))
+	a, err := Open(".")
+	must(t, err)
+	if _, err := a.NewWorld(ecs.Config{Workers: 1}); err == nil || !strings.Contains(err.Error(), "Wiat") {
+		t.Errorf("got %v, with the warnings %v", err, a.Warnings)
+	}
+}
