@@ -138,6 +138,13 @@ func TestOneFrameIsTooLittleData(t *testing.T) {
 	}
 }
 
+func TestAProfiledRunHasItsListOfNodesHoweverShort(t *testing.T) {
+	report := succeed(t, "sim", "--agents", "10", "--frames", "1", "--json", "--profile", t.TempDir())
+	if !strings.Contains(report, `"costliest_nodes":[]`) {
+		t.Error(report)
+	}
+}
+
 func TestOutcomesTellATreeThatDoesNothing(t *testing.T) {
 	dir := t.TempDir()
 	write(t, statue, dir, "trees", "statue.xml")

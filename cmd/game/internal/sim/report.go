@@ -30,7 +30,7 @@ type Report struct {
 	Trees map[string]TreeOutcome `json:"trees"`
 	// These two are there only if nodes were profiled.
 	Profile   *ProfileTotals `json:"profile,omitempty"`
-	Costliest []NodeCost     `json:"costliest_nodes,omitempty"`
+	Costliest []NodeCost     `json:"costliest_nodes,omitzero"`
 }
 
 // Spread is how some times, in milliseconds, were distributed.
@@ -102,6 +102,7 @@ func (s *Sim) report(t *tally, o *outcomes) Report {
 }
 
 func (r *Report) addNodes(summary profile.Summary) {
+	r.Costliest = []NodeCost{}
 	if !summary.Enough {
 		r.Profile = &ProfileTotals{Note: profile.TooLittleData}
 		return
