@@ -13,8 +13,8 @@ const (
 	mostAgents = 4000
 	// One who keeps on is heard again after this many steps.
 	agentRest = 3 * ecs.StepsPerSecond / 2
-	// The bell rings when an agent of this tree shows these words.
-	bellTree, bellWords = "Bellringer", "Help!"
+	// The bell rings when an agent shows these words. A signal would not tell who sent it, or from where.
+	bellWords = "Help!"
 )
 
 // An agentListener hears agents rattle doors and ring for help, unless they are seen from afar.
@@ -48,7 +48,8 @@ func (a *agentListener) listen(l *listener) {
 				l.hear(kind, rows.Positions[i])
 			}
 		}
-		if left -= len(rows.Agents); left <= 0 {
+		left -= len(rows.Agents)
+		if left <= 0 {
 			return
 		}
 	}
@@ -58,6 +59,5 @@ func soundOf(world *ecs.World, rows agent.Rows, i int) (_ synth.Kind, isLoud boo
 	if rows.Motions[i].Doing == ecs.Rattling {
 		return synth.Rattle, true
 	}
-	hasBell := rows.Trees != nil && world.Trees.Name(rows.Trees[i]) == bellTree
-	return synth.Bell, hasBell && world.Showing(rows.Agents[i].Entity) == bellWords
+	return synth.Bell, world.Showing(rows.Agents[i].Entity) == bellWords
 }

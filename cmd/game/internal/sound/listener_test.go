@@ -14,6 +14,7 @@ import (
 	"github.com/porta/porta/ecs"
 	"github.com/porta/porta/ecs/building"
 	"github.com/porta/porta/ecs/level"
+	"github.com/porta/porta/ecs/overlay"
 )
 
 // A rig is a world that is listened to, with all of it in view.
@@ -24,10 +25,15 @@ type rig struct {
 	listener listener
 }
 
+const crier = `<root BTCPP_format="4">
+  <include path="bellringer.xml"/>
+  <BehaviorTree ID="Crier"><SubTree ID="Bellringer" _autoremap="true" too_many="2"/></BehaviorTree>
+</root>`
+
 func newRig(t *testing.T, fill func(*ecs.World) ecs.Command) *rig {
 	r := &rig{World: ecs.NewWorld(ecs.Config{Workers: 1}), t: t}
 	t.Cleanup(r.Close)
-	must(t, r.LoadTrees(assets.FS()))
+	must(t, r.LoadTrees(overlay.FS(fstest.MapFS{"trees/crier.xml": {Data: []byte(crier)}}, assets.FS())))
 	r.do(fill(r.World))
 	r.camera = view.Camera{Viewport: paint.R(0, 0, 1280, 720)}.Fitting(r.Building.Bounds())
 	return r
@@ -131,8 +137,10 @@ func TestEachDeedIsHeardOnceAndInOrder(t *testing.T) {
 	}
 }
 
-func TestOnlyABellringerRings(t *testing.T) {
-	for tree, want := range map[string][]synth.Kind{"Bellringer": {synth.Slam, synth.Bell}, "Keeper": {synth.Slam}} {
+func TestWhoeverCallsForHelpRings(t *testing.T) {
+	for tree, want := range map[string][]synth.Kind{
+		"Bellringer": {synth.Slam, synth.Bell}, "Crier": {synth.Slam, synth.Bell}, "Keeper": {synth.Slam},
+	} {
 		r := house(t, "keeper k: "+tree+" minds A B")
 		r.slam(1)
 		r.slam(2)
