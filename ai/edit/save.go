@@ -3,6 +3,7 @@ package edit
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io/fs"
 	"maps"
 	"slices"
@@ -77,7 +78,7 @@ func (w *Workspace) Overwrite() error {
 	}
 	for _, path := range w.Unsaved() {
 		if err := w.Store.Write(path, w.drafts[path]); err != nil {
-			return err
+			return fmt.Errorf("%w%s", err, otherWayToSave)
 		}
 		w.saved[path] = w.drafts[path]
 		delete(w.drafts, path)

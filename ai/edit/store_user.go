@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 )
 
+const otherWayToSave = ""
+
 // UserStore is a folder, such as "mygame/mod", in the user's config folder or in a browser's local storage.
 func UserStore(name string) Store {
 	dir, err := os.UserConfigDir()

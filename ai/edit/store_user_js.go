@@ -2,12 +2,14 @@ package edit
 
 import (
 	"encoding/base64"
-	"fmt"
 	"strings"
 	"syscall/js"
 
 	"github.com/porta/porta/ai/files"
 )
+
+// otherWayToSave follows the error of a tree file that could not be saved.
+const otherWayToSave = "; download the file instead"
 
 // UserStore is a folder, such as "mygame/mod", in the user's config folder or in a browser's local storage.
 func UserStore(name string) Store {
@@ -56,7 +58,7 @@ func (s localStorage) Locate(path string) string { return "this browser's " + pa
 func (s localStorage) Write(path string, data []byte) error {
 	_, err := files.CallStorage("setItem", s.prefix+path, base64.StdEncoding.EncodeToString(data))
 	if err != nil {
-		return fmt.Errorf("%w; download the file instead", err)
+		return err
 	}
 	return s.Memory.Write(path, data)
 }
