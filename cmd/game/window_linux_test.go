@@ -147,7 +147,7 @@ func TestClicksLandAtAnyDisplayScale(t *testing.T) {
 				t.Fatal(geometry)
 			}
 			w.repeat(w.click(535, 172), "tick 0, door shut")
-			w.do(w.click(935, 22))
+			w.do(w.click(63, 702)) // Next tick.
 			w.awaitTitle("tick 1")
 		})
 	}
@@ -173,7 +173,7 @@ func TestTheCrowdAnswersKeysButtonsAndTheBrush(t *testing.T) {
 	w.awaitTitle("of 50")
 	w.do("key 2")
 	w.awaitTitle("of 150")
-	w.do(w.click(250, 60))
+	w.do(w.click(205, 58)) // -1.
 	w.awaitTitle("of 149")
 	w.do("key b key x mousemove 640 360 sleep 0.2 mousedown 1")
 	w.await("brushed agents", func() bool { return !strings.HasSuffix(w.title(), "of 149") })
