@@ -20,7 +20,6 @@ import (
 	"github.com/porta/porta/cmd/game/internal/treecmd"
 	"github.com/porta/porta/ecs"
 	"github.com/porta/porta/ecs/level"
-	"github.com/porta/porta/ecs/puzzle"
 )
 
 func checkCommand() *cobra.Command {
@@ -55,8 +54,8 @@ func checkCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().BoolVar(&strict, "strict", false, "count warnings as faults")
-	cmd.Flags().
-		StringArrayVar(&modelPaths, "model", nil, "check trees against the TreeNodesModel in `FILE`, of another game; repeat it for several")
+	cmd.Flags().StringArrayVar(&modelPaths, "model", nil,
+		"check trees against the TreeNodesModel in `FILE`, of another game; repeat it for several")
 	return cmd
 }
 
@@ -115,7 +114,7 @@ func (f *findings) openMod(dir string) (assets *mod.Assets, world *ecs.World) {
 
 func (f *findings) checkMod(dir string) {
 	whole, _ := filepath.Abs(dir) // It fails only if there is no working folder, which opening the mod reports.
-	if name := strings.ToLower(filepath.Base(whole)); name == ecs.TreeDir || name == level.Dir || name == puzzle.Dir {
+	if mod.IsAssetFolder(filepath.Base(whole)) {
 		dir = filepath.Join(dir, "..")
 	}
 	assets, world := f.openMod(dir)
@@ -143,7 +142,7 @@ func (f *findings) checkMod(dir string) {
 func (f *findings) checkTrees(path string) {
 	source, err := treecmd.Source(path)
 	if err == nil {
-		f.warnings, err = btxml.Review[ecs.Agent](source, ecs.NewWorld(ecs.Config{Workers: 1}).Trees.Leaves()...)
+		f.warnings, err = btxml.Review[ecs.Agent](source, gameLeaves()...)
 	}
 	f.faults.Merge(err)
 	dir, _, inMod := mod.Of(path, ecs.TreeDir)

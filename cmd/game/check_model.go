@@ -37,7 +37,8 @@ func (f *findings) checkAgainst(model []ai.Node, path string) {
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		fsys := btxml.WithNames(os.DirFS(path), func(name string) string { return filepath.Join(path, name) })
 		library, err := btxml.LoadDir[struct{}](fsys, ".", model...)
-		if f.faults.Merge(err); err == nil {
+		f.faults.Merge(err)
+		if err == nil {
 			f.warnings = library.Warnings
 		}
 		if err == nil && len(library.Files) == 0 {

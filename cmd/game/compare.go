@@ -55,7 +55,8 @@ func (f *compareFlags) runCompare(cmd *cobra.Command, args []string) error {
 		return errors.New("--max-cost and --min-open are ratios, such as 1.1, and cannot be negative")
 	}
 	contest := sim.Contest{
-		Names: [2]string(args), Frames: f.frames, Seeds: f.seeds, Profile: f.profile, Notices: &sim.Notices{Out: cmd.ErrOrStderr()},
+		Names: [2]string(args), Frames: f.frames, Seeds: f.seeds, Profile: f.profile,
+		Notices: &sim.Notices{Out: cmd.ErrOrStderr()},
 	}
 	if err := f.setSides(&contest); err != nil {
 		return err
@@ -65,7 +66,8 @@ func (f *compareFlags) runCompare(cmd *cobra.Command, args []string) error {
 		bar := newBar(cmd, contest.Steps())
 		defer bar.Finish()
 		contest.Progress = func(steps int) { _ = bar.Add(steps) } // A bar that cannot be drawn is no loss.
-		if result, err = sim.Compare(ctx, contest); result == nil {
+		result, err = sim.Compare(ctx, contest)
+		if result == nil {
 			return nil, err
 		}
 		return result, err
@@ -106,10 +108,14 @@ func (f *compareFlags) setSides(c *sim.Contest) error {
 		side := sim.Options{Assets: shared, Crowd: f.Crowd}
 		if isTree[i] {
 			side.Trees = []string{name}
-		} else if side.Assets, err = mod.Open(append(slices.Clone(f.mods), name)...); err != nil {
-			return err
 		} else if isTree[1-i] {
 			side.Trees = []string{c.Names[1-i]}
+		}
+		if !isTree[i] {
+			side.Assets, err = mod.Open(append(slices.Clone(f.mods), name)...)
+			if err != nil {
+				return err
+			}
 		}
 		c.Sides[i] = side
 	}
@@ -125,10 +131,8 @@ func (f *compareFlags) gate(cmd *cobra.Command, c *sim.Comparison) (err error) {
 		err = fmt.Errorf("the AI time of B is %.3f times that of A, past --max-cost %g", cost, f.maxCost)
 	}
 	if c.OpenRatio < f.minOpen {
-		err = errors.Join(
-			err,
-			fmt.Errorf("the doors are open %.3f times as much with B as with A, short of --min-open %g", c.OpenRatio, f.minOpen),
-		)
+		const format = "the doors are open %.3f times as much with B as with A, short of --min-open %g"
+		err = errors.Join(err, fmt.Errorf(format, c.OpenRatio, f.minOpen))
 	}
 	return err
 }

@@ -3,42 +3,23 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
+	"math"
 	"path/filepath"
-	"strconv"
 
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
-
-	"github.com/porta/porta/ai"
-	"github.com/porta/porta/cmd/game/internal/mod"
-	"github.com/porta/porta/cmd/game/internal/scene"
-	"github.com/porta/porta/ecs"
 )
 
-const maxWorkers = 256
+const (
+	maxWorkers = 256
+	// Components keep steps in 32 bits, and add times to them.
+	maxFrames = math.MaxInt32 / 2
+)
 
-// crowdFlags are what sim and crowd share.
-type crowdFlags struct{ mod.Crowd }
-
-func (c *crowdFlags) register(flags *pflag.FlagSet) {
-	flags.IntVar(&c.Agents, "agents", scene.DefaultCrowd, "how many agents, up to "+humanize.Comma(ecs.MaxAgents))
-	flags.StringArrayVar(&c.Trees, "tree", nil, "the `ID` of the agents' tree; repeat it for a mixed crowd (default "+ecs.DefaultTree+")")
-	flags.DurationVar(&c.Budget, "budget", 0,
-		"stop thinking after this long in each step, as in 2ms, and go on in the next; makes a run unrepeatable")
-	flags.Uint64Var(&c.World.Seed, "seed", 1, "decides the building and all that happens in it")
-	flags.IntVar(&c.World.Workers, "workers", 0, "goroutines that share a step (default one for each core)")
-	flags.Float64Var(&c.World.SlamRate, "slam-rate", ecs.DefaultSlamRate, "how often the draught tries each door, in slams a second")
-	c.sleepFlag(flags, "no-sleep", ai.NeverSleep, "tick every agent in every step, which changes nothing but speed")
-	c.sleepFlag(flags, "check-sleep", ai.CheckSleep, "tick every agent, and report any leaf that would wrongly have let one sleep")
-}
-
-// loadFlag is for a command that runs one world.
-func (c *crowdFlags) loadFlag(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&c.Saved.Path, "load", "", "go on from the world that --save wrote to `FILE`")
-	c.Saved.Given, c.Saved.Tell = cmd.Flags().Changed, func(changes string) { cmd.PrintErrln(changes) }
+func workersFlag(flags *pflag.FlagSet, workers *int) {
+	flags.IntVar(workers, "workers", 0, "goroutines that share a step (default one for each core)")
 }
 
 // checkFiles refuses what would lose a file, or quietly write none.
@@ -64,26 +45,6 @@ func recordFlag(flags *pflag.FlagSet, path *string) {
 	flags.StringVar(path, "record", "", "record the run in `FILE`, for \"game replay\"")
 }
 
-func (c *crowdFlags) sleepFlag(flags *pflag.FlagSet, name string, mode ai.SleepMode, usage string) {
-	flags.BoolFunc(name, usage, func(text string) error {
-		on, err := strconv.ParseBool(text)
-		if on {
-			c.World.Sleep = max(c.World.Sleep, mode) // Checking ticks everyone too.
-		}
-		return err
-	})
-}
-
-func (c *crowdFlags) check() error {
-	if c.Budget < 0 {
-		return fmt.Errorf("--budget cannot be negative, and is %v", c.Budget)
-	}
-	if rate := c.World.SlamRate; !(rate >= 0 && rate <= ecs.MaxSlamRate) {
-		return fmt.Errorf("--slam-rate must be from 0 to %d, not %v", ecs.MaxSlamRate, rate)
-	}
-	return cmp.Or(inRange("agents", c.Agents, 0, ecs.MaxAgents), inRange("workers", c.World.Workers, 0, maxWorkers))
-}
-
 func inRange(flag string, value, least, most int) error {
 	if value < least || value > most {
 		return fmt.Errorf("--%s must be from %d to %s, not %d", flag, least, humanize.Comma(int64(most)), value)
@@ -93,5 +54,6 @@ func inRange(flag string, value, least, most int) error {
 
 func modFlag(flags *pflag.FlagSet, dirs *[]string) {
 	flags.StringArrayVar(dirs, "mod", nil,
-		"lay the folder `DIR` over the built-in trees and levels, and reload it when it is saved; repeat it to lay one over another")
+		"lay the folder `DIR` over the built-in trees and levels, and reload it when it is saved; "+
+			"repeat it to lay one over another")
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/porta/porta/ai"
 	"github.com/porta/porta/ai/diag"
 	"github.com/porta/porta/ai/files"
 	"github.com/porta/porta/cmd/game/internal/treecmd"
@@ -49,7 +50,7 @@ func run(args []string, stdout, stderr io.Writer) int {
 	root.Version, root.SilenceUsage, root.SilenceErrors = version(), true, true
 	root.CompletionOptions.HiddenDefaultCmd = true
 	root.AddCommand(crowdCommand(), classicCommand(), simCommand(), compareCommand(), checkCommand(), modCommand(),
-		puzzleCommand(), replayCommand(), treecmd.Trace(), treecmd.Nodes(ecs.NewWorld(ecs.Config{Workers: 1}).Trees.Leaves()))
+		puzzleCommand(), replayCommand(), treecmd.Trace(), treecmd.Nodes(gameLeaves()))
 	root.SetArgs(append([]string{}, args...)) // Given nil, cobra would read os.Args.
 	out := &output{Writer: stdout}
 	root.SetOut(out)
@@ -71,6 +72,8 @@ func run(args []string, stdout, stderr io.Writer) int {
 	}
 	return 1
 }
+
+func gameLeaves() []ai.Node { return ecs.NewWorld(ecs.Config{Workers: 1}).Trees.Leaves() }
 
 func version() string {
 	if info, ok := debug.ReadBuildInfo(); ok {

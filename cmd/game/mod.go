@@ -19,15 +19,16 @@ func modCommand() *cobra.Command {
 			if len(args) != 1 || args[0] == "" {
 				return errors.New(`name one folder, as in "game mod mymod"`)
 			}
+			out := cmd.OutOrStdout()
 			written, kept, err := mod.Copy(args[0])
 			for _, path := range written {
-				fmt.Fprintln(cmd.OutOrStdout(), "wrote", path)
+				fmt.Fprintln(out, "wrote", path)
 			}
 			for _, path := range kept {
-				fmt.Fprintln(cmd.OutOrStdout(), "kept ", path)
+				fmt.Fprintln(out, "kept ", path)
 			}
 			if err == nil {
-				fmt.Fprintln(cmd.OutOrStdout(), "Run the game with --mod and this folder, then edit and save any of these files.")
+				fmt.Fprintln(out, "Run the game with --mod and this folder, then edit and save any of these files.")
 			}
 			return err
 		},

@@ -37,7 +37,8 @@ func puzzleCommand() *cobra.Command {
 	}
 	flags := cmd.Flags()
 	flags.BoolVar(&f.list, "list", false, "print a line for each puzzle, its name first")
-	flags.StringVar(&f.solution, "solution", "", "try the main tree of `FILE`, print its score, and exit 1 unless it solves the puzzle")
+	flags.StringVar(&f.solution, "solution", "",
+		"try the main tree of `FILE`, print its score, and exit 1 unless it solves the puzzle")
 	flags.BoolVar(&f.start, "start", false, "print the starting tree")
 	flags.IntVar(&f.hints, "hints", 0, "print the story with the first `N` hints")
 	modFlag(flags, &f.mods)
@@ -86,7 +87,8 @@ func describePuzzle(out io.Writer, p *puzzle.Puzzle, hints int) {
 	for _, paragraph := range p.Story {
 		fmt.Fprintf(out, "%s\n\n", paragraph)
 	}
-	fmt.Fprintf(out, "Goal: %s\nPar: %v\nNodes: %s\n", strings.Join(p.Goal(), " "), p.Par, strings.Join(p.Palette.Nodes, ", "))
+	fmt.Fprintf(out, "Goal: %s\nPar: %v\n", strings.Join(p.Goal(), " "), p.Par)
+	fmt.Fprintln(out, "Nodes:", strings.Join(p.Palette.Nodes, ", "))
 	if len(p.Palette.Subtrees) > 0 {
 		fmt.Fprintln(out, "Subtrees:", strings.Join(p.Palette.Subtrees, ", "))
 	}

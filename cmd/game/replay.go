@@ -32,9 +32,10 @@ func replayCommand() *cobra.Command {
 		Args: cobra.ExactArgs(1),
 		RunE: f.run,
 	}
-	cmd.Flags().BoolVar(&f.verify, "verify", false, "use no display; print the final state_hash, or exit 1 with the first step that differs")
+	cmd.Flags().BoolVar(&f.verify, "verify", false,
+		"use no display; print the final state_hash, or exit 1 with the first step that differs")
 	cmd.Flags().BoolVar(&f.json, "json", false, "with --verify, print one JSON object")
-	cmd.Flags().IntVar(&f.workers, "workers", 0, "goroutines that share a step (default one for each core)")
+	workersFlag(cmd.Flags(), &f.workers)
 	f.window.registerPictures(cmd.Flags())
 	return cmd
 }
@@ -77,6 +78,7 @@ func (f *replayFlags) check(cmd *cobra.Command, recording *replay.Recording) err
 	if f.json {
 		return json.NewEncoder(cmd.OutOrStdout()).Encode(result)
 	}
-	_, err = fmt.Fprintf(cmd.OutOrStdout(), "All %d steps are as recorded.\nstate_hash %s\n", result.Frames, result.StateHash)
+	const format = "All %d steps are as recorded.\nstate_hash %s\n"
+	_, err = fmt.Fprintf(cmd.OutOrStdout(), format, result.Frames, result.StateHash)
 	return err
 }

@@ -7,18 +7,13 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"os/signal"
-	"runtime"
-	"runtime/pprof"
 
 	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
-
-	"github.com/porta/porta/ai/files"
 )
 
 // runFlags are what sim and compare share.
@@ -34,7 +29,8 @@ func (f *runFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	f.crowdFlags.register(flags)
 	modFlag(flags, &f.mods)
-	flags.StringVar(&f.Level, "level", "", "run the keepers of the level `NAME` instead of a crowd; any --tree replaces theirs")
+	flags.StringVar(&f.Level, "level", "",
+		"run the keepers of the level `NAME` instead of a crowd; any --tree replaces theirs")
 	flags.IntVar(&f.frames, "frames", 600, "how many steps to take")
 	flags.BoolVar(&f.json, "json", false, "print one JSON object instead of the report")
 	flags.StringVar(&f.profile, "profile", "", "write frames.csv, nodes.csv and tree.pprof into `DIR`")
@@ -89,48 +85,7 @@ func (f *runFlags) print(out io.Writer, result printable) error {
 func newBar(cmd *cobra.Command, steps int) *progressbar.ProgressBar {
 	file, isFile := cmd.ErrOrStderr().(*os.File)
 	return progressbar.NewOptions(steps,
-		progressbar.OptionSetWriter(cmd.ErrOrStderr()), progressbar.OptionSetVisibility(isFile && term.IsTerminal(int(file.Fd()))),
+		progressbar.OptionSetWriter(cmd.ErrOrStderr()),
+		progressbar.OptionSetVisibility(isFile && term.IsTerminal(int(file.Fd()))),
 		progressbar.OptionShowCount(), progressbar.OptionSetDescription("frames"), progressbar.OptionClearOnFinish())
-}
-
-// goProfiles are Go's own. Either may be nil.
-type goProfiles struct{ cpu, memory *files.Pending }
-
-func startGoProfiles(cpuPath, memoryPath string) (p goProfiles, err error) {
-	if memoryPath != "" {
-		if p.memory, err = files.Create(memoryPath); err != nil {
-			return p, fmt.Errorf("--memprofile: %w", err)
-		}
-	}
-	if cpuPath != "" {
-		if p.cpu, err = files.Create(cpuPath); err != nil {
-			return p, fmt.Errorf("--cpuprofile: %w", err)
-		}
-		err = pprof.StartCPUProfile(p.cpu)
-	}
-	return p, err
-}
-
-func (p goProfiles) finish() error {
-	var written []*files.Pending
-	if p.cpu != nil {
-		pprof.StopCPUProfile()
-		written = append(written, p.cpu)
-	}
-	if p.memory != nil {
-		runtime.GC()                         // The heap profile is as of the last collection.
-		_ = pprof.WriteHeapProfile(p.memory) // The file keeps the error for Commit.
-		written = append(written, p.memory)
-	}
-	return files.Commit(written...)
-}
-
-func (p goProfiles) discard() {
-	if p.cpu != nil {
-		pprof.StopCPUProfile()
-		p.cpu.Discard()
-	}
-	if p.memory != nil {
-		p.memory.Discard()
-	}
 }

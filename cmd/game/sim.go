@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -57,7 +56,8 @@ func (f *simFlags) ceiling(cmd *cobra.Command, args []string) (int, error) {
 	}
 	for _, flag := range []string{"agents", "frames", "profile", "level", "dump", "save", "load", "record"} {
 		if cmd.Flags().Changed(flag) {
-			return 0, fmt.Errorf("--sweep makes many runs of its own choosing, so it cannot take --%s; give it a ceiling with --sweep N", flag)
+			return 0, fmt.Errorf("--sweep makes many runs of its own choosing, so it cannot take --%s; "+
+				"give it a ceiling with --sweep N", flag)
 		}
 	}
 	if f.sweep == "true" {
@@ -72,7 +72,8 @@ func (f *simFlags) ceiling(cmd *cobra.Command, args []string) (int, error) {
 
 func (f *simFlags) runSim(cmd *cobra.Command, args []string) error {
 	ceiling, err := f.ceiling(cmd, args)
-	if err = errors.Join(err, f.check(cmd, math.MaxInt32/2), checkFiles(cmd)); err != nil {
+	err = errors.Join(err, f.check(cmd, maxFrames), checkFiles(cmd))
+	if err != nil {
 		return err
 	}
 	if ceiling > 0 {
@@ -102,7 +103,8 @@ func (f *simFlags) runSim(cmd *cobra.Command, args []string) error {
 func (f *simFlags) runOnce(ctx context.Context, cmd *cobra.Command, s *sim.Sim) (_ printable, err error) {
 	var folder *profile.Folder
 	if f.profile != "" {
-		if folder, err = profile.CreateFolder(f.profile, session.Stages()); err != nil {
+		folder, err = profile.CreateFolder(f.profile, session.Stages())
+		if err != nil {
 			return nil, err
 		}
 		defer folder.Discard()
@@ -116,7 +118,8 @@ func (f *simFlags) runOnce(ctx context.Context, cmd *cobra.Command, s *sim.Sim) 
 		s.Profile()
 	}
 	bar := newBar(cmd, f.frames)
-	report := s.Run(ctx, f.frames, folder, func(done int) { _ = bar.Set(done) }) // A bar that cannot be drawn is no loss.
+	showProgress := func(done int) { _ = bar.Set(done) } // A bar that cannot be drawn is no loss.
+	report := s.Run(ctx, f.frames, folder, showProgress)
 	_ = bar.Finish()
 	if folder != nil {
 		err = folder.Finish(s.Profiles...)

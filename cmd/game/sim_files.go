@@ -33,10 +33,12 @@ func (f *simFlags) createFiles(s *sim.Sim) (created endFiles, err error) {
 		}
 		for _, other := range created {
 			if filepath.Clean(other.path) == filepath.Clean(file.path) {
-				return created, fmt.Errorf("--%s and --%s would both write %s; give each a file of its own", other.flag, file.flag, file.path)
+				return created, fmt.Errorf("--%s and --%s would both write %s; give each a file of its own",
+					other.flag, file.flag, file.path)
 			}
 		}
-		if file.pending, err = files.Create(file.path); err != nil {
+		file.pending, err = files.Create(file.path)
+		if err != nil {
 			return created, fmt.Errorf("--%s: %w", file.flag, err)
 		}
 		created = append(created, file)

@@ -5,7 +5,6 @@ package main
 import (
 	"cmp"
 	"errors"
-	"math"
 	"os/signal"
 
 	"github.com/spf13/cobra"
@@ -23,7 +22,8 @@ func playCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "game",
 		Short: "Porta: haunt a house whose keepers think with behaviour trees",
-		Long:  "Porta: haunt a house whose keepers think with behaviour trees.\nWith no command, it opens the game's window.",
+		Long: "Porta: haunt a house whose keepers think with behaviour trees.\n" +
+			"With no command, it opens the game's window.",
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if saved.Saved.Path != "" {
 				return window.open(cmd, scene.Crowd(saved.Crowd))
@@ -84,14 +84,15 @@ func (f *windowFlags) register(flags *pflag.FlagSet) {
 func (f *windowFlags) registerPictures(flags *pflag.FlagSet) {
 	flags.StringVar(&f.screenshot, "screenshot", "", "take --frames steps, save the picture as `FILE.png` and exit")
 	flags.IntVar(&f.frames, "frames", 1, "the steps to take before --screenshot")
-	flags.StringVar(&f.profile, "profile", "", "the `DIR` that the window's export key writes to (default a new folder each time)")
+	flags.StringVar(&f.profile, "profile", "",
+		"the `DIR` that the window's export key writes to (default a new folder each time)")
 }
 
 func (f *windowFlags) check(cmd *cobra.Command) error {
 	if cmd.Flags().Changed("frames") && f.screenshot == "" {
 		return errors.New(`--frames goes with --screenshot; to take steps with no window, use "game sim"`)
 	}
-	return cmp.Or(inRange("frames", f.frames, 0, math.MaxInt32/2), checkFiles(cmd))
+	return cmp.Or(inRange("frames", f.frames, 0, maxFrames), checkFiles(cmd))
 }
 
 func (f *windowFlags) open(cmd *cobra.Command, first scene.Opener) error {
@@ -109,7 +110,7 @@ func (f *windowFlags) open(cmd *cobra.Command, first scene.Opener) error {
 		interrupt = ctx.Done()
 	}
 	return scene.Run(scene.Options{
-		Assets: assets, Store: progress.UserStore(), ProfileDir: f.profile, Record: f.record, Screenshot: f.screenshot, Frames: f.frames,
-		Interrupt: interrupt, PuzzleStore: progress.PuzzleStore(),
+		Assets: assets, Store: progress.UserStore(), PuzzleStore: progress.PuzzleStore(),
+		ProfileDir: f.profile, Record: f.record, Screenshot: f.screenshot, Frames: f.frames, Interrupt: interrupt,
 	}, first)
 }

@@ -59,7 +59,8 @@ func (p *Plan) largestFrom(x, y int) (width, height int) {
 		for run < limit && p.unclaimed(x+run, y+rows-1) {
 			run++
 		}
-		if limit = run; run*rows > width*height {
+		limit = run
+		if run*rows > width*height {
 			width, height = run, rows
 		}
 	}
@@ -74,8 +75,11 @@ func (p *Plan) joinAreas() {
 				first, second := p.areas[a].inner, p.areas[b].inner
 				low := max(first.Min.swapIf(swap).Y, second.Min.swapIf(swap).Y)
 				high := min(first.Max.swapIf(swap).Y, second.Max.swapIf(swap).Y)
-				if line := first.Max.swapIf(swap).X + elbowRoom; line == second.Min.swapIf(swap).X-elbowRoom && low <= high {
-					p.addPortals(portal{from: int16(a), to: int16(b), door: nobody, swap: swap, line: line, low: low, high: high})
+				line := first.Max.swapIf(swap).X + elbowRoom
+				if line == second.Min.swapIf(swap).X-elbowRoom && low <= high {
+					p.addPortals(portal{
+						from: int16(a), to: int16(b), door: nobody, swap: swap, line: line, low: low, high: high,
+					})
 				}
 			}
 		}
@@ -138,6 +142,8 @@ func (p *Plan) hangDoors() {
 			}
 		}
 		at := d.At.swapIf(swap)
-		p.addPortals(portal{from: d.sides[0], to: d.sides[1], door: int16(i), swap: swap, line: at.X, low: at.Y, high: at.Y})
+		p.addPortals(portal{
+			from: d.sides[0], to: d.sides[1], door: int16(i), swap: swap, line: at.X, low: at.Y, high: at.Y,
+		})
 	}
 }

@@ -103,7 +103,10 @@ func (r Rect) Grow(d Length) Rect { return Rect{r.Min.Sub(Point{d, d}), r.Max.Ad
 
 // Union is the smallest rectangle that holds both.
 func (r Rect) Union(s Rect) Rect {
-	return Rect{Point{min(r.Min.X, s.Min.X), min(r.Min.Y, s.Min.Y)}, Point{max(r.Max.X, s.Max.X), max(r.Max.Y, s.Max.Y)}}
+	return Rect{
+		Point{min(r.Min.X, s.Min.X), min(r.Min.Y, s.Min.Y)},
+		Point{max(r.Max.X, s.Max.X), max(r.Max.Y, s.Max.Y)},
+	}
 }
 
 // Overlaps reports whether r and s share a point.

@@ -109,5 +109,6 @@ func (s *search) leastCostIn(r Rect) int64 {
 	if s.which == Nearest {
 		return Nearest.Cost(s.from, r.Clamp(s.from))
 	}
-	return Farthest.Cost(Point{}, Point{max(s.from.X-r.Min.X, r.Max.X-s.from.X), max(s.from.Y-r.Min.Y, r.Max.Y-s.from.Y)})
+	toFarCorner := Point{max(s.from.X-r.Min.X, r.Max.X-s.from.X), max(s.from.Y-r.Min.Y, r.Max.Y-s.from.Y)}
+	return Farthest.Cost(Point{}, toFarCorner)
 }

@@ -75,10 +75,8 @@ func NewPlan(width int, cells []Cell) (*Plan, error) {
 		return nil, err
 	}
 	if !p.cutAreas(MaxAreas - len(p.Doors)) {
-		return nil, fmt.Errorf(
-			"the floor breaks into more than %d rectangles and doors, which is the limit; use fewer rooms or less scattered furniture",
-			MaxAreas,
-		)
+		return nil, fmt.Errorf("the floor breaks into more than %d rectangles and doors, which is the limit; "+
+			"use fewer rooms or less scattered furniture", MaxAreas)
 	}
 	p.joinAreas()
 	p.numberRooms()

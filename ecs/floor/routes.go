@@ -19,18 +19,20 @@ func (p *Plan) findRoutes() {
 	var queue frontier
 	for a := range p.areas {
 		queue = append(queue, reach{area: int16(a), exit: arrived, at: p.areas[a].inner.Pick(Spread{1 << 15, 1 << 15})})
-		p.spread(&queue, p.exitsFor(a))
+		p.searchOutward(&queue, p.exitsFor(a))
 	}
 	for i, d := range p.Doors {
-		queue = append(queue, reach{area: d.sides[0], exit: arrived, at: d.At}, reach{area: d.sides[1], exit: arrived, at: d.At})
-		p.spread(&queue, p.exitsFor(len(p.areas)+i))
+		for _, side := range d.sides {
+			queue = append(queue, reach{area: side, exit: arrived, at: d.At})
+		}
+		p.searchOutward(&queue, p.exitsFor(len(p.areas)+i))
 	}
 }
 
 func (p *Plan) exitsFor(goal int) []uint16 { return p.exits[goal*len(p.areas):][:len(p.areas)] }
 
-// spread is Dijkstra's search, outward from the goal in queue until that is empty.
-func (p *Plan) spread(queue *frontier, exits []uint16) {
+// searchOutward is Dijkstra's search, from the goal in queue until that is empty.
+func (p *Plan) searchOutward(queue *frontier, exits []uint16) {
 	for len(*queue) > 0 {
 		nearest := queue.take()
 		if exits[nearest.area] != noRoute {

@@ -17,7 +17,10 @@ func (p *Plan) findLeeways() {
 			}
 			return Tile/2 - squeezeRoom
 		}
-		p.leeways[i] = Rect{Centre(x, y).Sub(Point{reach(-1, 0), reach(0, -1)}), Centre(x, y).Add(Point{reach(1, 0), reach(0, 1)})}
+		p.leeways[i] = Rect{
+			Min: Centre(x, y).Sub(Point{reach(-1, 0), reach(0, -1)}),
+			Max: Centre(x, y).Add(Point{reach(1, 0), reach(0, 1)}),
+		}
 	}
 }
 
@@ -27,7 +30,7 @@ func (p *Plan) findLeeways() {
 func (p *Plan) Slide(from, move Point) Point {
 	x, y := from.Cell()
 	to := p.leeways[y*p.Width+x].Union(Rect{from, from}).Clamp(from.Add(move))
-	if from.X^to.X >= Tile && from.Y^to.Y >= Tile && !p.CellAt(to).Walkable() { // Round a corner.
+	if from.X^to.X >= Tile && from.Y^to.Y >= Tile && !p.CellAt(to).Walkable() { // Into a new column and a new row at once.
 		if move.X.abs() > move.Y.abs() {
 			to.Y = from.Y
 		} else {

@@ -109,5 +109,6 @@ func (c *Context) doorInReach(wanted func(*door.Open) bool) (door.Door, bool) {
 
 // sees reports whether the line between two points meets no wall, and no doorway that blocks.
 func sees(wing *building.Wing, from, to floor.Point, blocks func(building.Doorway) bool) bool {
-	return wing.Plan.Sees(from.Sub(wing.Origin), to.Sub(wing.Origin), func(index int) bool { return !blocks(wing.Doorway(index)) })
+	isOpen := func(index int) bool { return !blocks(wing.Doorway(index)) }
+	return wing.Plan.Sees(from.Sub(wing.Origin), to.Sub(wing.Origin), isOpen)
 }

@@ -131,7 +131,8 @@ func (d drifter) sidestep(ahead floor.Point) {
 
 func (d drifter) fits(at floor.Point) bool {
 	box := floor.Around(at.Sub(d.wing.Origin), ghostRadius)
-	for _, corner := range [...]floor.Point{box.Min, box.Max, {X: box.Min.X, Y: box.Max.Y}, {X: box.Max.X, Y: box.Min.Y}} {
+	corners := [...]floor.Point{box.Min, box.Max, {X: box.Min.X, Y: box.Max.Y}, {X: box.Max.X, Y: box.Min.Y}}
+	for _, corner := range corners {
 		if d.wing.Plan.CellAt(corner).Solid() {
 			return false
 		}

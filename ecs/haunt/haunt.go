@@ -96,7 +96,8 @@ func (c *Context) Update() error {
 	}
 	if strays := c.world.Query(c.placeless); strays.Next() {
 		defer strays.Close()
-		return fmt.Errorf("entity %d is a Key or a Ghost, and does not count until it has a Position", strays.Entity().ID())
+		return fmt.Errorf("entity %d is a Key or a Ghost, and does not count until it has a Position",
+			strays.Entity().ID())
 	}
 	return nil
 }

@@ -49,7 +49,7 @@ func (c *Context) isScared(s *ai.Setup) agent.Test {
 	}
 }
 
-// looks is spots for a look that the player may be shown.
+// looks does as spots does, and notes the look so that it can be drawn.
 func (c *Context) looks(a *agent.Agent, t ai.Turn, kind GazeKind, within floor.Length) bool {
 	c.gazes.note(a.Entity, kind, within)
 	return c.spots(a, t, within)
@@ -63,7 +63,8 @@ func (c *Context) spots(a *agent.Agent, t ai.Turn, within floor.Length) bool {
 	}
 	t.StayAwake()
 	at := c.PositionOf(a)
-	return c.Clock.Now >= c.ghost.DazedUntil && at.Within(within, c.ghostAt) && sees(c.WingOf(a), at, c.ghostAt, c.Doors.Blocks)
+	return c.Clock.Now >= c.ghost.DazedUntil && at.Within(within, c.ghostAt) &&
+		sees(c.WingOf(a), at, c.ghostAt, c.Doors.Blocks)
 }
 
 func (c *Context) seesGhost(s *ai.Setup) agent.Test {

@@ -7,12 +7,17 @@ import (
 	"github.com/porta/porta/ecs/step"
 )
 
+// unlockMsec is how long a key takes to turn, unless a tree says otherwise.
+const unlockMsec = 800
+
 func (c *Context) keyLeaves() []ai.Node {
 	return []ai.Node{
 		ai.Condition("HasKey", c.hasKey).Steady(keysTopic).Described("Succeeds if the agent holds a key."),
 		ai.NewCondition("FindKey", c.findKey).Steady(keysTopic).Described("Finds the nearest key that nobody holds."),
-		ai.NewAction("TakeKey", c.askForKey).Described("Takes a key within reach. Fails if there is none, or another agent gets it."),
-		ai.Action("DropKey", c.dropKey).Steady(keysTopic).Described("Lets go of any key, which goes back to its hook."),
+		ai.NewAction("TakeKey", c.askForKey).
+			Described("Takes a key within reach. Fails if there is none, or another agent gets it."),
+		ai.Action("DropKey", c.dropKey).Steady(keysTopic).
+			Described("Lets go of any key, which goes back to its hook."),
 		agent.NewErrand("UnlockDoor", c.unlockDoor).Steady(keysTopic).
 			Described("Unlocks the door, after which the key goes back to its hook. Fails without a key, or out of reach."),
 	}
@@ -60,7 +65,7 @@ func (c *Context) dropKey(a *agent.Agent) ai.Status {
 }
 
 func (c *Context) unlockDoor(s *ai.Setup, e agent.Errand) agent.Action {
-	door, msec := agent.DoorPort(s), agent.MsecPort(s, 800, "How long it takes.")
+	door, msec := agent.DoorPort(s), agent.MsecPort(s, unlockMsec, "How long it takes.")
 	return func(a *agent.Agent, t ai.Turn) ai.Status {
 		if !c.hasKey(a) {
 			return a.GiveUp(e)

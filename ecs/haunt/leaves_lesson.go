@@ -6,10 +6,7 @@ import (
 	"github.com/porta/porta/ecs/step"
 )
 
-const (
-	lessonPace = 2.4 // Tiles a second, as WalkTo's default.
-	unlockMsec = 800 // As UnlockDoor's default.
-)
+const lessonPace = 2.4 // Tiles a second, as WalkTo's default.
 
 // lessonLeaves do a whole job with a key and have no ports, for those who have yet to meet the blackboard.
 func (c *Context) lessonLeaves() []ai.Node {
@@ -44,7 +41,8 @@ func (c *Context) unlockMyDoor(s *ai.Setup, e agent.Errand) agent.Action {
 			a.GiveUp(e)
 			return ai.SuccessIf(!locked && s.WasRunning(t))
 		}
-		if c.WorkOn(a, e, t, agent.Work(step.In(unlockMsec), c.MyDoor(a), agent.Unlocking), toUnlock) == ai.Failure {
+		work := agent.Work(step.In(unlockMsec), c.MyDoor(a), agent.Unlocking)
+		if c.WorkOn(a, e, t, work, toUnlock) == ai.Failure {
 			return ai.Failure
 		}
 		return ai.Running

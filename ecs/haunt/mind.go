@@ -31,7 +31,8 @@ func (c *Context) Think(crowd *ai.Crowd[Mind]) error {
 func (c *Context) MindLeaves(l *level.Level) []ai.Node {
 	m := mindLeaves{c, l, newChart(l.Plan)}
 	return []ai.Node{
-		ai.NewCondition("PickDoor", m.pickDoor).Described("Picks one of the open doors that have some letters, at random."),
+		ai.NewCondition("PickDoor", m.pickDoor).
+			Described("Picks one of the open doors that have some letters, at random."),
 		ai.NewCondition("IsDoorOpen", m.isDoorOpen).Described("Succeeds if the door is open."),
 		ai.NewAction("DriftToDoor", m.driftToDoor).Described("Drifts up to the door."),
 		ai.Action("DriftHome", m.driftHome).Described("Drifts to where the ghost started."),
@@ -107,7 +108,8 @@ func (m mindLeaves) drift(mind *Mind, goal floor.Point) (status ai.Status) {
 }
 
 func (m mindLeaves) linger(s *ai.Setup) ai.ActionHooks[Mind] {
-	least, extra := agent.MsecPort(s, 1000, "The least time."), ai.InputOr(s, "extra", 0, "Up to this many milliseconds more.")
+	least := agent.MsecPort(s, 1000, "The least time.")
+	extra := ai.InputOr(s, "extra", 0, "Up to this many milliseconds more.")
 	until := ai.State[int](s)
 	return ai.ActionHooks[Mind]{
 		Start: func(_ *Mind, t ai.Turn) {

@@ -49,7 +49,8 @@ func (p *parser) cast(mapAt diag.Pos, marks []mark) {
 			}
 			continue
 		}
-		if total += k.Count; total > MaxKeepers {
+		total += k.Count
+		if total > MaxKeepers {
 			p.problems.Add(m.pos, "the map has more than %d keepers, which is the limit", MaxKeepers)
 			return
 		}
@@ -65,15 +66,16 @@ func (p *parser) cast(mapAt diag.Pos, marks []mark) {
 }
 
 func (p *parser) checkReach(marks []mark) {
+	const unreachable = "is unreachable from the ghost's start (@); open a way through the walls or furniture"
 	for _, m := range marks {
 		door, isDoor := p.Plan.DoorAt(m.at)
 		switch {
 		case len(p.problems) > maxProblems:
 			return
 		case isDoor && !p.Plan.ReachesDoor(p.Ghost, door):
-			p.problems.Add(m.pos, "this door is unreachable from the ghost's start (@); open a way through the walls or furniture")
+			p.problems.Add(m.pos, "this door %s", unreachable)
 		case !isDoor && p.Plan.ToPoint(p.Ghost, m.at, floor.Spread{}).Kind == floor.Unreachable:
-			p.problems.Add(m.pos, "%c is unreachable from the ghost's start (@); open a way through the walls or furniture", m.glyph)
+			p.problems.Add(m.pos, "%c %s", m.glyph, unreachable)
 		}
 	}
 }

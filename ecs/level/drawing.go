@@ -30,7 +30,8 @@ func (p *parser) drawing(mapAt diag.Pos, rows []span) {
 	unindent(rows)
 	width := 0
 	for y, row := range rows {
-		if width = max(width, utf8.RuneCountInString(row.text)); width > MaxSide || y >= MaxSide {
+		width = max(width, utf8.RuneCountInString(row.text))
+		if width > MaxSide || y >= MaxSide {
 			p.problems.Add(row.pos, "the map is larger than %d by %d, which is the limit", MaxSide, MaxSide)
 			return
 		}
@@ -87,11 +88,8 @@ func (p *parser) scan(width int, rows []span) (cells []floor.Cell, marks []mark)
 			case glyph == '\t':
 				p.problems.Add(pos, "a tab has no fixed width, so the columns of the map are unclear; use spaces")
 			default:
-				p.problems.Add(
-					pos,
-					"%q means nothing on a map; use # wall, . floor, + or A-Z door, @ ghost, a-z keeper, * key, 0-9 post, or furniture ~=&%%$!",
-					glyph,
-				)
+				p.problems.Add(pos, "%q means nothing on a map; use # wall, . floor, + or A-Z door, @ ghost, "+
+					"a-z keeper, * key, 0-9 post, or furniture ~=&%%$!", glyph)
 			}
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"regexp"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	"golang.org/x/net/html/charset"
 	"golang.org/x/text/encoding"
@@ -57,34 +56,6 @@ type parser struct {
 	isDawnFaulty bool
 }
 
-// A span is some text and where it starts.
-type span struct {
-	text string
-	pos  diag.Pos
-}
-
-// from is what is left of s from a byte offset on.
-func (s span) from(offset int) span {
-	s.pos.Column += utf8.RuneCountInString(s.text[:offset])
-	s.text = s.text[offset:]
-	return s
-}
-
-func (s span) trimmed() span {
-	return s.from(len(s.text) - len(strings.TrimLeft(s.text, " \t\u00a0")))
-}
-
-// words splits at spaces and commas.
-func (s span) words() []span {
-	var words []span
-	for word := range strings.FieldsFuncSeq(s.text, func(r rune) bool { return strings.ContainsRune(" \t\u00a0,", r) }) {
-		s = s.from(strings.Index(s.text, word))
-		words = append(words, span{word, s.pos})
-		s = s.from(len(word))
-	}
-	return words
-}
-
 func (p *parser) read(fsys fs.FS, file string) (text string, ok bool) {
 	raw, err := files.Read(fsys, file, MaxBytes+1)
 	if err != nil {
@@ -102,7 +73,8 @@ func (p *parser) read(fsys fs.FS, file string) (text string, ok bool) {
 
 // declaredEncoding is the one that an "encoding:" line names, or else UTF-8.
 func declaredEncoding(raw []byte) encoding.Encoding {
-	if match := regexp.MustCompile(`(?i)(?:^|[\r\n])[ \t]*encoding[ \t]*:[ \t]*(\S+)`).FindSubmatch(raw); match != nil {
+	setting := regexp.MustCompile(`(?i)(?:^|[\r\n])[ \t]*encoding[ \t]*:[ \t]*(\S+)`)
+	if match := setting.FindSubmatch(raw); match != nil {
 		// If the line can be read here, the file is not UTF-16, whatever it once was.
 		if declared, name := charset.Lookup(string(match[1])); declared != nil && !strings.HasPrefix(name, "utf-16") {
 			return declared
@@ -118,10 +90,8 @@ func (p *parser) parse(text string) {
 		line := span{strings.TrimRight(raw, " \t\u00a0\x1a"), diag.Pos{File: p.file, Line: i + 1, Column: 1}}
 		content := line.trimmed()
 		if bad := strings.IndexAny(line.text, "\x00\ufffd"); bad >= 0 {
-			p.problems.Add(
-				line.from(bad).pos,
-				`this is not UTF-8, or UTF-16 with a byte order mark; save the file as UTF-8, or add a line such as "encoding: windows-1252"`,
-			)
+			p.problems.Add(line.from(bad).pos, "this is not UTF-8, or UTF-16 with a byte order mark; "+
+				`save the file as UTF-8, or add a line such as "encoding: windows-1252"`)
 			return
 		}
 		switch {
@@ -139,7 +109,8 @@ func (p *parser) parse(text string) {
 	}
 	p.checkPar()
 	if len(rows) == 0 {
-		p.problems.Add(diag.Start(p.file), `the file has no map; after the settings, write "map:" and draw it on the lines below`)
+		p.problems.Add(diag.Start(p.file),
+			`the file has no map; after the settings, write "map:" and draw it on the lines below`)
 		return
 	}
 	p.drawing(mapAt, rows)

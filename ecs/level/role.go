@@ -19,7 +19,8 @@ type role struct {
 // role reads "keeper k: Tree minds A B patrols 1 2 count 5 sight=3".
 func (p *parser) role(names []span, value span) {
 	if len(names) != 2 || len(names[1].text) != 1 || !isKeeper(rune(names[1].text[0])) {
-		p.problems.Add(names[0].pos, `a keeper needs one small letter to stand for it on the map, as in "keeper k: Keeper"`)
+		p.problems.Add(names[0].pos,
+			`a keeper needs one small letter to stand for it on the map, as in "keeper k: Keeper"`)
 		return
 	}
 	letter, r := rune(names[1].text[0]), &role{pos: names[1].pos, count: 1}
@@ -33,7 +34,8 @@ func (p *parser) role(names []span, value span) {
 	into, keywords := &tree, []span(nil)
 	for _, word := range value.words() {
 		if clause := clauses[strings.ToLower(word.text)]; clause != nil {
-			if word.text = strings.ToLower(word.text); *clause != nil {
+			word.text = strings.ToLower(word.text)
+			if *clause != nil {
 				p.problems.Add(word.pos, "%q is given twice; keep one", word.text)
 				*clause = nil
 			}
@@ -41,14 +43,16 @@ func (p *parser) role(names []span, value span) {
 		} else if tree != nil && strings.Contains(word.text, "=") {
 			p.keySetting(r, word)
 		} else if into == &tree && r.settings != nil {
-			p.problems.Add(word.pos, `%q is not a key and its value, as "sight=2.5" is; a value has no space or comma`, word.text)
+			p.problems.Add(word.pos,
+				`%q is not a key and its value, as "sight=2.5" is; a value has no space or comma`, word.text)
 		} else {
 			*into = append(*into, word)
 		}
 	}
 	for _, keyword := range keywords {
 		if len(*clauses[keyword.text]) == 0 {
-			p.problems.Add(keyword.pos, `nothing follows %q; write it as in "minds A B", "patrols 1 2" or "count 5"`, keyword.text)
+			p.problems.Add(keyword.pos,
+				`nothing follows %q; write it as in "minds A B", "patrols 1 2" or "count 5"`, keyword.text)
 		}
 	}
 	if count != nil {
@@ -82,12 +86,4 @@ func (p *parser) keySetting(r *role, word span) {
 	default:
 		r.settings = append(r.settings, Setting{key, value, word.pos})
 	}
-}
-
-func joined(words []span) span {
-	texts := make([]string, len(words))
-	for i, word := range words {
-		texts[i] = word.text
-	}
-	return span{strings.Join(texts, " "), words[0].pos}
 }

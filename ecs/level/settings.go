@@ -24,7 +24,8 @@ func (p *parser) setting(line span) {
 	label, _, found := strings.Cut(line.text, ":")
 	names := span{label, line.pos}.words()
 	if !found || len(names) == 0 {
-		p.problems.Add(line.pos, `expected a setting such as "title: The Lodge", or "map:" before the drawing; comments start with //`)
+		p.problems.Add(line.pos,
+			`expected a setting such as "title: The Lodge", or "map:" before the drawing; comments start with //`)
 		return
 	}
 	name, value := strings.ToLower(names[0].text), line.from(len(label)+1).trimmed()
@@ -46,12 +47,8 @@ func (p *parser) setting(line span) {
 	switch name {
 	case "format":
 		if value.text != strconv.Itoa(formatVersion) {
-			p.problems.Add(
-				value.pos,
-				"this is format %q, and this game reads format %d; a newer game may open it",
-				value.text,
-				formatVersion,
-			)
+			p.problems.Add(value.pos, "this is format %q, and this game reads format %d; a newer game may open it",
+				value.text, formatVersion)
 		}
 	case "encoding":
 		if known, _ := charset.Lookup(value.text); known == nil {

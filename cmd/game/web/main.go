@@ -44,7 +44,8 @@ func compile() ([]byte, error) {
 	}
 	defer os.RemoveAll(scratch)
 	wasm := filepath.Join(scratch, "porta.wasm")
-	cmd := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", wasm, "github.com/porta/porta/cmd/game")
+	const game = "github.com/porta/porta/cmd/game"
+	cmd := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", wasm, game)
 	cmd.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
 	cmd.Stderr = os.Stderr
 	if err := cmd.Run(); err != nil {

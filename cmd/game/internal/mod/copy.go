@@ -7,15 +7,12 @@ import (
 	"path/filepath"
 
 	"github.com/porta/porta/assets"
-	"github.com/porta/porta/ecs"
-	"github.com/porta/porta/ecs/level"
-	"github.com/porta/porta/ecs/puzzle"
 )
 
 // Copy puts the built-in trees, levels and puzzles in dir, and tells which files it wrote
 // and which it kept because they were there already.
 func Copy(dir string) (written, kept []string, err error) {
-	for _, folder := range []string{ecs.TreeDir, level.Dir, puzzle.Dir} {
+	for _, folder := range assetFolders() {
 		if err := os.MkdirAll(filepath.Join(dir, folder), 0o777); err != nil {
 			return written, kept, err
 		}
@@ -45,7 +42,8 @@ func copyNew(name, path string) error {
 		return err
 	}
 	_, err = file.Write(data)
-	if err = errors.Join(err, file.Close()); err != nil {
+	err = errors.Join(err, file.Close())
+	if err != nil {
 		os.Remove(path) // Or the next run would keep half a file.
 	}
 	return err

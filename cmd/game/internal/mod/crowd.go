@@ -54,9 +54,8 @@ func (a *Assets) enter(world *ecs.World, crowd Crowd) error {
 		if len(crowd.Trees) > 0 {
 			k := &l.Keepers[i]
 			k.Tree = crowd.Trees[i%len(crowd.Trees)]
-			k.Settings = slices.DeleteFunc(slices.Clone(k.Settings), func(s level.Setting) bool { // They were meant for another tree.
-				return world.Trees.CheckKey(k.Tree, s.Key, s.Value) != nil
-			})
+			isUnknown := func(s level.Setting) bool { return world.Trees.CheckKey(k.Tree, s.Key, s.Value) != nil }
+			k.Settings = slices.DeleteFunc(slices.Clone(k.Settings), isUnknown) // They were meant for another tree.
 		}
 	}
 	if err := world.Do(ecs.Enter{Level: l, Haunted: true}); err != nil {

@@ -5,10 +5,24 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
+	"slices"
+	"strings"
 
+	"github.com/porta/porta/ai/edit"
 	"github.com/porta/porta/ai/files"
+	"github.com/porta/porta/ecs"
+	"github.com/porta/porta/ecs/level"
+	"github.com/porta/porta/ecs/overlay"
+	"github.com/porta/porta/ecs/puzzle"
 )
+
+// assetFolders are those of a mod that the game reads.
+func assetFolders() []string { return []string{ecs.TreeDir, level.Dir, puzzle.Dir} }
+
+// IsAssetFolder reports whether the game reads a mod's folder of some name, in any capitals.
+func IsAssetFolder(name string) bool { return slices.Contains(assetFolders(), strings.ToLower(name)) }
 
 // Folder is a folder on disk that no include or link can lead out of. It is found
 // by its path each time, so it may be removed and put back.
@@ -59,4 +73,34 @@ func (f Folder) ReadDir(name string) ([]fs.DirEntry, error) {
 		return nil, fmt.Errorf("%s is not a folder; make it one", filepath.Join(f.Dir, name))
 	}
 	return within(f, name, fs.ReadDir)
+}
+
+// Locate implements [edit.Store].
+func (f Folder) Locate(name string) string { return filepath.Join(f.Dir, name) }
+
+// Write implements [edit.Store]. It keeps the capitals that the mod spells the file and its folder with.
+func (f Folder) Write(name string, data []byte) error {
+	if spelt, err := overlay.Find(f, name); err == nil {
+		name = spelt
+	} else if dir, err := overlay.Find(f, path.Dir(name)); err == nil {
+		name = path.Join(dir, path.Base(name))
+	}
+	return edit.Folder(f.whole).Write(name, data)
+}
+
+// Of finds the mod that a file is part of: the folder above the nearest one of a
+// certain name that the file is under. It returns false if there is none.
+func Of(file, folderName string) (dir, within string, ok bool) {
+	whole, err := filepath.Abs(file)
+	if err != nil {
+		return "", "", false
+	}
+	dir, within = filepath.Dir(file), filepath.Base(whole)
+	for above := filepath.Dir(whole); above != filepath.Dir(above); above = filepath.Dir(above) {
+		dir, within = filepath.Join(dir, ".."), filepath.Base(above)+"/"+within
+		if strings.EqualFold(filepath.Base(above), folderName) {
+			return dir, within, true
+		}
+	}
+	return "", "", false
 }

@@ -13,7 +13,8 @@ func (a *Assets) LoadLevel(file string, world *ecs.World) (*level.Level, error) 
 	return LoadLevel(a.FS, file, a.Locate(file), world)
 }
 
-// LoadLevel is [level.LoadAs] for a world. With a nil one it accepts any tree, so that a level's other faults still show.
+// LoadLevel is [level.LoadAs] for a world.
+// With a nil one it accepts any tree, so that a level's other faults still show.
 func LoadLevel(fsys fs.FS, file, shownAs string, world *ecs.World) (*level.Level, error) {
 	if world == nil {
 		return level.LoadAs(fsys, file, shownAs, func(string) error { return nil })

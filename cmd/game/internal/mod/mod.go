@@ -4,7 +4,6 @@ package mod
 
 import (
 	"io/fs"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -53,23 +52,6 @@ func Open(dirs ...string) (*Assets, error) {
 
 func (a *Assets) readFrom(fsys fs.FS) {
 	a.FS = btxml.WithNames(unlisting{fsys, &a.misfitLevels}, a.Locate)
-}
-
-// Of finds the mod that a file is part of: the folder above the nearest one of a
-// certain name that the file is under. It returns false if there is none.
-func Of(file, folderName string) (dir, within string, ok bool) {
-	whole, err := filepath.Abs(file)
-	if err != nil {
-		return "", "", false
-	}
-	dir, within = filepath.Dir(file), filepath.Base(whole)
-	for above := filepath.Dir(whole); above != filepath.Dir(above); above = filepath.Dir(above) {
-		dir, within = filepath.Join(dir, ".."), filepath.Base(above)+"/"+within
-		if strings.EqualFold(filepath.Base(above), folderName) {
-			return dir, within, true
-		}
-	}
-	return "", "", false
 }
 
 // Locate gives the path on disk of a mod's file, and a built-in one's name as it is.

@@ -18,7 +18,8 @@ func (a *Assets) Puzzles() (puzzles []*puzzle.Puzzle, err error) {
 	problems.Merge(err)
 	for _, name := range names {
 		p, err := puzzle.Load(a.FS, puzzle.Path(name), a.Locate)
-		if problems.Merge(err); err == nil {
+		problems.Merge(err)
+		if err == nil {
 			puzzles = append(puzzles, p)
 		}
 	}

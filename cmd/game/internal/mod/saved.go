@@ -65,7 +65,8 @@ func load(world *ecs.World, crowd Crowd) error {
 		{"level", world.Building.IsLevel},
 	} {
 		if saved.Given(check.flag) && !check.agrees {
-			return fmt.Errorf("%s was not saved with that --%s, and a load goes on as it was; leave the flag out", saved.Path, check.flag)
+			return fmt.Errorf("%s was not saved with that --%s, and a load goes on as it was; leave the flag out",
+				saved.Path, check.flag)
 		}
 	}
 	if saved.Given("slam-rate") {

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -39,8 +38,9 @@ func (a *Assets) Unread(treeFiles []string) (unread Unread, err error) {
 		read = append(read, level.Path(name))
 	}
 	hidden := map[string]string{} // By path that is read: the higher mod that has it.
+	levelMap := regexp.MustCompile(`(?im)(^|\r)\s*map\s*:\s*$`)
 	for _, mod := range slices.Backward(a.mods) {
-		s := survey{mod: mod, unread: &unread, verdicts: map[string]string{}, levelMap: regexp.MustCompile(`(?im)(^|\r)\s*map\s*:\s*$`)}
+		s := survey{mod: mod, unread: &unread, verdicts: map[string]string{}, levelMap: levelMap}
 		for _, name := range read {
 			spelt, missing := overlay.Find(mod, name)
 			if missing != nil {
@@ -68,7 +68,7 @@ type survey struct {
 }
 
 func (s *survey) visit(name string, entry fs.DirEntry, err error) error {
-	shown := filepath.Join(s.mod.Dir, name)
+	shown := s.mod.Locate(name)
 	replacer, isRead := s.verdicts[name]
 	s.seen++
 	switch {
@@ -103,10 +103,11 @@ func (s *survey) visitLink(name, shown string) {
 	info, err := s.mod.Stat(name)
 	switch {
 	case err != nil:
-		s.unread.Misplaced.Add(diag.Start(shown), "not read: it is a link that leads nowhere, or out of the mod; mend or remove it")
+		s.unread.Misplaced.Add(diag.Start(shown),
+			"not read: it is a link that leads nowhere, or out of the mod; mend or remove it")
 	case !info.IsDir():
 		s.judge(name, shown)
-	case strings.EqualFold(name, ecs.TreeDir) || strings.EqualFold(name, level.Dir) || strings.EqualFold(name, puzzle.Dir):
+	case IsAssetFolder(name):
 		_ = fs.WalkDir(s.mod, name, s.visit)
 	default:
 		s.note(shown, "it is a link to a folder")
@@ -116,18 +117,18 @@ func (s *survey) visitLink(name, shown string) {
 // judge looks inside a file that is not read, for signs that it was meant to be.
 func (s *survey) judge(name, shown string) {
 	var text []byte
-	top, _, _ := strings.Cut(strings.ToLower(name), "/")
+	top, _, _ := strings.Cut(name, "/")
 	switch strings.ToLower(path.Ext(name)) {
 	case ".md", ".bak", ".orig", ".old":
 		s.note(shown, "its name marks it as notes or a backup")
 		return
 	case ".btproj":
-		s.note(shown, "a project counts only in "+filepath.Join(s.mod.Dir, ecs.TreeDir))
+		s.note(shown, "a project counts only in "+s.mod.Locate(ecs.TreeDir))
 		return
 	case ".xml", level.Extension:
 		text, _ = files.Read(s.mod, name, level.MaxBytes)
 	default:
-		if top == ecs.TreeDir || top == level.Dir || top == puzzle.Dir {
+		if IsAssetFolder(top) {
 			text, _ = files.Read(s.mod, name, level.MaxBytes)
 		}
 	}
@@ -136,11 +137,11 @@ func (s *survey) judge(name, shown string) {
 	var cure string
 	switch {
 	case s.levelMap.Match(text) && bytes.Contains(bytes.ToLower(text), []byte("palette")):
-		cure = "a mod's puzzles go straight in " + filepath.Join(s.mod.Dir, puzzle.Dir) + " and end in " + level.Extension
+		cure = "a mod's puzzles go straight in " + s.mod.Locate(puzzle.Dir) + " and end in " + level.Extension
 	case bytes.Contains(text, []byte("<BehaviorTree")):
-		cure = "a mod's trees go straight in " + filepath.Join(s.mod.Dir, ecs.TreeDir) + " and end in .xml, or are included"
+		cure = "a mod's trees go straight in " + s.mod.Locate(ecs.TreeDir) + " and end in .xml, or are included"
 	case s.levelMap.Match(text):
-		cure = "a mod's levels go straight in " + filepath.Join(s.mod.Dir, level.Dir) + " and end in " + level.Extension
+		cure = "a mod's levels go straight in " + s.mod.Locate(level.Dir) + " and end in " + level.Extension
 	default:
 		s.note(shown, "it holds no tree or level")
 		return

@@ -6,8 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"path"
-	"path/filepath"
 
 	"github.com/porta/porta/ai"
 	"github.com/porta/porta/ai/edit"
@@ -43,7 +41,9 @@ func (a *Assets) OpenWorkshop(own, state edit.Store, world func() *ecs.World) *W
 	} else {
 		store = a.mods[len(a.mods)-1]
 	}
-	w.Workspace = edit.New(w, edit.Options{Store: store, Files: a.watched, Dir: ecs.TreeDir, BuiltIn: assets.FS(), Name: a.Locate})
+	w.Workspace = edit.New(w, edit.Options{
+		Store: store, Files: a.watched, Dir: ecs.TreeDir, BuiltIn: assets.FS(), Name: a.Locate,
+	})
 	a.workshop = w
 	a.readFrom(w.Workspace)
 	return w
@@ -59,17 +59,17 @@ func (w *Workshop) Resume() error {
 	if w.own != nil {
 		_ = w.RunBuiltIn(true) // They always load, and are what is left running if the next load fails.
 	}
-	trouble := w.RunBuiltIn(false)
-	if trouble != nil {
-		trouble = fmt.Errorf("your trees do not load, so the built-in ones are running; F2 edits them:\n%w", trouble)
+	problem := w.RunBuiltIn(false)
+	if problem != nil {
+		problem = fmt.Errorf("your trees do not load, so the built-in ones are running; F2 edits them:\n%w", problem)
 	}
 	drafts := fmt.Sprintf("unsaved-%.4x.json", sha256.Sum256([]byte(w.assets.modNames())))
-	trouble = errors.Join(trouble, w.KeepDrafts(w.state, drafts))
+	problem = errors.Join(problem, w.KeepDrafts(w.state, drafts))
 	if setting, _ := fs.ReadFile(w.state, switchFile); w.own != nil && string(setting) == "off" {
 		w.isOff = true
 		return w.RunBuiltIn(true)
 	}
-	return trouble
+	return problem
 }
 
 // Leaves implements [edit.Game].
@@ -117,17 +117,4 @@ func (w *Workshop) locate(name string) (string, bool) {
 	}
 	spelt, err := overlay.Find(w.own, name)
 	return w.own.Locate(spelt), err == nil
-}
-
-// Locate implements [edit.Store].
-func (f Folder) Locate(name string) string { return filepath.Join(f.Dir, name) }
-
-// Write implements [edit.Store]. It keeps the capitals that the mod spells the file and its folder with.
-func (f Folder) Write(name string, data []byte) error {
-	if spelt, err := overlay.Find(f, name); err == nil {
-		name = spelt
-	} else if dir, err := overlay.Find(f, path.Dir(name)); err == nil {
-		name = path.Join(dir, path.Base(name))
-	}
-	return edit.Folder(f.whole).Write(name, data)
 }

@@ -133,7 +133,8 @@ func (b *bubble) hasRoom(s shot, others []bubble, figures []figure, part float64
 // covers reports whether an area has anyone else's head or chest in it.
 func (b *bubble) covers(s shot, area paint.Rect, figures []figure) bool {
 	feet := area.Moved(paint.V(0, 0.7*s.Zoom)).Inset(-0.1*s.Zoom, -0.25*s.Zoom) // Where they would stand.
-	first, _ := slices.BinarySearchFunc(figures, feet.Y, func(f figure, y float64) int { return cmp.Compare(f.at.Y, y) })
+	byY := func(f figure, y float64) int { return cmp.Compare(f.at.Y, y) }
+	first, _ := slices.BinarySearchFunc(figures, feet.Y, byY)
 	for i := first; i < len(figures) && figures[i].at.Y < feet.Max().Y; i++ {
 		if feet.Contains(figures[i].at) && figures[i].entity != b.entity {
 			return true
@@ -158,7 +159,8 @@ func (bs *bubbles) draw(s shot) {
 			s.Text(b.words, b.box, font)
 		default:
 			s.Sprite("bubble", b.box, ActivityColor(b.doing).Fade(opacity))
-			s.Sprite(signOf(b.doing), s.box(b.box.Centre().Plus(0, -0.09*b.box.H), bubbleSize*0.54), paint.Ink.Fade(opacity))
+			sign := s.box(b.box.Centre().Plus(0, -0.09*b.box.H), bubbleSize*0.54)
+			s.Sprite(signOf(b.doing), sign, paint.Ink.Fade(opacity))
 		}
 	}
 }

@@ -24,7 +24,8 @@ func (s shot) eachDoor(do func(door)) {
 	visible := s.Visible()
 	for wing := range s.world.WingsIn(visible) {
 		for i, d := range wing.Plan.Doors {
-			if open := s.world.Doors.Get(s.world.Doors.In(wing.Doorway(i))); open != nil && visible.Contains(wing.DoorAt(i)) {
+			open := s.world.Doors.Get(s.world.Doors.In(wing.Doorway(i)))
+			if open != nil && visible.Contains(wing.DoorAt(i)) {
 				state := *open
 				if s.still != nil {
 					state.IsOpen, state.Since = s.still.IsOpen, step.LongAgo
@@ -80,7 +81,8 @@ func (s shot) drawDoors() {
 			at = at.Add(paint.Polar(math.Sin(fading*28)*fading*0.11*s.Zoom, d.through()))
 		}
 		hinge, angle := at.Sub(paint.Polar(0.44*s.Zoom, shut)), shut-s.swing(d)*math.Pi*0.52
-		s.Turned("door", hinge.Add(paint.Polar(0.44*s.Zoom, angle)), 1.06*s.Zoom, (1.25-0.55*s.swing(d))*s.Zoom, angle, paint.White)
+		middle := hinge.Add(paint.Polar(0.44*s.Zoom, angle))
+		s.Turned("door", middle, 1.06*s.Zoom, (1.25-0.55*s.swing(d))*s.Zoom, angle, paint.White)
 	})
 }
 
@@ -88,14 +90,8 @@ func (s shot) drawSpill(d door) {
 	const reach = 2.7
 	if swing := s.swing(d); swing > 0 {
 		for _, angle := range [...]float64{d.through(), d.through() + math.Pi} {
-			s.Turned(
-				"spill",
-				s.Screen(d.at).Add(paint.Polar(reach/2*s.Zoom, angle)),
-				reach*s.Zoom,
-				reach*s.Zoom,
-				angle,
-				paint.Amber.Fade(0.42*swing),
-			)
+			middle := s.Screen(d.at).Add(paint.Polar(reach/2*s.Zoom, angle))
+			s.Turned("spill", middle, reach*s.Zoom, reach*s.Zoom, angle, paint.Amber.Fade(0.42*swing))
 		}
 	}
 }
@@ -110,19 +106,4 @@ func (s shot) drawLocks() {
 			s.Sprite("padlock", s.box(at, 0.42), paint.White)
 		}
 	})
-}
-
-// drawKeys draws the keys that are being carried, or else those on their hooks.
-func (s shot) drawKeys(carried bool) {
-	for key, place := range s.world.Haunt.Keys {
-		if held := !key.Holder.IsZero(); held && carried {
-			s.Turned("key", s.Screen(*place).Plus(0.4*s.Zoom, -0.25*s.Zoom), 0.55*s.Zoom, 0.55*s.Zoom, -0.9, paint.White)
-		} else if at := s.Screen(key.Hook); !carried {
-			s.Sprite("thin-ring", s.box(at, 0.9), paint.Yellow.Fade(0.5))
-			if !held {
-				s.Glowing(func() { s.Sprite("glow", s.box(at, 2), paint.Yellow.Fade(0.35)) })
-				s.Turned("key", at.Plus(0, math.Sin(s.since(0)/14)*0.05*s.Zoom), 0.7*s.Zoom, 0.7*s.Zoom, -0.6, paint.White)
-			}
-		}
-	}
 }

@@ -5,6 +5,7 @@ import (
 	"hash/crc32"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/porta/porta/ai/panel/paint"
 	"github.com/porta/porta/ecs"
@@ -21,18 +22,8 @@ func LookOf(tree string) Look {
 	switch tree {
 	case "Keeper", "Classic":
 		return Look{"keeper", paint.White}
-	case "Timid":
-		return Look{"timid", paint.White}
-	case "Locksmith":
-		return Look{"locksmith", paint.White}
-	case "Warden":
-		return Look{"warden", paint.White}
-	case "Bellringer":
-		return Look{"bellringer", paint.White}
-	case "Hothead":
-		return Look{"hothead", paint.White}
-	case "Porter":
-		return Look{"porter", paint.White}
+	case "Timid", "Locksmith", "Warden", "Bellringer", "Hothead", "Porter":
+		return Look{strings.ToLower(tree), paint.White}
 	}
 	tints := [...]paint.Color{paint.Amber, paint.Pink, paint.Mint, paint.Yellow, paint.Orange, paint.Violet}
 	return Look{"stranger", tints[crc32.ChecksumIEEE([]byte(tree))%uint32(len(tints))]}
@@ -103,7 +94,8 @@ func (r *Renderer) drawFigures(s shot) {
 		if detailed {
 			s.drawPerson(f)
 		} else {
-			s.Sprite("pawn", s.box(f.at.Plus(0, -pawnHeight*s.Zoom), 0.95), ActivityColor(f.motion.Doing).Fade(f.opacity()))
+			box := s.box(f.at.Plus(0, -pawnHeight*s.Zoom), 0.95)
+			s.Sprite("pawn", box, ActivityColor(f.motion.Doing).Fade(f.opacity()))
 		}
 	}
 	if detailed && s.still == nil {
@@ -132,9 +124,11 @@ func (s shot) drawPerson(f *figure) {
 		lean = 0.04 * math.Sin(beat*1.7)
 	}
 	s.Sprite("disc", paint.Box(f.at, 0.68*s.Zoom, 0.36*s.Zoom), paint.Night.Fade(0.45*f.opacity()))
-	s.Turned("heading", f.at, 1.15*s.Zoom, 1.15*s.Zoom, math.Atan2(heading.Y, heading.X), ActivityColor(doing).Fade(0.9*f.opacity()))
+	angle := math.Atan2(heading.Y, heading.X)
+	s.Turned("heading", f.at, 1.15*s.Zoom, 1.15*s.Zoom, angle, ActivityColor(doing).Fade(0.9*f.opacity()))
 	for _, side := range [...]float64{-1, 1} {
-		foot := f.at.Plus(side*0.11*s.Zoom, 0.02*s.Zoom).Add(paint.V(heading.X, heading.Y*0.6).Times(side * stride * 0.17 * s.Zoom))
+		swing := paint.V(heading.X, heading.Y*0.6).Times(side * stride * 0.17 * s.Zoom)
+		foot := f.at.Plus(side*0.11*s.Zoom, 0.02*s.Zoom).Add(swing)
 		s.Sprite("disc", paint.Box(foot, 0.2*s.Zoom, 0.15*s.Zoom), paint.Color(0xc9a27eff).Fade(f.opacity()))
 	}
 

@@ -95,7 +95,8 @@ func (s shot) eachCell(draw func(cell)) {
 		right, bottom := wing.Bounds().Clamp(visible.Max).Sub(wing.Origin).Cell()
 		for y := top; y <= bottom; y++ {
 			for x := left; x <= right; x++ {
-				draw(cell{wing.Plan, x, y, wing.Plan.Cell(x, y), s.box(s.Screen(wing.Origin.Add(floor.Centre(x, y))), 1)})
+				box := s.box(s.Screen(wing.Origin.Add(floor.Centre(x, y))), 1)
+				draw(cell{wing.Plan, x, y, wing.Plan.Cell(x, y), box})
 			}
 		}
 	}

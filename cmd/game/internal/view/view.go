@@ -41,7 +41,8 @@ type Renderer struct {
 	bodyHeight float64
 }
 
-// Still is a moment of a world with one agent and one door, which is stepped by hand and told more slowly than it happens.
+// Still is a moment of a world with one agent and one door,
+// which is stepped by hand and told more slowly than it happens.
 type Still struct {
 	AgentAt floor.Point
 	IsOpen  bool
@@ -63,13 +64,13 @@ func (r *Renderer) Draw(c *paint.Canvas, w *ecs.World, camera Camera) {
 		r.scenery.draw(s)
 		r.sight.draw(s)
 		s.drawDoors()
-		s.drawKeys(false)
+		s.drawHooks()
 		if r.gatherFigures(s) {
 			r.drawFigures(s)
 		} else {
 			r.points.draw(s, false, 1)
 		}
-		s.drawKeys(true)
+		s.drawCarriedKeys()
 		s.drawLocks()
 		s.drawGhost()
 	})

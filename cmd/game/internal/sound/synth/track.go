@@ -5,7 +5,8 @@ import (
 	"math/rand/v2"
 )
 
-// A track is a clip being made, by adding to it. Times are in seconds, and a decay is the time to fall by a factor of e.
+// A track is a clip being made, by adding to it.
+// Times are in seconds, and a decay is the time to fall by a factor of e.
 type track struct {
 	Clip
 	random *rand.Rand

@@ -13,7 +13,8 @@ func boo(t track) {
 	for i := range out {
 		part := float64(i) / float64(len(out))
 		hz := pitch * (1 + 0.45*arch(math.Sqrt(part)) - 0.15*part + 0.05*part*waver.next(6.5))
-		if phase += hz / Rate; phase >= 1 {
+		phase += hz / Rate
+		if phase >= 1 {
 			phase--
 		}
 		sawtooth := 2*phase - 1
