@@ -84,6 +84,17 @@ func RewindAlso[S any, P sized[S]](s *Session, snapshot, restore func(*S) error)
 	}, rewind.Options{})
 }
 
+// LookAhead takes a step and undoes it, so that a world which has just been loaded has what only a step
+// notes, such as where its keepers look. Call it before the past or a recording begins.
+func (s *Session) LookAhead() error {
+	var now ecs.Snapshot
+	if err := s.World.Snapshot(&now); err != nil {
+		return err
+	}
+	_ = s.World.Step() // A fault is reported when the step is taken in earnest.
+	return s.World.Restore(&now)
+}
+
 // Settle ends any seek, so that the world is at the step on the timeline. Call it before changing the world.
 func (s *Session) Settle() {
 	if err := s.FinishSeek(); err != nil {
