@@ -33,7 +33,9 @@ func TestAShutDoorInTheWayIsOpenedFirst(t *testing.T) {
 func TestADoorSlammedInAnAgentsFaceIsReopened(t *testing.T) {
 	r := house(t, "keeper k: Keeper minds B"+threeRooms, "", false)
 	r.do(SlamDoor(r.door(doorB)))
-	r.until(5, "in A's doorway", func() bool { return r.Building.Wings[0].Plan.CellAt(r.mind().Position) == floor.Doorway })
+	r.until(5, "in A's doorway", func() bool {
+		return r.Building.Wings[0].Plan.CellAt(r.mind().Position) == floor.Doorway
+	})
 	r.do(SlamDoor(r.door(doorA)))
 	w := newWitness(r)
 	for !r.allOpen() && r.Now() < 900 {
@@ -46,7 +48,8 @@ func TestADoorSlammedInAnAgentsFaceIsReopened(t *testing.T) {
 
 func TestManyAtOneDoorOpenItOnce(t *testing.T) {
 	r := house(t, "keeper k: Test minds A count 30"+threeRooms,
-		`<Sequence><FindShutDoor door="{d}"/><WalkToDoor door="{d}"/><OpenDoor door="{d}" msec="4000"/></Sequence>`, false)
+		`<Sequence><FindShutDoor door="{d}"/><WalkToDoor door="{d}"/>`+
+			`<OpenDoor door="{d}" msec="4000"/></Sequence>`, false)
 	r.do(SlamDoor(r.door(doorA)))
 	r.until(4, "several at the door", func() bool { return r.Stats().Census[Opening] >= 6 })
 	if r.run(5 * StepsPerSecond); r.Stats().DoorsOpened != 1 {
@@ -65,13 +68,15 @@ func TestHaltingTheOldWalkLeavesTheNewOne(t *testing.T) {
 
 func TestOfTwoErrandsAtOnceTheEarlierFailsAndTheLaterFinishes(t *testing.T) {
 	r := house(t, "keeper k: Test"+threeRooms,
-		`<Sequence><Parallel success_count="1" failure_count="2"><Stroll/><Wait msec="200"/></Parallel><Wait doing="hiding"/></Sequence>`, false)
+		`<Sequence><Parallel success_count="1" failure_count="2"><Stroll/><Wait msec="200"/></Parallel>`+
+			`<Wait doing="hiding"/></Sequence>`, false)
 	r.untilDoing(1, Hiding)
 }
 
 func TestARemovedDoorIsNotMistakenForWhatReusesItsEntity(t *testing.T) {
 	r := house(t, "keeper k: Test minds B"+threeRooms,
-		`<Sequence><FindShutDoor door="{d}"/><Fallback><SubTree ID="GoAndOpen" door="{d}"/><Wait doing="searching"/></Fallback></Sequence>`, false)
+		`<Sequence><FindShutDoor door="{d}"/>`+
+			`<Fallback><SubTree ID="GoAndOpen" door="{d}"/><Wait doing="searching"/></Fallback></Sequence>`, false)
 	r.do(SlamDoor(r.door(doorB)))
 	r.untilDoing(1, GoingToDoor)
 	name := r.door(doorB)
@@ -88,7 +93,8 @@ func TestARemovedDoorIsNotMistakenForWhatReusesItsEntity(t *testing.T) {
 }
 
 func TestOneKeyGoesToOneOfABlock(t *testing.T) {
-	r := house(t, "keeper k: Test count 64\nmap:\n######\n#k*+@#\n######", `<Sequence><FindKey/><TakeKey/><Wait doing="unlocking"/></Sequence>`, false)
+	r := house(t, "keeper k: Test count 64\nmap:\n######\n#k*+@#\n######",
+		`<Sequence><FindKey/><TakeKey/><Wait doing="unlocking"/></Sequence>`, false)
 	for _, e := range r.entities() {
 		*get[Position](r, e) = floor.Centre(2, 1)
 	}

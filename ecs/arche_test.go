@@ -86,7 +86,8 @@ func TestAnAgentMadeOrMovedThroughArcheGetsToWork(t *testing.T) {
 	for _, e := range []Entity{made, moved} {
 		r.until(20, "its doors are opened", func() bool {
 			mind, _ := r.Inspect(e)
-			return len(mind.Minds) == 2 && far.Contains(r.Doors.Place(mind.Minds[0])) && !r.isShut(mind.Minds[0]) && !r.isShut(mind.Minds[1])
+			return len(mind.Minds) == 2 && far.Contains(r.Doors.Place(mind.Minds[0])) && !r.isShut(mind.Minds[0]) &&
+				!r.isShut(mind.Minds[1])
 		})
 		if found, _ := r.Population.Near(*get[Position](r, e), 0); found != e {
 			t.Errorf("looking where %v stands finds %v", e, found)

@@ -64,7 +64,11 @@ func (r rig) lock(doorways ...int) {
 
 // halls has the doors A, B and C in a row, and two halls between them.
 func halls(height int) string {
-	const wall, row, middle = "#################################\n", "#.#.............#.............#.#\n", "#@A......a......B......c......C.#\n"
+	const (
+		wall   = "#################################\n"
+		row    = "#.#.............#.............#.#\n"
+		middle = "#@A......a......B......c......C.#\n"
+	)
 	return "\nmap:\n" + wall + strings.Repeat(row, height/2) + middle + strings.Repeat(row, height/2) + wall
 }
 
@@ -95,7 +99,8 @@ func TestACrowdGathersInAnArcAtALockedDoorAndRests(t *testing.T) {
 
 func TestTwoCrowdsPassEachOther(t *testing.T) {
 	for _, c := range []struct{ each, height, seconds int }{{1, 1, 15}, {6, 1, 60}, {8, 9, 25}, {40, 9, 70}} {
-		r := house(t, fmt.Sprintf("keeper a: Keeper minds C count %d\nkeeper c: Keeper minds A count %[1]d", c.each)+halls(c.height), "", false)
+		r := house(t, fmt.Sprintf("keeper a: Keeper minds C count %d\nkeeper c: Keeper minds A count %[1]d",
+			c.each)+halls(c.height), "", false)
 		r.lock(1, 3)
 		middle := r.Doors.Place(r.door(2)).X
 		passed := r.watch(c.seconds, func() bool {
@@ -118,7 +123,8 @@ func TestNobodyIsStuckBehindThoseWhoNeverMove(t *testing.T) {
 }
 
 func TestAHeapSpreadsOutAndRests(t *testing.T) {
-	for count, mostCrowded := range map[int]float64{2: 0, 100: 0, sized(1500, 200): 1} { // The last is more than the hall holds.
+	// The last is more than the hall holds.
+	for count, mostCrowded := range map[int]float64{2: 0, 100: 0, sized(1500, 200): 1} {
 		r := house(t, fmt.Sprintf("keeper a: Test count %d\nkeeper c: Test", count)+halls(9), "<AlwaysFailure/>", false)
 		for _, e := range r.entities() {
 			*get[Position](r, e) = floor.Centre(9, 5)
@@ -132,14 +138,16 @@ func TestAHeapSpreadsOutAndRests(t *testing.T) {
 func TestManyWhoWalkToOnePlaceAllArrive(t *testing.T) {
 	r := house(t, "keeper a: Test count 50\nkeeper c: Test"+strings.Replace(halls(9), "a...", "a..*", 1),
 		`<Sequence><FindKey at="{at}"/><WalkTo point="{at}"/><Wait doing="hiding" msec="600000"/></Sequence>`, false)
-	if !r.watch(30, func() bool { return r.Stats().Census[Hiding] == 51 }) || !r.comesToRest(15) || r.crowdedShare() > 0.03 {
+	if !r.watch(30, func() bool { return r.Stats().Census[Hiding] == 51 }) || !r.comesToRest(15) ||
+		r.crowdedShare() > 0.03 {
 		t.Errorf("census %v, with %.2f crowded", r.Stats().Census, r.crowdedShare())
 	}
 }
 
 func TestAGaleInACrushPushesNobodyThroughAWall(t *testing.T) {
 	r := newRig(t, Config{Seed: 5, Workers: 1, SlamRate: 2})
-	r.do(Spawn{Count: 64}, Spawn{Count: 500, Trees: []string{"Keeper", "Hothead", "Warden"}, At: floor.Centre(4, 4), Radius: floor.Tile})
+	r.do(Spawn{Count: 64}, Spawn{Count: 500, Trees: []string{"Keeper", "Hothead", "Warden"}, At: floor.Centre(4, 4),
+		Radius: floor.Tile})
 	if r.watch(sized(15, 5), never); r.Stats().DoorsOpened == 0 {
 		t.Error("nobody got to a door")
 	}
@@ -157,7 +165,8 @@ func TestLeavesAreToldWhoIsNear(t *testing.T) {
 	for i, e := range entities[:150] {
 		within := func(tiles float64) (count int) {
 			for j, other := range places {
-				if j != i && r.context.WingOf(r.Population.Get(e)).Bounds().Contains(other) && places[i].Within(floor.Tiles(tiles), other) {
+				if j != i && r.context.WingOf(r.Population.Get(e)).Bounds().Contains(other) &&
+					places[i].Within(floor.Tiles(tiles), other) {
 					count++
 				}
 			}

@@ -33,7 +33,8 @@ func TestASeedDecidesTheRunWhateverTheWorkersOrWatching(t *testing.T) {
 func (r rig) watchAll() {
 	for _, group := range r.Trees.Groups() {
 		group.Crowd.Measure()
-		group.Crowd.Watch(&ai.Watch{Follow: new(70), Mark: new(3), Breakpoints: []ai.Breakpoint{{Node: 2, On: ai.OnFail}}})
+		group.Crowd.Watch(&ai.Watch{Follow: new(70), Mark: new(3),
+			Breakpoints: []ai.Breakpoint{{Node: 2, On: ai.OnFail}}})
 	}
 }
 
@@ -66,7 +67,8 @@ func TestASteadyStepDoesNotAllocate(t *testing.T) {
 func TestTheBuildingFollowsTheCrowd(t *testing.T) {
 	r := newRig(t, Config{Workers: 1})
 	mixed := []string{"Keeper", "Timid", "Warden"}
-	for _, command := range []Command{Spawn{Count: 1000, Trees: mixed}, Spawn{Count: 65_537}, Despawn(60_000), Spawn{Count: 3001, Trees: mixed}, Despawn(9000)} {
+	for _, command := range []Command{Spawn{Count: 1000, Trees: mixed}, Spawn{Count: 65_537}, Despawn(60_000),
+		Spawn{Count: 3001, Trees: mixed}, Despawn(9000)} {
 		r.do(command)
 		if stats := r.Stats(); stats.Doors*8 < stats.Agents || stats.Doors*8 >= stats.Agents+64 {
 			t.Errorf("after %v: %d doors for %d agents", command, stats.Doors, stats.Agents)

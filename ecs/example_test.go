@@ -77,7 +77,10 @@ func ExampleNewErrand() {
 	world.AddLeaves(
 		errand("Visit", func(_ *ecs.Agent, d ecs.Door) ecs.Order { return ecs.WalkToDoor(d, pace, ecs.Patrolling) }),
 		errand("Knock", func(_ *ecs.Agent, d ecs.Door) ecs.Order { return ecs.Work(30, d, ecs.Rattling) }),
-		errand("Flee", func(a *ecs.Agent, _ ecs.Door) ecs.Order { return ecs.WalkTo(world.HomeOf(a), pace, ecs.Fleeing) }),
+		errand("Flee", func(a *ecs.Agent, _ ecs.Door) ecs.Order {
+			return ecs.WalkTo(world.HomeOf(a), pace,
+				ecs.Fleeing)
+		}),
 	)
 	mine := fstest.MapFS{"trees/prankster.xml": {Data: []byte(`<root><BehaviorTree ID="Prankster"><Sequence>
 	  <FindOpenDoor door="{d}"/> <Visit door="{d}"/> <Knock door="{d}"/> <Flee door="{d}"/> <Sleep msec="60000"/>

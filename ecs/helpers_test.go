@@ -33,7 +33,8 @@ func newRig(t *testing.T, config Config, leaves ...ai.Node) rig {
 
 // withTree is the assets and a tree called Test, which may call the keeper's.
 func withTree(body string) fs.FS {
-	xml := `<root BTCPP_format="4"><include path="keeper.xml"/><BehaviorTree ID="Test">` + body + `</BehaviorTree></root>`
+	xml := `<root BTCPP_format="4"><include path="keeper.xml"/>` +
+		`<BehaviorTree ID="Test">` + body + `</BehaviorTree></root>`
 	return overlay.FS(fstest.MapFS{"trees/test.xml": {Data: []byte(xml)}}, assets.FS())
 }
 

@@ -99,17 +99,20 @@ func TestALevelsKeysAreCheckedAgainstTheTree(t *testing.T) {
 		"sight=200": "0 to 100 tiles",
 	} {
 		r := newRig(t, Config{Workers: 1})
-		l, err := level.Load(fstest.MapFS{"l.txt": {Data: []byte("keeper k: Warden " + keys + threeRooms)}}, "l.txt", r.Trees.Check)
+		l, err := level.Load(fstest.MapFS{"l.txt": {Data: []byte("keeper k: Warden " + keys + threeRooms)}}, "l.txt",
+			r.Trees.Check)
 		r.must(err)
 		r.wantError(r.Do(Enter{Level: l}), want)
 	}
 }
 
 func TestTwoOfOneTreeDifferInSight(t *testing.T) {
-	r := house(t, "keeper k: Timid sight=1\nkeeper h: Timid sight=7.5\nmap:\n#########\n#k..@..h#\n####+####\n#.......#\n#########\n", "", true)
+	r := house(t, "keeper k: Timid sight=1\nkeeper h: Timid sight=7.5\n"+
+		"map:\n#########\n#k..@..h#\n####+####\n#.......#\n#########\n", "", true)
 	r.run(2)
 	for i, want := range []bool{false, true} {
-		if seen, _ := r.Inspect(r.entities()[i]); (seen.Motion.Doing == Fleeing || seen.Motion.Doing == Hiding) != want {
+		seen, _ := r.Inspect(r.entities()[i])
+		if (seen.Motion.Doing == Fleeing || seen.Motion.Doing == Hiding) != want {
 			t.Errorf("keeper %d is %v", i, seen.Motion.Doing)
 		}
 	}

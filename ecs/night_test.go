@@ -43,7 +43,8 @@ func (r rig) replay(recording string) {
 		}
 		steps, err := strconv.Atoi(count)
 		r.must(err)
-		r.do(Steer{X: strings.Count(what, "right") - strings.Count(what, "left"), Y: strings.Count(what, "down") - strings.Count(what, "up")})
+		r.do(Steer{X: strings.Count(what, "right") - strings.Count(what, "left"),
+			Y: strings.Count(what, "down") - strings.Count(what, "up")})
 		r.run(steps)
 	}
 }
@@ -71,7 +72,8 @@ func TestEachLevelIsWonByItsRecordingAndLostByDoingNothing(t *testing.T) {
 			}
 			idler.run(idler.Haunt.Night().Dawn)
 			if player.Haunt.Night().Outcome != haunt.Won || idler.Haunt.Night().Outcome != haunt.Lost {
-				t.Errorf("playing gave outcome %d, and doing nothing %d", player.Haunt.Night().Outcome, idler.Haunt.Night().Outcome)
+				t.Errorf("playing gave outcome %d, and doing nothing %d", player.Haunt.Night().Outcome,
+					idler.Haunt.Night().Outcome)
 			}
 		})
 	}
@@ -115,7 +117,8 @@ func TestALockHoldsForItsTimeAndCostsEnergy(t *testing.T) {
 }
 
 func TestABooInterruptsOnlyThoseInEarshot(t *testing.T) {
-	r := house(t, "keeper k: Keeper minds A\nkeeper j: Keeper minds A"+strings.Replace(hall, "........#\n#....#...", ".......j#\n#....#...", 1), "", true)
+	r := house(t, "keeper k: Keeper minds A\nkeeper j: Keeper minds A"+strings.Replace(hall, "........#\n#....#...",
+		".......j#\n#....#...", 1), "", true)
 	r.replay("slam\nwait 20\nboo\nwait 1")
 	if census := r.Stats().Census; census[Fleeing] != 1 || census[GoingToDoor] != 1 {
 		t.Errorf("census %v", census)

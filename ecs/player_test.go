@@ -110,7 +110,8 @@ func levelNames(t *testing.T) []string {
 }
 
 func loadLevel(t *testing.T, name string) *level.Level {
-	l, err := level.Load(assets.FS(), level.Path(name), func(string) error { return nil }) // Entering it checks the trees.
+	// Entering it checks the trees.
+	l, err := level.Load(assets.FS(), level.Path(name), func(string) error { return nil })
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -51,12 +51,14 @@ func TestAnotherWorldGoesOnFromASaveWithTheGamesOwnData(t *testing.T) {
 	r.do(Spawn{Count: 200, Trees: []string{"Warden", "Keeper", "Bellringer", "Hothead"}})
 	r.run(100)
 	agents := r.entities()
-	*diaries.Of(r.Population.Get(agents[5])), *purses.Of(r.Population.Get(agents[5])) = diary{[]string{"dear"}}, purse{7}
+	*diaries.Of(r.Population.Get(agents[5])) = diary{[]string{"dear"}}
+	*purses.Of(r.Population.Get(agents[5])) = purse{7}
 	for i, e := range agents[10:14] {
 		r.Arche().Add(e, id[follows](r))
 		r.Arche().Relations().Set(e, id[follows](r), agents[i%2])
 	}
-	r.do(RemoveAgent(agents[0]), RemoveDoor(r.door(2)), Despawn(9), Spawn{Count: 2}) // The first leaves a relation with no target.
+	// The first leaves a relation with no target.
+	r.do(RemoveAgent(agents[0]), RemoveDoor(r.door(2)), Despawn(9), Spawn{Count: 2})
 
 	// This one meets its types and trees in another order.
 	other := newRig(t, Config{Seed: 99, Workers: 3})
@@ -73,7 +75,8 @@ func TestAnotherWorldGoesOnFromASaveWithTheGamesOwnData(t *testing.T) {
 		t.Error(changes)
 	}
 	a := other.Population.Get(agents[5])
-	if otherPurses.Of(a).coins != 7 || otherDiaries.Of(a).entries[0] != "dear" || arche.GetResource[weather](other.Arche()).rain["today"] != 2 {
+	if otherPurses.Of(a).coins != 7 || otherDiaries.Of(a).entries[0] != "dear" ||
+		arche.GetResource[weather](other.Arche()).rain["today"] != 2 {
 		t.Error("the game's own data is lost")
 	}
 	for _, w := range []rig{r, other} {
@@ -124,7 +127,8 @@ func TestOneAgentIsSavedByItself(t *testing.T) {
 		back, changes, err := w.LoadAgent(bytes.NewReader(file.Bytes()))
 		w.must(err)
 		is, _ := w.Inspect(back)
-		if !changes.IsEmpty() || !slices.Equal(is.Running, was.Running) || AddComponent[diary](w.World).Of(w.Population.Get(back)).entries[0] != "dear" {
+		if !changes.IsEmpty() || !slices.Equal(is.Running, was.Running) ||
+			AddComponent[diary](w.World).Of(w.Population.Get(back)).entries[0] != "dear" {
 			t.Errorf("it was %+v, and is %+v, with %q", was, is, changes)
 		}
 		if w == r && (is.Position != was.Position || is.Motion != was.Motion) {
@@ -184,7 +188,8 @@ func TestReleasedSavesOpen(t *testing.T) {
 		mind, _ := r.Inspect(e)
 		running += min(1, len(mind.Running))
 	}
-	if stats := r.Stats(); r.Now() != 250 || stats.Agents != 89 || stats.Doors != 16 || stats.DoorsOpened == 0 || running < 80 {
+	stats := r.Stats()
+	if r.Now() != 250 || stats.Agents != 89 || stats.Doors != 16 || stats.DoorsOpened == 0 || running < 80 {
 		t.Errorf("at step %d, with %d running: %+v", r.Now(), running, stats)
 	}
 	witness := newWitness(r)
@@ -198,7 +203,8 @@ func FuzzLoad(f *testing.F) {
 	w := NewWorld(Config{Workers: 1})
 	f.Cleanup(w.Close)
 	var file bytes.Buffer
-	for _, err := range []error{w.LoadTrees(assets.FS()), w.Do(Spawn{Count: 3, Trees: []string{"Bellringer"}}), w.Step(), w.Do(Despawn(1)), w.Save(&file)} {
+	for _, err := range []error{w.LoadTrees(assets.FS()), w.Do(Spawn{Count: 3, Trees: []string{"Bellringer"}}),
+		w.Step(), w.Do(Despawn(1)), w.Save(&file)} {
 		if err != nil {
 			f.Fatal(err)
 		}

@@ -72,7 +72,8 @@ func enterManor(t *testing.T, mode ai.SleepMode) rig {
 
 func TestAWorldInWhichNothingHappensSleeps(t *testing.T) {
 	r := newRig(t, Config{Workers: 1})
-	r.must(r.LoadTrees(withTree(`<ReactiveFallback><SubTree ID="Panic"/><SubTree ID="MindDoors"/><Wait msec="600000"/></ReactiveFallback>`)))
+	r.must(r.LoadTrees(withTree(`<ReactiveFallback><SubTree ID="Panic"/><SubTree ID="MindDoors"/>` +
+		`<Wait msec="600000"/></ReactiveFallback>`)))
 	r.do(Spawn{Count: 640, Trees: []string{"Test"}})
 	r.until(30, "all sleep", func() bool { return r.Stats().Thinking.Asleep == 640 && r.allOpen() })
 	r.do(SlamDoor(r.door(1)))
@@ -82,8 +83,10 @@ func TestAWorldInWhichNothingHappensSleeps(t *testing.T) {
 }
 
 func TestALongListOfDoorsGivesTheNearestThatIsNotLocked(t *testing.T) {
-	r := house(t, "keeper k: Test minds all\nmap:\n"+strings.Repeat("#", 26)+"\n#@"+strings.Repeat("+.", 5)+"+k"+strings.Repeat("+.", 6)+"\n",
-		`<ReactiveSequence><CountShutDoors count="{n}" farthest="{far}"/><FindShutDoor door="{near}"/></ReactiveSequence>`, false)
+	r := house(t, "keeper k: Test minds all\nmap:\n"+strings.Repeat("#", 26)+"\n#@"+strings.Repeat("+.",
+		5)+"+k"+strings.Repeat("+.", 6)+"\n",
+		`<ReactiveSequence><CountShutDoors count="{n}" farthest="{far}"/>`+
+			`<FindShutDoor door="{near}"/></ReactiveSequence>`, false)
 	r.do(SlamDoor(r.door(1)), SlamDoor(r.door(4)), SlamDoor(r.door(11)))
 	r.lock(7)
 	r.run(1)
@@ -91,7 +94,8 @@ func TestALongListOfDoorsGivesTheNearestThatIsNotLocked(t *testing.T) {
 		d, _ := btsys.KeyOf[Door](r.Trees, r.entities()[0], name)
 		return d
 	}
-	if count, _ := btsys.KeyOf[int](r.Trees, r.entities()[0], "n"); count != 4 || key("near") != r.door(4) || key("far") != r.door(1) {
+	if count, _ := btsys.KeyOf[int](r.Trees, r.entities()[0], "n"); count != 4 || key("near") != r.door(4) ||
+		key("far") != r.door(1) {
 		t.Errorf("%d are shut, the nearest is %v and the farthest %v", count, key("near"), key("far"))
 	}
 }

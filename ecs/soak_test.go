@@ -32,7 +32,8 @@ func soak(t *testing.T, steps int, mode ai.SleepMode, saves bool) (hashes []stri
 	r := newRig(t, Config{Seed: 7, Workers: 1, SlamRate: 0.3, Sleep: mode}, l.leaf())
 	good := []fs.FS{
 		withTree(`<Parallel success_count="1"><Track/><SubTree ID="Keeper"/></Parallel>`),
-		withTree(`<ReactiveFallback><SubTree ID="MindDoors"/><Timeout msec="300"><Track steps="25"/></Timeout></ReactiveFallback>`),
+		withTree(`<ReactiveFallback><SubTree ID="MindDoors"/>` +
+			`<Timeout msec="300"><Track steps="25"/></Timeout></ReactiveFallback>`),
 		withTree(`<Fallback><SubTree ID="MindDoors"/><Track steps="7"/></Fallback>`),
 	}
 	r.must(r.LoadTrees(good[0]))
@@ -97,7 +98,8 @@ func soak(t *testing.T, steps int, mode ai.SleepMode, saves bool) (hashes []stri
 	}
 	const stragglers = 6 // Workers that have been let go, and have yet to notice.
 	if heapNow, goroutinesNow := footprint(); heapNow > heap+1<<20 || goroutinesNow > goroutines+stragglers {
-		t.Errorf("the heap went from %d to %d bytes, and goroutines from %d to %d", heap, heapNow, goroutines, goroutinesNow)
+		t.Errorf("the heap went from %d to %d bytes, and goroutines from %d to %d", heap, heapNow, goroutines,
+			goroutinesNow)
 	}
 
 	r.do(SetSlamRate(0), Spawn{Count: 20}, SlamAll{})

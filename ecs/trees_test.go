@@ -149,7 +149,8 @@ func TestAPanickingLeafIsReportedWithItsNodeAndAgent(t *testing.T) {
 	r.do(Spawn{Count: 64, Trees: []string{"Test"}})
 	victim = r.entities()[30]
 	faults, _ := errors.AsType[ai.Faults](r.Step())
-	if len(faults) != 1 || faults[0].Node.ID != "Fragile" || faults[0].Who != (&Agent{Entity: victim}).String() || r.Stats().Census[Hiding] != 63 {
+	if len(faults) != 1 || faults[0].Node.ID != "Fragile" || faults[0].Who != (&Agent{Entity: victim}).String() ||
+		r.Stats().Census[Hiding] != 63 {
 		t.Errorf("got %v, with %d agents going on", faults, r.Stats().Census[Hiding])
 	}
 }

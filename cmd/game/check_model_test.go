@@ -28,7 +28,8 @@ func TestCheckAgainstAnotherGamesModel(t *testing.T) {
 	} {
 		write(t, `<root><BehaviorTree ID="A">`+body+`</BehaviorTree></root>`, "a.xml")
 		stdout, stderr, status := game("check", "--model", "model.xml", "a.xml")
-		if passes := strings.Contains(stdout, want); !passes && !strings.Contains(stderr, want) || passes != (status == 0) {
+		passes := strings.Contains(stdout, want)
+		if !passes && !strings.Contains(stderr, want) || passes != (status == 0) {
 			t.Errorf("%s: status %d:\n%s%s", body, status, stdout, stderr)
 		}
 	}

@@ -14,7 +14,8 @@ import (
 
 func compare(t *testing.T, args ...string) (c sim.Comparison, stderr string, status int) {
 	t.Helper()
-	stdout, stderr, status := game(append([]string{"compare", "--json", "--agents", "500", "--frames", "200", "--seeds", "3"}, args...)...)
+	stdout, stderr, status := game(append([]string{"compare", "--json", "--agents", "500", "--frames", "200", "--seeds",
+		"3"}, args...)...)
 	if err := json.Unmarshal([]byte(stdout), &c); err != nil {
 		t.Fatalf("%v: %s", err, stderr)
 	}
@@ -30,7 +31,8 @@ func TestATreeAgainstItselfIsNoDifferent(t *testing.T) {
 	if !c.Identical || c.CostDiffers || c.CallsRatio != 1 || c.OpenRatio != 1 || len(c.Nodes) != 0 || status != 0 {
 		t.Errorf("status %d: %+v", status, c)
 	}
-	if text := succeed(t, "compare", "Warden", "Warden", "--level", "1"); !strings.HasPrefix(text, "There is no difference") {
+	text := succeed(t, "compare", "Warden", "Warden", "--level", "1")
+	if !strings.HasPrefix(text, "There is no difference") {
 		t.Error(text)
 	}
 }
@@ -52,7 +54,8 @@ func TestCompareGatesAModThatDoesNothing(t *testing.T) {
 	old, lazy, out := t.TempDir(), t.TempDir(), t.TempDir()
 	write(t, strings.Replace(statue, "Statue", "Keeper", 1), lazy, "trees", "keeper.xml")
 	c, stderr, status := compare(t, old, lazy, "--min-open", "0.95", "--profile", out, "--no-sleep")
-	if status != 1 || !strings.Contains(stderr, "--min-open") || !c.OpenDiffers || c.OpenRatio > 0.9 || c.B.Calls != 500 {
+	if status != 1 || !strings.Contains(stderr, "--min-open") || !c.OpenDiffers || c.OpenRatio > 0.9 ||
+		c.B.Calls != 500 {
 		t.Errorf("status %d, %s: %+v", status, stderr, c)
 	}
 	if steps, calls := checkProfile(t, filepath.Join(out, "b")); steps != 200 || calls != 100_000 {

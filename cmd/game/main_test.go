@@ -24,7 +24,8 @@ func process(t testing.TB, args ...string) *exec.Cmd {
 	self, err := os.Executable()
 	must(t, err)
 	cmd, home := exec.CommandContext(t.Context(), self, args...), t.TempDir()
-	cmd.Dir, cmd.Env = home, append(os.Environ(), "PORTA_BE_THE_GAME=1", "DISPLAY=", "WAYLAND_DISPLAY=", "XDG_CONFIG_HOME="+home)
+	cmd.Dir, cmd.Env = home, append(os.Environ(), "PORTA_BE_THE_GAME=1", "DISPLAY=", "WAYLAND_DISPLAY=",
+		"XDG_CONFIG_HOME="+home)
 	return cmd
 }
 
@@ -70,7 +71,8 @@ func TestClassic(t *testing.T) {
 		"--lang it --open": "La Porta è aperta\n",
 		"--steps 0":        "The door is shut!\nI open the door!\n",
 		"--steps 1":        "The door is shut!\nI step closer!\nI open the door!\n",
-		"--steps 1000":     strings.Repeat("The door is shut!\nI step closer!\nStill too far away!\n---\n", 999) + "The door is shut!\nI step closer!\nI open the door!\n",
+		"--steps 1000": strings.Repeat("The door is shut!\nI step closer!\nStill too far away!\n---\n",
+			999) + "The door is shut!\nI step closer!\nI open the door!\n",
 	} {
 		if got := succeed(t, strings.Fields("classic "+args)...); got != want {
 			t.Errorf("%s:\n%.300s", args, got)

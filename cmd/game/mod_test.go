@@ -16,7 +16,8 @@ func TestModCopiesEverythingCleanAndOverwritesNothing(t *testing.T) {
 	dir := t.TempDir()
 	succeed(t, "mod", dir)
 	files, _ := filepath.Glob(filepath.Join(dir, "*", "*"))
-	if report := succeed(t, append([]string{"check"}, files...)...); strings.Count(report, ": ok\n") != len(files) || len(files) < 12 {
+	report := succeed(t, append([]string{"check"}, files...)...)
+	if strings.Count(report, ": ok\n") != len(files) || len(files) < 12 {
 		t.Errorf("of %d files:\n%s", len(files), report)
 	}
 	write(t, "mine", dir, "trees", "keeper.xml")
@@ -32,7 +33,8 @@ func TestCheckKnowsAModsTreesAndPlacesALevelsFaults(t *testing.T) {
 	path := filepath.Join(dir, "levels", "mine.txt")
 	write(t, "keeper s: Statue\nmap:\n#########\n#s+@#.+.#\n#########\n", path)
 	_, stderr, status := game("check", path)
-	if status != 1 || !strings.Contains(stderr, path+":1:11: ") || !strings.Contains(stderr, path+":4:7: this door is unreachable") {
+	if status != 1 || !strings.Contains(stderr, path+":1:11: ") ||
+		!strings.Contains(stderr, path+":4:7: this door is unreachable") {
 		t.Errorf("status %d:\n%s", status, stderr)
 	}
 	write(t, statue, dir, "trees", "statue.xml")
@@ -51,9 +53,10 @@ func TestCheckSeesWhatAFileDoesToItsMod(t *testing.T) {
 	}
 
 	for want, file := range map[string][2]string{
-		"already defined":      {"copy.xml", strings.Replace(statue, "Statue", "Keeper", 1)},
-		"unknown tree":         {"shared.xml", statue},
-		`did you mean "msec"?`: {"typo.xml", `<root><include path="shared.xml"/><BehaviorTree><SubTree ID="Panic" mesc="1"/></BehaviorTree></root>`},
+		"already defined": {"copy.xml", strings.Replace(statue, "Statue", "Keeper", 1)},
+		"unknown tree":    {"shared.xml", statue},
+		`did you mean "msec"?`: {"typo.xml",
+			`<root><include path="shared.xml"/><BehaviorTree><SubTree ID="Panic" mesc="1"/></BehaviorTree></root>`},
 	} {
 		path := filepath.Join(t.TempDir(), "trees", file[0])
 		write(t, file[1], path)
@@ -67,7 +70,8 @@ func TestAModWhoseTreesWouldNotBeReadIsRefused(t *testing.T) {
 	for _, name := range []string{"a.xml", "tree/a.xml", "inner/trees/a.xml", "trees/a.xml.txt", "trees/sub/a.xml"} {
 		dir := t.TempDir()
 		write(t, statue, dir, name)
-		if _, stderr, status := game("sim", "--frames", "1", "--mod", dir); status != 1 || !strings.Contains(stderr, "would not be read") {
+		_, stderr, status := game("sim", "--frames", "1", "--mod", dir)
+		if status != 1 || !strings.Contains(stderr, "would not be read") {
 			t.Errorf("%s: status %d: %s", name, status, stderr)
 		}
 	}
@@ -136,7 +140,8 @@ func TestAReplacementIsTheSameWhateverItsFileIsCalled(t *testing.T) {
 	must(t, os.CopyFS(dir, os.DirFS("testdata/override-leaks")))
 	before := simulate(t, "--mod", dir, "--tree", "Base")
 	must(t, os.Rename(filepath.Join(dir, "trees", "a.xml"), filepath.Join(dir, "trees", "c.xml")))
-	if after := simulate(t, "--mod", dir, "--tree", "Base"); after.StateHash != before.StateHash || after.DoorsOpened == 0 {
+	after := simulate(t, "--mod", dir, "--tree", "Base")
+	if after.StateHash != before.StateHash || after.DoorsOpened == 0 {
 		t.Errorf("%d doors were opened, then %d", before.DoorsOpened, after.DoorsOpened)
 	}
 	if r := simulate(t, "--mod", dir, "--tree", "A"); r.DoorsOpened != 0 {
@@ -145,8 +150,10 @@ func TestAReplacementIsTheSameWhateverItsFileIsCalled(t *testing.T) {
 }
 
 func TestTraceAndSimAgreeOnAReplacement(t *testing.T) {
-	trace, _, _ := game("trace", "testdata/override-unused/trees/mine.xml", "--tree", "Keeper", "--stub", "IsScared=F", "--stub", "*=S")
-	report, warning, _ := game("sim", "--json", "--agents", "800", "--frames", "200", "--mod", "testdata/override-unused")
+	trace, _, _ := game("trace", "testdata/override-unused/trees/mine.xml", "--tree", "Keeper", "--stub", "IsScared=F",
+		"--stub", "*=S")
+	report, warning, _ := game("sim", "--json", "--agents", "800", "--frames", "200", "--mod",
+		"testdata/override-unused")
 	if !strings.Contains(trace, "FindShutDoor") || !strings.Contains(report, simulate(t).StateHash) {
 		t.Errorf("Keeper should be unchanged in both:\n%s\n%s", trace, report)
 	}
@@ -188,7 +195,8 @@ func TestAModThatHasANewerKeepersNameStillLoads(t *testing.T) {
 	if report := succeed(t, "check", dir); !strings.Contains(report, "trees/hothead.xml is left out") {
 		t.Errorf("got %s", report)
 	}
-	if report, _, _ := game("sim", "--mod", dir, "--tree", "Hothead", "--agents", "10", "--json"); !strings.Contains(report, `"hiding":1`) {
+	if report, _, _ := game("sim", "--mod", dir, "--tree", "Hothead", "--agents", "10",
+		"--json"); !strings.Contains(report, `"hiding":1`) {
 		t.Errorf("got %s", report)
 	}
 }

@@ -39,7 +39,8 @@ func TestALongSimReloadsAndSurvivesCtrlC(t *testing.T) {
 	must(t, err)
 	defer log.Close()
 	var stdout bytes.Buffer
-	cmd := process(t, "sim", "--json", "--agents", "3000", "--frames", "1000000000", "--profile", "out", "--mod", modDir)
+	cmd := process(t, "sim", "--json", "--agents", "3000", "--frames", "1000000000", "--profile", "out", "--mod",
+		modDir)
 	cmd.Stdout, cmd.Stderr = &stdout, log
 	must(t, cmd.Start())
 	frames := filepath.Join(cmd.Dir, "out", "frames.csv")
@@ -52,21 +53,28 @@ func TestALongSimReloadsAndSurvivesCtrlC(t *testing.T) {
 	testenv.Eventually(t, "the reload", func() bool { return strings.Contains(read(t, logPath), "Reloaded") })
 
 	write(t, `<root><include path="part.bt"/></root>`, modDir, "trees", "whole.xml")
-	testenv.Eventually(t, "the missing include", func() bool { return strings.Contains(read(t, logPath), "whole.xml:1:") })
+	testenv.Eventually(t, "the missing include", func() bool {
+		return strings.Contains(read(t, logPath), "whole.xml:1:")
+	})
 	write(t, "<root", modDir, "trees", "part.bt")
 	testenv.Eventually(t, "the include", func() bool { return strings.Contains(read(t, logPath), "part.bt:1:") })
 
 	must(t, os.RemoveAll(filepath.Dir(modDir)))
-	testenv.Eventually(t, "the loss of the folder", func() bool { return strings.Contains(read(t, logPath), "no mod folder") })
+	testenv.Eventually(t, "the loss of the folder", func() bool {
+		return strings.Contains(read(t, logPath), "no mod folder")
+	})
 	write(t, "<root", modDir, "trees", "restored.xml")
-	testenv.Eventually(t, "the new folder", func() bool { return strings.Contains(read(t, logPath), "restored.xml:1:") })
+	testenv.Eventually(t, "the new folder", func() bool {
+		return strings.Contains(read(t, logPath), "restored.xml:1:")
+	})
 
 	must(t, cmd.Process.Signal(os.Interrupt))
 	_ = cmd.Wait()
 	var report sim.Report
 	must(t, json.Unmarshal(stdout.Bytes(), &report))
 	steps, _ := checkProfile(t, filepath.Dir(frames))
-	if cmd.ProcessState.ExitCode() != 130 || !report.Interrupted || steps != report.Frames || report.Activity["hiding"] == 0 {
+	if cmd.ProcessState.ExitCode() != 130 || !report.Interrupted || steps != report.Frames ||
+		report.Activity["hiding"] == 0 {
 		t.Errorf("status %d, %d rows for %+v", cmd.ProcessState.ExitCode(), steps, report)
 	}
 }
@@ -97,14 +105,18 @@ func TestAFullDiskIsAFailure(t *testing.T) {
 	full, err := os.OpenFile("/dev/full", os.O_WRONLY, 0)
 	must(t, err)
 	defer full.Close()
-	for _, args := range []string{"classic", "check testdata/groot2-saved", "nodes", "sim --frames 1", "sim --frames 1 --json"} {
+	for _, args := range []string{
+		"classic", "check testdata/groot2-saved", "nodes", "sim --frames 1", "sim --frames 1 --json",
+	} {
 		var stderr strings.Builder
-		if status := run(strings.Fields(args), full, &stderr); status != 1 || !strings.Contains(stderr.String(), "no space") {
+		if status := run(strings.Fields(args), full, &stderr); status != 1 ||
+			!strings.Contains(stderr.String(), "no space") {
 			t.Errorf("%s: status %d: %s", args, status, &stderr)
 		}
 	}
 	for _, flag := range []string{"--cpuprofile", "--memprofile"} {
-		if _, stderr, status := game("sim", "--frames", "1", flag, "/dev/full"); status != 1 || !strings.Contains(stderr, "no space") {
+		if _, stderr, status := game("sim", "--frames", "1", flag, "/dev/full"); status != 1 ||
+			!strings.Contains(stderr, "no space") {
 			t.Errorf("%s: status %d: %s", flag, status, stderr)
 		}
 	}

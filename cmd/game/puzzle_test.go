@@ -16,7 +16,8 @@ func TestPuzzleListsAndTries(t *testing.T) {
 	dir := t.TempDir()
 	for _, line := range lines {
 		name := strings.Fields(line)[0]
-		out := succeed(t, "puzzle", name, "--solution", filepath.Join("../../ecs/puzzle/testdata/solutions", name+".xml"))
+		out := succeed(t, "puzzle", name, "--solution",
+			filepath.Join("../../ecs/puzzle/testdata/solutions", name+".xml"))
 		if !strings.Contains(out, "par is met") || !strings.Contains(out, "node calls") {
 			t.Error(out)
 		}
@@ -26,7 +27,8 @@ func TestPuzzleListsAndTries(t *testing.T) {
 			t.Errorf("the starting tree of %s: status %d: %s", name, status, out)
 		}
 	}
-	if out := succeed(t, "puzzle", "plan-b", "--hints", "1"); !strings.Contains(out, "Hint 1 of 3") || strings.Contains(out, "Hint 2") {
+	if out := succeed(t, "puzzle", "plan-b", "--hints", "1"); !strings.Contains(out, "Hint 1 of 3") ||
+		strings.Contains(out, "Hint 2") {
 		t.Error(out)
 	}
 }

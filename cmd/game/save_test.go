@@ -13,8 +13,10 @@ func TestASavedRunGoesOnAsIfUnbroken(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "world.porta")
 	mixed := []string{"--tree", "Keeper", "--tree", "Bellringer", "--seed", "4"}
 	simulate(t, append(mixed, "--frames", "333", "--workers", "1", "--save", file)...)
-	got, want := simulate(t, "--frames", "367", "--workers", "3", "--load", file), simulate(t, append(mixed, "--frames", "700")...)
-	if got.StateHash != want.StateHash || got.Seed != 4 || got.DoorsOpened != got.Trees["Keeper"].DoorsOpened+got.Trees["Bellringer"].DoorsOpened {
+	got, want := simulate(t, "--frames", "367", "--workers", "3", "--load", file), simulate(t,
+		append(mixed, "--frames", "700")...)
+	if got.StateHash != want.StateHash || got.Seed != 4 ||
+		got.DoorsOpened != got.Trees["Keeper"].DoorsOpened+got.Trees["Bellringer"].DoorsOpened {
 		t.Errorf("got %+v\nwant %+v", got, want)
 	}
 
@@ -41,7 +43,8 @@ func TestASavedRunGoesOnAsIfUnbroken(t *testing.T) {
 func TestABudgetedRecordingIsVerified(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "run.porta")
 	report := simulate(t, "--budget", "20us", "--no-sleep", "--record", file)
-	if out := succeed(t, "replay", file, "--verify", "--workers", "3"); !strings.Contains(out, "state_hash "+report.StateHash) {
+	out := succeed(t, "replay", file, "--verify", "--workers", "3")
+	if !strings.Contains(out, "state_hash "+report.StateHash) {
 		t.Errorf("got %s, want %s", out, report.StateHash)
 	}
 }

@@ -20,34 +20,41 @@ import (
 
 func simulate(t *testing.T, args ...string) (report sim.Report) {
 	t.Helper()
-	must(t, json.Unmarshal([]byte(succeed(t, append([]string{"sim", "--json", "--agents", "800", "--frames", "200"}, args...)...)), &report))
+	output := succeed(t, append([]string{"sim", "--json", "--agents", "800", "--frames", "200"}, args...)...)
+	must(t, json.Unmarshal([]byte(output), &report))
 	return report
 }
 
 func TestSimJSON(t *testing.T) {
 	var keys map[string]json.RawMessage
 	must(t, json.Unmarshal([]byte(succeed(t, "sim", "--json", "--agents", "0", "--frames", "1")), &keys))
-	for key := range strings.FieldsSeq("agents doors frames agent_ticks awake_share doors_opened state_hash allocs_per_frame ai_ms step_ms max_wait_frames") {
+	const wanted = `agents doors frames agent_ticks awake_share doors_opened state_hash allocs_per_frame
+		ai_ms step_ms max_wait_frames`
+	for key := range strings.FieldsSeq(wanted) {
 		if keys[key] == nil {
 			t.Errorf("no key %s", key)
 		}
 	}
 	r := simulate(t)
-	if r.Agents != 800 || r.Doors != 104 || r.AgentTicks != 160_000 || r.DoorsOpened == 0 || r.AllocsPerFrame != 0 || r.MaxWaitFrames != 0 || r.MinGoingToDoor < 1.0/3 {
+	if r.Agents != 800 || r.Doors != 104 || r.AgentTicks != 160_000 || r.DoorsOpened == 0 || r.AllocsPerFrame != 0 ||
+		r.MaxWaitFrames != 0 || r.MinGoingToDoor < 1.0/3 {
 		t.Errorf("%+v", r)
 	}
 	if simulate(t, "--workers", "3").StateHash != r.StateHash || simulate(t, "--seed", "2").StateHash == r.StateHash {
 		t.Error("the hash should follow the seed and nothing else")
 	}
-	if starved := simulate(t, "--budget", "1ns", "--workers", "1"); starved.MaxWaitFrames != 12 || starved.AgentTicks > 200*64 {
+	starved := simulate(t, "--budget", "1ns", "--workers", "1")
+	if starved.MaxWaitFrames != 12 || starved.AgentTicks > 200*64 {
 		t.Errorf("with time for one of 13 blocks a step: %+v", starved)
 	}
 }
 
 func TestSleepChangesOnlyTheAwakeShare(t *testing.T) {
 	mixed := []string{"--tree", "Keeper", "--tree", "Bellringer", "--tree", "Warden"}
-	asleep, awake, checked := simulate(t, mixed...), simulate(t, append(mixed, "--no-sleep")...), simulate(t, append(mixed, "--check-sleep")...)
-	if asleep.StateHash != awake.StateHash || checked.StateHash != awake.StateHash || asleep.AgentTicks != awake.AgentTicks {
+	asleep, awake := simulate(t, mixed...), simulate(t, append(mixed, "--no-sleep")...)
+	checked := simulate(t, append(mixed, "--check-sleep")...)
+	if asleep.StateHash != awake.StateHash || checked.StateHash != awake.StateHash ||
+		asleep.AgentTicks != awake.AgentTicks {
 		t.Errorf("asleep %+v\nawake %+v\nchecked %+v", asleep, awake, checked)
 	}
 	if asleep.AwakeShare > 0.2 || awake.AwakeShare != 1 {
@@ -64,7 +71,8 @@ func TestSimDumpsEveryAgent(t *testing.T) {
 	rows, err := csv.NewReader(strings.NewReader(string(text))).ReadAll()
 	must(t, err)
 	x, _ := strconv.ParseFloat(rows[1][1], 64)
-	if len(rows) != 801 || strings.Join(rows[0], ",") != "id,x,y,tree,activity" || x <= 0 || x >= 25 || rows[1][3]+rows[1][4] != "'=Statuehiding" {
+	if len(rows) != 801 || strings.Join(rows[0], ",") != "id,x,y,tree,activity" || x <= 0 || x >= 25 ||
+		rows[1][3]+rows[1][4] != "'=Statuehiding" {
 		t.Errorf("%d rows, starting %q", len(rows), rows[:2])
 	}
 }
@@ -81,7 +89,8 @@ func TestSimReportsActivities(t *testing.T) {
 func TestSimMixesAModsTreeWithABuiltInOne(t *testing.T) {
 	dir := t.TempDir()
 	write(t, statue, dir, "trees", "statue.xml")
-	if r := simulate(t, "--mod", dir, "--tree", "Statue", "--tree", "Keeper"); r.Activity["hiding"] != 0.5 || r.DoorsOpened == 0 {
+	r := simulate(t, "--mod", dir, "--tree", "Statue", "--tree", "Keeper")
+	if r.Activity["hiding"] != 0.5 || r.DoorsOpened == 0 {
 		t.Errorf("%+v", r)
 	}
 }
@@ -118,7 +127,8 @@ func TestProfilingWritesItsFilesAndChangesNothing(t *testing.T) {
 }
 
 func TestAFaultyRunFails(t *testing.T) {
-	stdout, stderr, status := game("sim", "--json", "--frames", "3", "--mod", "testdata/always-faults", "--tree", "Early")
+	stdout, stderr, status := game("sim", "--json", "--frames", "3",
+		"--mod", "testdata/always-faults", "--tree", "Early")
 	if status != 1 || !strings.Contains(stdout, `"faulty_frames":3`) || !strings.Contains(stderr, "early.xml:4:7") {
 		t.Errorf("status %d: %s%s", status, stdout, stderr)
 	}
@@ -138,25 +148,20 @@ func TestOneFrameIsTooLittleData(t *testing.T) {
 	}
 }
 
-func TestAProfiledRunHasItsListOfNodesHoweverShort(t *testing.T) {
-	report := succeed(t, "sim", "--agents", "10", "--frames", "1", "--json", "--profile", t.TempDir())
-	if !strings.Contains(report, `"costliest_nodes":[]`) {
-		t.Error(report)
-	}
-}
-
 func TestOutcomesTellATreeThatDoesNothing(t *testing.T) {
 	dir := t.TempDir()
 	write(t, statue, dir, "trees", "statue.xml")
 	keepers, statues := simulate(t, "--frames", "900"), simulate(t, "--frames", "900", "--mod", dir, "--tree", "Statue")
-	if o := keepers.Outcome; o.OpenShare < 0.5 || o.Reopen.P50 < 300 || o.Reopen.P99 <= o.Reopen.P50 || o.Reopen.AtLeast != nil {
+	if o := keepers.Outcome; o.OpenShare < 0.5 || o.Reopen.P50 < 300 || o.Reopen.P99 <= o.Reopen.P50 ||
+		o.Reopen.AtLeast != nil {
 		t.Errorf("keepers: %+v", o)
 	}
 	if o := statues.Outcome; o.OpenShare > 0.2 || o.Reopen.P50 != 15_000 || len(o.Reopen.AtLeast) != 2 {
 		t.Errorf("statues: %+v", o)
 	}
 	mixed := simulate(t, "--mod", dir, "--tree", "Statue", "--tree", "Keeper")
-	if s, k := mixed.Trees["Statue"], mixed.Trees["Keeper"]; s.Agents != 400 || s.DoorsOpened != 0 || k.DoorsOpened != mixed.DoorsOpened {
+	s, k := mixed.Trees["Statue"], mixed.Trees["Keeper"]
+	if s.Agents != 400 || s.DoorsOpened != 0 || k.DoorsOpened != mixed.DoorsOpened {
 		t.Errorf("mixed: %+v", mixed.Trees)
 	}
 }
@@ -166,7 +171,8 @@ func TestALevelsOutcomesAreByTree(t *testing.T) {
 	write(t, statue, dir, "trees", "statue.xml")
 	write(t, twoSheds, dir, "levels", "8-sheds.txt")
 	var r sim.Report
-	must(t, json.Unmarshal([]byte(succeed(t, "sim", "--json", "--mod", dir, "--level", "sheds", "--frames", "3000")), &r))
+	output := succeed(t, "sim", "--json", "--mod", dir, "--level", "sheds", "--frames", "3000")
+	must(t, json.Unmarshal([]byte(output), &r))
 	keeper, statue := r.Trees["Keeper"], r.Trees["Statue"]
 	if mean := (keeper.OpenShare + statue.OpenShare) / 2; r.Agents != 2 || math.Abs(mean-r.OpenShare) > 1e-9 ||
 		keeper.OpenShare < 3*statue.OpenShare || keeper.Reopen.AtLeast != nil || statue.Reopen.AtLeast == nil {

@@ -23,7 +23,8 @@ type display struct {
 }
 
 func newDisplay(t *testing.T, scale float64) display {
-	xvfb := exec.Command(testenv.Need(t, "Xvfb"), "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", fmt.Sprintf("%.0fx%.0fx24", 1280*scale, 720*scale))
+	xvfb := exec.Command(testenv.Need(t, "Xvfb"), "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0",
+		fmt.Sprintf("%.0fx%.0fx24", 1280*scale, 720*scale))
 	announcement, err := xvfb.StdoutPipe()
 	must(t, err)
 	must(t, xvfb.Start())
@@ -35,7 +36,8 @@ func newDisplay(t *testing.T, scale float64) display {
 	must(t, err)
 	d := display{t, ":" + strings.TrimSpace(number), scale}
 	if scale != 1 {
-		d.run("xprop", "-root", "-format", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", fmt.Sprintf("Xft.dpi: %.0f", 96*scale))
+		d.run("xprop", "-root", "-format", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER",
+			fmt.Sprintf("Xft.dpi: %.0f", 96*scale))
 	}
 	return d
 }
@@ -143,7 +145,8 @@ func TestClicksLandAtAnyDisplayScale(t *testing.T) {
 		t.Run(fmt.Sprint(scale), func(t *testing.T) {
 			w := newDisplay(t, scale).open("classic", "--window", "--open")
 			w.awaitTitle("door open")
-			if geometry := w.run("xdotool", "getwindowgeometry", w.id); !strings.Contains(geometry, fmt.Sprintf("%.0fx%.0f", 1280*scale, 720*scale)) {
+			geometry := w.run("xdotool", "getwindowgeometry", w.id)
+			if !strings.Contains(geometry, fmt.Sprintf("%.0fx%.0f", 1280*scale, 720*scale)) {
 				t.Fatal(geometry)
 			}
 			w.repeat(w.click(535, 172), "tick 0, door shut")
@@ -194,18 +197,22 @@ func TestTheTimelineTakesTheCrowdBackByMouseAndKeys(t *testing.T) {
 }
 
 func TestRandomInputNeverPanics(t *testing.T) {
-	keys := strings.Fields("g t t p p period comma less greater Prior Next End f w a s d space e q b k 0 1 2 shift+1 shift+3 " +
-		"bracketleft bracketright plus minus F2 F2 F3 r u o Up Down Right Right Delete Return shift+Up ctrl+z ctrl+c ctrl+v")
-	for seed, args := range []string{"", "--level 7", "crowd --agents 3000 --tree Keeper --tree Warden", "classic --window"} {
+	keys := strings.Fields("g t t p p period comma less greater Prior Next End f w a s d space e q b k 0 1 2 " +
+		"shift+1 shift+3 bracketleft bracketright plus minus F2 F2 F3 r u o Up Down Right Right Delete " +
+		"Return shift+Up ctrl+z ctrl+c ctrl+v")
+	for seed, args := range []string{
+		"", "--level 7", "crowd --agents 3000 --tree Keeper --tree Warden", "classic --window",
+	} {
 		t.Run(args, func(t *testing.T) {
 			w, random := newDisplay(t, 1).open(strings.Fields(args)...), rand.New(rand.NewPCG(uint64(seed), 0))
 			for range 5 {
 				width, height := 640+random.IntN(641), 400+random.IntN(321)
 				script := fmt.Sprintf("windowsize %s %d %d", w.id, width, height)
 				for range 30 {
-					script += fmt.Sprintf(" mousemove --window %s %d %d sleep 0.01 ", w.id, random.IntN(width), random.IntN(height))
-					script += []string{"key --delay 0 " + keys[random.IntN(len(keys))], "mousedown 1 mouseup 1", "mousedown 1", "mouseup 1",
-						"mousedown 4 mouseup 4", "mousedown 5 mouseup 5"}[random.IntN(6)]
+					script += fmt.Sprintf(" mousemove --window %s %d %d sleep 0.01 ", w.id, random.IntN(width),
+						random.IntN(height))
+					script += []string{"key --delay 0 " + keys[random.IntN(len(keys))], "mousedown 1 mouseup 1",
+						"mousedown 1", "mouseup 1", "mousedown 4 mouseup 4", "mousedown 5 mouseup 5"}[random.IntN(6)]
 				}
 				w.do(script + " mouseup 1")
 			}
@@ -237,7 +244,8 @@ func TestATreeIsEditedAndSavedByKeyboardAlone(t *testing.T) {
 	w.do("key --delay 600 c o o l Return 2 Return")
 	awaitFile("editor/unsaved-*", "keeper.xml")
 	w.do("key --delay 600 ctrl+s")
-	awaitFile("mod/trees/keeper.xml", "      <Cooldown msec=\"2\">\n        <SubTree ID=\"Panic\"/>\n      </Cooldown>\n")
+	awaitFile("mod/trees/keeper.xml",
+		"      <Cooldown msec=\"2\">\n        <SubTree ID=\"Panic\"/>\n      </Cooldown>\n")
 	if !strings.HasSuffix(w.title(), "of 50") {
 		t.Error(w.title())
 	}

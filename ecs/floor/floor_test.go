@@ -87,12 +87,14 @@ func TestRoutesArriveExactlyWhenThereIsAWayAndNeverTouchAWall(t *testing.T) {
 			goal := Centre(random.IntN(p.Width), random.IntN(p.Height))
 			end, arrived := walk(t, p, from, func(at Point) Leg { return p.ToPoint(at, goal, spread) })
 			if want := reachable[goal] && p.CellAt(goal).Walkable(); arrived != want || arrived && end != goal {
-				t.Fatalf("seed %d: from %v to %v ended at %v, arrived %v, want %v", seed, from, goal, end, arrived, want)
+				t.Fatalf("seed %d: from %v to %v ended at %v, arrived %v, want %v", seed, from, goal, end, arrived,
+					want)
 			}
 			for door, d := range p.Doors {
 				end, arrived := walk(t, p, from, func(at Point) Leg { return p.ToDoor(at, door, spread) })
 				if arrived != reachable[d.At] || arrived && !p.Touches(end, door) {
-					t.Fatalf("seed %d: from %v to the door at %v ended at %v, arrived %v", seed, from, d.At, end, arrived)
+					t.Fatalf("seed %d: from %v to the door at %v ended at %v, arrived %v", seed, from, d.At, end,
+						arrived)
 				}
 				if arrived {
 					arrivals++
@@ -126,7 +128,8 @@ func TestADoorShutInOnesFaceSendsOneBack(t *testing.T) {
 func TestSight(t *testing.T) {
 	p, _ := draw("..#..", "=.+.=", "..#..")
 	open, shut := func(int) bool { return true }, func(int) bool { return false }
-	if !p.Sees(Centre(0, 1), Centre(4, 1), open) || p.Sees(Centre(0, 1), Centre(4, 1), shut) || p.Sees(Centre(0, 0), Centre(4, 0), open) {
+	if !p.Sees(Centre(0, 1), Centre(4, 1), open) || p.Sees(Centre(0, 1), Centre(4, 1), shut) ||
+		p.Sees(Centre(0, 0), Centre(4, 0), open) {
 		t.Error("sight should pass open doors and furniture, and nothing else")
 	}
 }

@@ -30,7 +30,8 @@ func (p *Plan) findLeeways() {
 func (p *Plan) Slide(from, move Point) Point {
 	x, y := from.Cell()
 	to := p.leeways[y*p.Width+x].Union(Rect{from, from}).Clamp(from.Add(move))
-	if from.X^to.X >= Tile && from.Y^to.Y >= Tile && !p.CellAt(to).Walkable() { // Into a new column and a new row at once.
+	crossesCorner := from.X^to.X >= Tile && from.Y^to.Y >= Tile // Both the column and the row change.
+	if crossesCorner && !p.CellAt(to).Walkable() {
 		if move.X.abs() > move.Y.abs() {
 			to.Y = from.Y
 		} else {

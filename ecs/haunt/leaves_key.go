@@ -19,7 +19,8 @@ func (c *Context) keyLeaves() []ai.Node {
 		ai.Action("DropKey", c.dropKey).Steady(keysTopic).
 			Described("Lets go of any key, which goes back to its hook."),
 		agent.NewErrand("UnlockDoor", c.unlockDoor).Steady(keysTopic).
-			Described("Unlocks the door, after which the key goes back to its hook. Fails without a key, or out of reach."),
+			Described("Unlocks the door, after which the key goes back to its hook. " +
+				"Fails without a key, or out of reach."),
 	}
 }
 

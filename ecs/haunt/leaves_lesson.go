@@ -14,7 +14,8 @@ func (c *Context) lessonLeaves() []ai.Node {
 		agent.NewErrand("FetchKey", c.fetchKey).
 			Described("Walks to the nearest free key and takes it. Succeeds at once if the agent holds one."),
 		agent.NewErrand("UnlockMyDoor", c.unlockMyDoor).
-			Described("Unlocks the agent's first door. Fails without a key, out of reach, or if the door is not locked."),
+			Described("Unlocks the agent's first door. " +
+				"Fails without a key, out of reach, or if the door is not locked."),
 	}
 }
 

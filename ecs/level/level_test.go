@@ -50,12 +50,14 @@ func TestReadsEverySetting(t *testing.T) {
 		t.Fatal(err)
 	}
 	want := &level.Level{
-		Name: "l", Title: "Città vecchia", Hints: []string{"One.", "Two."}, Dawn: 45 * time.Second, Abilities: level.Slam | level.Boo,
-		Plan: got.Plan, Ghost: floor.Centre(1, 1), Keys: []floor.Point{floor.Centre(1, 3)},
+		Name: "l", Title: "Città vecchia", Hints: []string{"One.", "Two."}, Dawn: 45 * time.Second,
+		Abilities: level.Slam | level.Boo,
+		Plan:      got.Plan, Ghost: floor.Centre(1, 1), Keys: []floor.Point{floor.Centre(1, 3)},
 		Lettered: [26][]int{1: {1}},
 		Keepers: []level.Keeper{
 			{At: floor.Centre(4, 1), Tree: "Keeper", Count: 1, Doors: []int{0, 1}},
-			{At: floor.Centre(7, 1), Tree: "Night Owl", Count: 3, Doors: []int{1}, Patrol: []floor.Point{floor.Centre(5, 3), floor.Centre(5, 1)}},
+			{At: floor.Centre(7, 1), Tree: "Night Owl", Count: 3, Doors: []int{1},
+				Patrol: []floor.Point{floor.Centre(5, 3), floor.Centre(5, 1)}},
 		},
 	}
 	if !reflect.DeepEqual(got, want) {
@@ -137,7 +139,8 @@ func TestFaultsHaveAPlaceAndACause(t *testing.T) {
 		{"#########\n#@", strings.Repeat("#", level.MaxSide+1) + "\n#@", "l.txt:10:1: the map is larger than"},
 		{"One.", strings.Repeat("x", level.MaxBytes), "l.txt:1:1: the file is larger than"},
 	} {
-		if _, err := load(strings.Replace(clean, c.old, c.new, 1)); err == nil || !strings.Contains(err.Error(), c.want) {
+		_, err := load(strings.Replace(clean, c.old, c.new, 1))
+		if err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("with %.30q: got %.300v\nwant %s", c.new, err, c.want)
 		}
 	}
@@ -151,7 +154,8 @@ func TestEveryFaultIsReportedAtOnce(t *testing.T) {
 }
 
 func TestNamesAreInPlayingOrder(t *testing.T) {
-	files := fstest.MapFS{"levels/10-c.txt": {}, "levels/2-b.txt": {}, "levels/0-a.txt": {}, "levels/mine.txt": {}, "levels/.#2-b.txt": {}, "levels/2-b.txt~": {}}
+	files := fstest.MapFS{"levels/10-c.txt": {}, "levels/2-b.txt": {}, "levels/0-a.txt": {}, "levels/mine.txt": {},
+		"levels/.#2-b.txt": {}, "levels/2-b.txt~": {}}
 	if names, err := level.Names(files); err != nil || !slices.Equal(names, []string{"0-a", "2-b", "10-c", "mine"}) {
 		t.Errorf("got %v, %v", names, err)
 	}
@@ -168,7 +172,8 @@ func FuzzLoad(f *testing.F) {
 		l, err := load(text)
 		if err != nil {
 			problems, _ := errors.AsType[diag.Problems](err)
-			if len(problems) == 0 || slices.ContainsFunc(problems, func(p diag.Problem) bool { return p.Pos.Line < 1 || p.Pos.Column < 1 }) {
+			if len(problems) == 0 ||
+				slices.ContainsFunc(problems, func(p diag.Problem) bool { return p.Pos.Line < 1 || p.Pos.Column < 1 }) {
 				t.Fatalf("an error without a place: %v", err)
 			}
 			return

@@ -27,7 +27,8 @@ func (s span) trimmed() span {
 // words splits at spaces and commas.
 func (s span) words() []span {
 	var words []span
-	for word := range strings.FieldsFuncSeq(s.text, func(r rune) bool { return strings.ContainsRune(" \t\u00a0,", r) }) {
+	isSeparator := func(r rune) bool { return strings.ContainsRune(" \t\u00a0,", r) }
+	for word := range strings.FieldsFuncSeq(s.text, isSeparator) {
 		s = s.from(strings.Index(s.text, word))
 		words = append(words, span{word, s.pos})
 		s = s.from(len(word))

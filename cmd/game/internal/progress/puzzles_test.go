@@ -31,7 +31,8 @@ func TestKeepsSolutionsAndBestsAcrossTwoWindows(t *testing.T) {
 		t.Error(err)
 	}
 	later, err := OpenPuzzles(store)
-	want := Entry{Draft: []byte("worse"), Solution: []byte("quick"), Score: quick, Best: puzzle.Score{Open: 90, Nodes: 3, Calls: 500}}
+	want := Entry{Draft: []byte("worse"), Solution: []byte("quick"), Score: quick,
+		Best: puzzle.Score{Open: 90, Nodes: 3, Calls: 500}}
 	if got := later.Of("", "a"); !reflect.DeepEqual(got, want) || err != nil {
 		t.Errorf("%+v, %v", got, err)
 	}

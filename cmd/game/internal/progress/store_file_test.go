@@ -27,7 +27,8 @@ func TestKeepsTheBestTimeAcrossTwoWindows(t *testing.T) {
 		level  string
 		took   time.Duration
 		isBest bool
-	}{{first, "a", 9 * time.Second, true}, {second, "a", 10 * time.Second, false}, {second, "b", time.Second, true}, {first, "a", 8 * time.Second, true}} {
+	}{{first, "a", 9 * time.Second, true}, {second, "a", 10 * time.Second, false}, {second, "b", time.Second, true},
+		{first, "a", 8 * time.Second, true}} {
 		if isBest, err := win.by.Record("", win.level, win.took); isBest != win.isBest || err != nil {
 			t.Errorf("%s in %v: %v, %v", win.level, win.took, isBest, err)
 		}
@@ -94,7 +95,8 @@ func TestEachModHasItsOwnBestTimes(t *testing.T) {
 		}
 	}
 	p, _ = Open(store)
-	for mods, want := range map[string]time.Duration{"/a": time.Second, "/b": 5 * time.Second, "/c": 9 * time.Second, "": 0} {
+	for mods, want := range map[string]time.Duration{"/a": time.Second, "/b": 5 * time.Second, "/c": 9 * time.Second,
+		"": 0} {
 		if got, _ := p.Best(mods, "8-shed"); got != want {
 			t.Errorf("%q has the best time %v", mods, got)
 		}

@@ -59,7 +59,8 @@ func message(err error) string {
 
 func TestTrace(t *testing.T) {
 	inFolder(t, map[string]string{
-		"a.xml":       file("A", `<ReactiveSequence><Ok/><Timeout msec="20"><Walk to="{anywhere}"/></Timeout></ReactiveSequence>`, "b.xml"),
+		"a.xml": file("A",
+			`<ReactiveSequence><Ok/><Timeout msec="20"><Walk to="{anywhere}"/></Timeout></ReactiveSequence>`, "b.xml"),
 		"b.xml":       file("B", `<Sequence><Pick out="{n}"/><Sleep msec="{n}"/></Sequence>`),
 		"keyed.xml":   file("K", `<AlwaysSuccess _skipIf="n < 2"/>`),
 		"control.xml": file("A", `<Rate><Walk/></Rate>`),
@@ -68,8 +69,10 @@ func TestTrace(t *testing.T) {
 		"tag.xml":     file("A", `<B/>`, "b.xml"),
 	})
 	for _, c := range []struct{ args, stdout, stderr, err string }{
-		{args: "a.xml --ticks 3 --stub Ok=S --stub Walk=R", stdout: "Ok=S Walk=R -> R\nOk=S Walk=R -> R\nOk=S halt:Walk -> F\n"},
-		{args: "a.xml --ticks 3 --stub Ok=SF --stub *=R", stdout: "Ok=S Walk=R -> R\nOk=F halt:Walk -> F\nOk=S Walk=R -> R\n"},
+		{args: "a.xml --ticks 3 --stub Ok=S --stub Walk=R",
+			stdout: "Ok=S Walk=R -> R\nOk=S Walk=R -> R\nOk=S halt:Walk -> F\n"},
+		{args: "a.xml --ticks 3 --stub Ok=SF --stub *=R",
+			stdout: "Ok=S Walk=R -> R\nOk=F halt:Walk -> F\nOk=S Walk=R -> R\n"},
 		{args: "a.xml --ticks 1 --stub *=F --stub Wlak=S", stdout: "Ok=F -> F\n", stderr: `did you mean "Walk"?`},
 		{args: "a.xml --ticks 1 --tree B --stub *=S", stdout: "Pick=S -> F\n", stderr: "b.xml:1:55: Sleep failed"},
 		{args: "./a.xml --stub Ok=S", err: `./a.xml:1:`},
@@ -80,11 +83,13 @@ func TestTrace(t *testing.T) {
 		{args: "a.xml --ticks -1", err: "0 or more"},
 		{args: "none.xml", err: "none.xml: there is no such file"},
 		{args: "control.xml --stub Walk=S", err: "only a leaf can be stubbed"},
-		{args: "control.xml --ticks 1 --stub *=F", stdout: "Walk=F -> F\n", stderr: "control.xml:1:28: assumed: Rate is unknown"},
+		{args: "control.xml --ticks 1 --stub *=F", stdout: "Walk=F -> F\n",
+			stderr: "control.xml:1:28: assumed: Rate is unknown"},
 		{args: "empty.xml --stub *=S", err: "needs at least one child"},
 		{args: "keyed.xml", err: "never written"},
 		{args: "keyed.xml --ticks 1 --set n=1", stdout: "-> K\n"},
-		{args: "keyed.xml --ticks 1 --set n=2 --set m=1", stdout: "-> S\n", stderr: `--set m: the tree's root has no such key`},
+		{args: "keyed.xml --ticks 1 --set n=2 --set m=1", stdout: "-> S\n",
+			stderr: `--set m: the tree's root has no such key`},
 		{args: "keyed.xml --set n", err: "write a name and a value"},
 		{args: "lacking.xml --stub *=S", err: "built-in that is not supported"},
 		{args: "tag.xml --stub *=S", err: "B is a tree, not a node"},
@@ -98,7 +103,8 @@ func TestTrace(t *testing.T) {
 
 func TestWhatAFileCanReach(t *testing.T) {
 	const ok = "<AlwaysSuccess/>"
-	const twoTrees = `<root><BehaviorTree ID="A">` + ok + `</BehaviorTree><BehaviorTree ID="B">` + ok + `</BehaviorTree></root>`
+	const twoTrees = `<root><BehaviorTree ID="A">` + ok + `</BehaviorTree>` +
+		`<BehaviorTree ID="B">` + ok + `</BehaviorTree></root>`
 	inFolder(t, map[string]string{
 		"outside.xml":           file("Outside", ok),
 		"loose/up.xml":          file("A", ok, "../outside.xml"),

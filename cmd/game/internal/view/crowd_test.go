@@ -22,8 +22,10 @@ func must(t testing.TB, errs ...error) {
 func crowdShot(t testing.TB, agents int) shot {
 	world, canvas := ecs.NewWorld(ecs.Config{SlamRate: ecs.DefaultSlamRate}), paint.NewCanvas()
 	t.Cleanup(world.Close)
-	must(t, canvas.AddSprites(assets.FS(), "sprites"), world.LoadTrees(assets.FS()), world.Do(ecs.Spawn{Count: agents}), world.Step())
-	return shot{Canvas: canvas, world: world, Camera: Camera{Viewport: paint.R(0, 0, 1280, 720)}.Fitting(world.Building.Bounds())}
+	must(t, canvas.AddSprites(assets.FS(), "sprites"), world.LoadTrees(assets.FS()), world.Do(ecs.Spawn{Count: agents}),
+		world.Step())
+	return shot{Canvas: canvas, world: world,
+		Camera: Camera{Viewport: paint.R(0, 0, 1280, 720)}.Fitting(world.Building.Bounds())}
 }
 
 func TestBubblesAreFewKeepApartAndDoNotFlicker(t *testing.T) {

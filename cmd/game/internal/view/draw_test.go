@@ -13,7 +13,8 @@ import (
 )
 
 func TestZoomKeepsWhatIsUnderTheCursor(t *testing.T) {
-	camera, cursor := Camera{Viewport: paint.R(100, 50, 800, 600), Centre: paint.V(3000, 2000), Zoom: 0.5}, paint.V(130, 600)
+	camera, cursor := Camera{Viewport: paint.R(100, 50, 800, 600), Centre: paint.V(3000, 2000), Zoom: 0.5}, paint.V(130,
+		600)
 	place := camera.World(cursor)
 	goal := camera.Zoomed(100, cursor)
 	for range 90 {
