@@ -45,7 +45,7 @@ func (p *player) shutGreedily(doorway cell, uses level.Ability) bool {
 
 func TestAGreedyGhostWinsTheFirstLevelsAndLosesTheLater(t *testing.T) {
 	const nightWatch = "6-night-watch" // Its wardens catch a greedy ghost.
-	for i, name := range levelNames(t) {
+	for i, name := range playedLevels(t) {
 		t.Run(name, func(t *testing.T) {
 			var winners []level.Ability
 			for _, uses := range []level.Ability{level.Slam, level.Lock, level.Boo, level.Lock | level.Boo} {

@@ -50,7 +50,7 @@ func (r rig) replay(recording string) {
 }
 
 func TestEachLevelIsWonByItsRecordingAndLostByDoingNothing(t *testing.T) {
-	for _, name := range levelNames(t) {
+	for _, name := range playedLevels(t) {
 		t.Run(name, func(t *testing.T) {
 			start := func(mode ai.SleepMode) rig {
 				r := newRig(t, Config{Workers: 1, Sleep: mode})

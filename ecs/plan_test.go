@@ -149,14 +149,14 @@ func (p *player) sees(tree, verb, what string) bool {
 const firstPlanned = 7
 
 // people is how many seeds of noise a plan is tried with.
-const people = 10
+func people() uint64 { return sized[uint64](10, 2) }
 
 func TestAPersonWithThePlanWinsEachLevelWithinPar(t *testing.T) {
 	mayLose := map[string]int{"6-night-watch": 1} // Its second warden is not always out of the way.
-	for _, name := range levelNames(t) {
+	for _, name := range playedLevels(t) {
 		t.Run(name, func(t *testing.T) {
 			l, plan, lost := loadLevel(t, name), readPlan(t, name), 0
-			for seed := range uint64(people) {
+			for seed := range people() {
 				p := newPerson(t, l, seed)
 				if !p.follow(plan) {
 					lost++
@@ -165,14 +165,15 @@ func TestAPersonWithThePlanWinsEachLevelWithinPar(t *testing.T) {
 				}
 			}
 			if lost > mayLose[name] {
-				t.Errorf("%d of %d people lost", lost, people)
+				t.Errorf("%d of %d people lost", lost, people())
 			}
 		})
 	}
 }
 
 func TestALaterPlanFailsWithoutItsFirstStage(t *testing.T) {
-	for _, name := range levelNames(t)[firstPlanned:] {
+	later := levelNames(t)[firstPlanned:]
+	for _, name := range later[:sized(len(later), 1)] {
 		if newPerson(t, loadLevel(t, name), 0).follow(readPlan(t, name)[1:]) {
 			t.Errorf("%s was won all the same", name)
 		}
@@ -213,12 +214,12 @@ func TestSupperIsWonBecauseTheGuestsJamThePassage(t *testing.T) {
 	l := loadLevel(t, name)
 	l.Keepers = slices.DeleteFunc(l.Keepers, func(k level.Keeper) bool { return k.Count > 1 })
 	won := 0
-	for seed := range uint64(people) {
+	for seed := range people() {
 		if newPerson(t, l, seed).follow(readPlan(t, name)) {
 			won++
 		}
 	}
 	if won > 1 { // The very quickest can just outrun the locksmith.
-		t.Errorf("%d of %d people won with no guests", won, people)
+		t.Errorf("%d of %d people won with no guests", won, people())
 	}
 }

@@ -109,6 +109,12 @@ func levelNames(t *testing.T) []string {
 	return names
 }
 
+// playedLevels is those that a test plays from end to end.
+func playedLevels(t *testing.T) []string {
+	names := levelNames(t)
+	return names[:sized(len(names), 1)]
+}
+
 func loadLevel(t *testing.T, name string) *level.Level {
 	// Entering it checks the trees.
 	l, err := level.Load(assets.FS(), level.Path(name), func(string) error { return nil })
