@@ -21,19 +21,29 @@ type browser struct {
 	ctx context.Context
 }
 
-func openBrowser(t *testing.T, chromium string) browser {
+func openBrowser(t *testing.T) browser {
 	options := []chromedp.ExecAllocatorOption{
-		chromedp.ExecPath(chromium), chromedp.Headless, chromedp.WindowSize(640, 540),
-		chromedp.Flag("use-angle", "swiftshader"), chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
+		chromedp.ExecPath(testenv.Need(t, "chromium")), chromedp.Headless, chromedp.WindowSize(640, 540),
+		chromedp.Flag("use-angle", "swiftshader"),
+		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 	}
-	for _, flag := range []string{"enable-unsafe-swiftshader", "disable-quic", "no-first-run", "disable-background-networking", "disable-component-update", "disable-sync"} {
+	for _, flag := range []string{
+		"enable-unsafe-swiftshader", "disable-quic", "no-first-run", "disable-background-networking",
+		"disable-component-update", "disable-sync",
+	} {
 		options = append(options, chromedp.Flag(flag, true))
 	}
 	ctx, stop := chromedp.NewExecAllocator(context.Background(), options...)
 	t.Cleanup(stop)
 	ctx, stop = chromedp.NewContext(ctx)
 	t.Cleanup(stop)
+	t.Cleanup(func() {
+		const state = `document.title + ": " + document.querySelector("canvas")?.ariaLabel`
+		if t.Failed() {
+			t.Log(chromedp.Run(ctx, chromedp.Evaluate[string](state)))
+		}
+	})
 	return browser{t, ctx}
 }
 
@@ -64,19 +74,19 @@ func (b browser) tapUntil(code, title string) {
 		if strings.Contains(b.eval("document.title"), title) {
 			return true
 		}
-		b.key(down, code)
-		b.key(up, code)
+		b.press(code)
 		return false
 	})
 }
 
+// noPixels drops the game's draws at the last moment. With no GPU they take most of a frame's time,
+// and no test looks at them. The tests of the download and of the start leave them in.
+const noPixels = `WebGL2RenderingContext.prototype.drawElements = () => {};`
+
 func TestInChromium(t *testing.T) {
-	chromium := testenv.Need(t, "chromium")
-	server := httptest.NewServer(http.FileServer(http.Dir(builtGame(t))))
-	defer server.Close()
+	url := serveUnpacked(t)
 	atMenu := func(t *testing.T) browser {
-		b := openBrowser(t, chromium)
-		b.must(chromedp.Do(b.ctx, chromedp.Navigate(server.URL)))
+		b := visit(t, url, noPixels)
 		b.awaitMenu()
 		return b
 	}
@@ -86,6 +96,14 @@ func TestInChromium(t *testing.T) {
 	t.Run("a tree is edited by touch", func(t *testing.T) { editByTouch(atMenu(t)) })
 	t.Run("a puzzle is solved and remembered", func(t *testing.T) { solveAndReload(atMenu(t)) })
 	t.Run("a file is dropped in and downloaded", func(t *testing.T) { dropAndDownload(atMenu(t)) })
+}
+
+func TestTheGameStartsFromAPlainFileServer(t *testing.T) {
+	server := httptest.NewServer(http.FileServer(http.Dir(builtGame(t).dir)))
+	t.Cleanup(server.Close)
+	b := visit(t, server.URL, "")
+	b.awaitMenu()
+	b.tapUntil("Enter", "The Lodge, 0 of 4")
 }
 
 func (b browser) awaitMenu() {
@@ -105,7 +123,9 @@ func playAndReload(b browser) {
 	b.tapUntil("Enter", "The Lodge, 1 of 4")
 
 	// With the first level won, Play starts on the second.
-	b.eval(`localStorage.setItem("porta.progress", '{"format": 1, "best_ms": {"1-lodge": 9000}}'); ""`)
+	released, err := os.ReadFile("../testdata/e5025fe/progress.json")
+	b.must(err)
+	b.eval(fmt.Sprintf(`localStorage["porta.progress"] = %q`, released))
 	b.must(chromedp.Do(b.ctx, chromedp.Reload()))
 	b.awaitMenu()
 	b.tapUntil("Enter", "Under Lock")
@@ -114,8 +134,7 @@ func playAndReload(b browser) {
 // profileTheCrowd reads the figures that the canvas offers to a screen reader.
 func profileTheCrowd(b browser) {
 	b.tapUntil("KeyC", "of 10,000")
-	b.key(down, "KeyT")
-	b.key(up, "KeyT")
+	b.press("KeyT")
 	var nodes, aiTime float64
 	for range 10 {
 		before := nodes

@@ -38,7 +38,8 @@ func (b browser) press(codes ...string) {
 
 func (b browser) write(text string) {
 	for _, letter := range text {
-		_, err := chromedp.Call(b.ctx, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: down, Key: string(letter)})
+		_, err := chromedp.Call(b.ctx, input.DispatchKeyEvent,
+			input.DispatchKeyEventParams{Type: down, Key: string(letter)})
 		b.must(err)
 	}
 	b.awaitFrames()
@@ -68,7 +69,8 @@ func editAndReload(b browser) {
 	}
 	b.press("KeyL", "Enter")
 	b.await("Saved to")
-	if saved := b.saved("classic.xml"); !strings.Contains(saved, "<ForceSuccess>") || !strings.Contains(saved, "<!-- The article's") {
+	if saved := b.saved("classic.xml"); !strings.Contains(saved, "<ForceSuccess>") ||
+		!strings.Contains(saved, "<!-- The article's") {
 		b.t.Fatal(saved)
 	}
 
@@ -128,7 +130,8 @@ func editByTouch(b browser) {
 func (b browser) drop(path string) {
 	data := &input.DragData{Items: []*input.DragDataItem{}, Files: []string{path}, DragOperationsMask: 1}
 	for _, kind := range []input.DispatchDragEventType{"dragEnter", "dragOver", "drop"} {
-		_, err := chromedp.Call(b.ctx, input.DispatchDragEvent, input.DispatchDragEventParams{Type: kind, X: 300, Y: 200, Data: data})
+		_, err := chromedp.Call(b.ctx, input.DispatchDragEvent,
+			input.DispatchDragEventParams{Type: kind, X: 300, Y: 200, Data: data})
 		b.must(err)
 	}
 }

@@ -18,7 +18,7 @@ import (
 )
 
 func TestThePageRoundTheGame(t *testing.T) {
-	b := visit(t, serve(t, sendBare).url, "")
+	b := visit(t, serveUnpacked(t), noPixels)
 	b.awaitMenu()
 	t.Run("the browser keeps its shortcuts", func(t *testing.T) { shareTheKeys(browser{t, b.ctx}) })
 	t.Run("the browser keeps its zoom", func(t *testing.T) { shareTheWheel(browser{t, b.ctx}) })
@@ -41,7 +41,8 @@ func shareTheKeys(b browser) {
 	// Each is any modifiers, the key's place, and what it types.
 	for want, strokes := range map[string][]string{
 		"browser": {
-			"F5 F5", "ctrl F5 F5", "F11 F11", "F12 F12", "ctrl KeyR r", "meta KeyR r", "ctrl shift KeyR R", "ctrl KeyR к",
+			"F5 F5", "ctrl F5 F5", "F11 F11", "F12 F12", "ctrl KeyR r", "meta KeyR r", "ctrl shift KeyR R",
+			"ctrl KeyR к",
 			"ctrl Equal =", "meta Minus -", "ctrl Digit0 0", "ctrl NumpadAdd +",
 			"ctrl KeyL l", "ctrl KeyT t", "ctrl KeyW w", "ctrl KeyZ w",
 			"ctrl shift KeyC C", "meta alt KeyC ç", "alt ArrowLeft ArrowLeft", "alt KeyD d", "ctrl Tab Tab",

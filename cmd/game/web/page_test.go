@@ -38,7 +38,7 @@ type host struct {
 
 // serve serves the shared build. The packed game goes through sendGame.
 func serve(t *testing.T, sendGame sender) *host {
-	h, dir := &host{}, builtGame(t)
+	h, dir := &host{}, builtGame(t).dir
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		contents, err := os.ReadFile(filepath.Join(dir, r.URL.Path))
 		h.sent.Add(int64(len(contents)))
@@ -61,14 +61,19 @@ func serve(t *testing.T, sendGame sender) *host {
 	return h
 }
 
-// visit opens a page in a new browser, with a script that runs before the page's own.
+// visit opens a page in a new browser.
 func visit(t *testing.T, url, script string) browser {
-	b := openBrowser(t, testenv.Need(t, "chromium"))
+	b := openBrowser(t)
+	b.open(url, script)
+	return b
+}
+
+// open goes to a page, with a script that runs before the page's own.
+func (b browser) open(url, script string) {
 	_, err := chromedp.Call(b.ctx, page.AddScriptToEvaluateOnNewDocument,
 		page.AddScriptToEvaluateOnNewDocumentParams{Source: script})
 	b.must(err)
 	b.must(chromedp.Do(b.ctx, chromedp.Navigate(url)))
-	return b
 }
 
 // shown is the text on the page, outside the canvas.
@@ -87,7 +92,8 @@ func (b browser) awaitFailure(causes ...string) {
 func (b browser) retry() {
 	b.eval(`window.isOldPage = true; setTimeout(() => document.querySelector("button").click()); ""`)
 	testenv.Eventually(b.t, "a reload", func() bool {
-		isNew, err := chromedp.Run(b.ctx, chromedp.Evaluate[bool](`!window.isOldPage && document.readyState == "complete"`))
+		isNew, err := chromedp.Run(b.ctx,
+			chromedp.Evaluate[bool](`!window.isOldPage && document.readyState == "complete"`))
 		return err == nil && isNew // A page that is being replaced cannot answer.
 	})
 }
@@ -133,7 +139,8 @@ func TestAFailedDownloadGivesItsCause(t *testing.T) {
 		{"no answer", "could not be reached", func(http.ResponseWriter, *http.Request, []byte) {
 			panic(http.ErrAbortHandler)
 		}},
-		{"half a file", "cut short", func(w http.ResponseWriter, _ *http.Request, game []byte) { w.Write(game[:500_000]) }},
+		{"half a file", "cut short",
+			func(w http.ResponseWriter, _ *http.Request, game []byte) { w.Write(game[:500_000]) }},
 		{"a broken connection", "cut short", func(w http.ResponseWriter, r *http.Request, game []byte) {
 			sendBare(w, r, game[:500_000])
 			panic(http.ErrAbortHandler)
@@ -173,7 +180,7 @@ func TestAStalledDownloadIsGivenUp(t *testing.T) {
 }
 
 func TestAnUnfitBrowserIsToldWhy(t *testing.T) {
-	h := serve(t, sendBare)
+	url := serveUnpacked(t)
 	for name, c := range map[string]struct{ script, cause string }{
 		"no WebGL":       {`HTMLCanvasElement.prototype.getContext = () => null`, "needs WebGL 2"},
 		"no WebAssembly": {`delete window.WebAssembly`, "needs WebAssembly"},
@@ -182,15 +189,15 @@ func TestAnUnfitBrowserIsToldWhy(t *testing.T) {
 		"old JavaScript":  {`let Failure`, "too old"},
 		"old WebAssembly": {`WebAssembly.instantiate = () => WebAssembly.compile(new Uint8Array(8))`, "too old"},
 	} {
-		t.Run(name, func(t *testing.T) { visit(t, h.url, c.script).awaitFailure(c.cause) })
+		t.Run(name, func(t *testing.T) { visit(t, url, c.script).awaitFailure(c.cause) })
 	}
 	t.Run("a file", func(t *testing.T) {
-		visit(t, "file://"+filepath.Join(builtGame(t), "index.html"), "").awaitFailure("from a file", "over HTTP")
+		visit(t, "file://"+filepath.Join(builtGame(t).dir, "index.html"), "").awaitFailure("from a file", "over HTTP")
 	})
 }
 
 func TestAGameThatStopsSaysSo(t *testing.T) {
-	b := visit(t, serve(t, sendBare).url, "")
+	b := visit(t, serveUnpacked(t), noPixels)
 	// Ebitengine reads this in every frame.
 	const sabotage = `Object.defineProperty(document.body, "clientWidth", { get() { %s } }); ""`
 	for _, c := range []struct{ getter, cause string }{
@@ -207,15 +214,16 @@ func TestAGameThatStopsSaysSo(t *testing.T) {
 func TestAGameThatExitsSaysSo(t *testing.T) {
 	const onlyOnce = `const prototype = HTMLCanvasElement.prototype, getContext = prototype.getContext;
 		prototype.getContext = function (kind) { return this.isConnected ? null : getContext.call(this, kind) }`
-	visit(t, serve(t, sendBare).url, onlyOnce).awaitFailure("Porta has stopped", "webgl2 failed")
+	visit(t, serveUnpacked(t), onlyOnce).awaitFailure("Porta has stopped", "webgl2 failed")
 }
 
 func TestThePageUnpacksWhatWasPacked(t *testing.T) {
 	noise := make([]byte, 50_000)
 	rand.NewChaCha8([32]byte{}).Read(noise)
-	b := visit(t, "file://"+filepath.Join(builtGame(t), "index.html"), "")
+	b := visit(t, "file://"+filepath.Join(builtGame(t).dir, "index.html"), "")
 	for name, data := range map[string][]byte{
-		"one byte": {255}, "zeros": make([]byte, 70_000), "a cycle": bytes.Repeat([]byte("banana"), 999), "noise": noise,
+		"one byte": {255}, "zeros": make([]byte, 70_000), "a cycle": bytes.Repeat([]byte("banana"), 999),
+		"noise": noise,
 	} {
 		got := b.eval(fmt.Sprintf(`{
 			const block = new Uint8Array(%d);

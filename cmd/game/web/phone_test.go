@@ -14,11 +14,13 @@ import (
 )
 
 // withShed opens the game with a first level of the player's own. Its doors are at the ends of a hall, out of reach.
-func withShed(t *testing.T, dawn int, script string) browser {
+func (b browser) withShed(dawn int, script string) browser {
 	level := fmt.Sprintf("title: Shed\ndawn: %d\nmap:\n#############\n#.+...@...+.#\n#############\n", dawn)
-	store := fmt.Sprintf(`localStorage["porta/mod/levels/0-shed.txt"] = %q;`, base64.StdEncoding.EncodeToString([]byte(level)))
-	b := visit(t, serve(t, sendBare).url, store+script)
+	encoded := base64.StdEncoding.EncodeToString([]byte(level))
+	store := fmt.Sprintf(`localStorage["porta/mod/levels/0-shed.txt"] = %q;`, encoded)
+	b.open(serveUnpacked(b.t), noPixels+store+script)
 	b.awaitMenu()
+	b.awaitFrames()
 	return b
 }
 
@@ -29,19 +31,14 @@ func (b browser) awaitTitle(part string) {
 
 // holdPhone gives the page a phone's screen, with more pixels than the page counts.
 func (b browser) holdPhone(width, height int64) {
-	metrics := emulation.SetDeviceMetricsOverrideParams{Width: width, Height: height, DeviceScaleFactor: 1.25, Mobile: true}
+	metrics := emulation.SetDeviceMetricsOverrideParams{
+		Width: width, Height: height, DeviceScaleFactor: 1.25, Mobile: true,
+	}
 	_, err := chromedp.Call(b.ctx, emulation.SetDeviceMetricsOverride, metrics)
 	b.must(err)
 	fingers := emulation.SetTouchEmulationEnabledParams{Enabled: true, MaxTouchPoints: 5}
 	_, err = chromedp.Call(b.ctx, emulation.SetTouchEmulationEnabled, fingers)
 	b.must(err)
-	b.awaitFrames()
-}
-
-func (b browser) reloadOnPhone(width, height int64) {
-	b.holdPhone(width, height)
-	b.must(chromedp.Do(b.ctx, chromedp.Reload()))
-	b.awaitMenu()
 	b.awaitFrames()
 }
 
@@ -63,8 +60,9 @@ func (b browser) slamWhileSteering(stick, slam input.TouchPoint, push float64, t
 }
 
 func TestALevelIsChosenAndWonByTouchOnAPhoneHeldEitherWay(t *testing.T) {
-	b := withShed(t, 600, "")
-	b.reloadOnPhone(390, 720)
+	b := openBrowser(t)
+	b.holdPhone(390, 720)
+	b.withShed(600, "")
 	b.tap(195, 495) // Play.
 	b.await("Choose a house")
 	b.tap(150, 167) // The first level.
@@ -80,8 +78,9 @@ func TestALevelIsChosenAndWonByTouchOnAPhoneHeldEitherWay(t *testing.T) {
 }
 
 func TestTheResultAtDawnIsShownOnASmallScreen(t *testing.T) {
-	b := withShed(t, 2, "")
-	b.reloadOnPhone(320, 480)
+	b := openBrowser(t)
+	b.holdPhone(320, 480)
+	b.withShed(2, "")
 	b.tapUntil("Enter", "Shed")
 	b.await("Dawn. The sun is up, with 2 of 2 doors open.")
 	b.press("ArrowRight", "Enter")
@@ -89,7 +88,7 @@ func TestTheResultAtDawnIsShownOnASmallScreen(t *testing.T) {
 }
 
 func TestALevelIsChosenAndPlayedByGamepad(t *testing.T) {
-	b := withShed(t, 600, `
+	b := openBrowser(t).withShed(600, `
 		window.pad = {
 			id: "Test pad", index: 0, connected: true, mapping: "standard", axes: [0, 0, 0, 0],
 			buttons: Array.from({ length: 17 }, () => ({ pressed: false, value: 0 })),
@@ -110,7 +109,7 @@ func TestALevelIsChosenAndPlayedByGamepad(t *testing.T) {
 }
 
 func TestLeavingTheTabPausesTheNight(t *testing.T) {
-	b := withShed(t, 600, "")
+	b := openBrowser(t).withShed(600, "")
 	b.tapUntil("Enter", "Shed")
 	b.eval(`document.dispatchEvent(new Event("visibilitychange", { bubbles: true })); ""`)
 	b.await("Paused")

@@ -9,8 +9,10 @@ import (
 func solveAndReload(b browser) {
 	b.tapUntil("KeyZ", "0 of 11 solved")
 	b.press("Enter")
+	b.awaitTitle("The Door")
+	b.press("KeyT") // On a screen this small, the tree is behind a tab.
 	b.await("Editing Player")
-	b.press("KeyT", "ArrowRight", "ArrowDown", "KeyA")
+	b.press("ArrowRight", "ArrowDown", "KeyA")
 	b.write("openmy")
 	b.press("Enter")
 	b.await(". OpenMyDoor:")
