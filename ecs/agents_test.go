@@ -52,7 +52,8 @@ func TestManyAtOneDoorOpenItOnce(t *testing.T) {
 			`<OpenDoor door="{d}" msec="4000"/></Sequence>`, false)
 	r.do(SlamDoor(r.door(doorA)))
 	r.until(4, "several at the door", func() bool { return r.Stats().Census[Opening] >= 6 })
-	if r.run(5 * StepsPerSecond); r.Stats().DoorsOpened != 1 {
+	r.run(5 * StepsPerSecond)
+	if r.Stats().DoorsOpened != 1 {
 		t.Errorf("opened %d times", r.Stats().DoorsOpened)
 	}
 }
@@ -61,7 +62,8 @@ func TestHaltingTheOldWalkLeavesTheNewOne(t *testing.T) {
 	r := house(t, "keeper k: Keeper minds B"+threeRooms, "", false)
 	r.untilDoing(1, Strolling)
 	r.do(SlamDoor(r.door(doorB)))
-	if r.run(1); r.mind().Motion.Doing != GoingToDoor || !r.mind().Motion.Walking() {
+	r.run(1)
+	if r.mind().Motion.Doing != GoingToDoor || !r.mind().Motion.Walking() {
 		t.Errorf("one step after the slam: %+v", r.mind().Motion)
 	}
 }
@@ -87,7 +89,8 @@ func TestARemovedDoorIsNotMistakenForWhatReusesItsEntity(t *testing.T) {
 	if impostor.ID() != old.ID() {
 		t.Fatal("arche did not reuse the entity, so this tests nothing")
 	}
-	if r.untilDoing(1, Searching); r.Doors.Exists(name) || r.Stats().Doors != 1 {
+	r.untilDoing(1, Searching)
+	if r.Doors.Exists(name) || r.Stats().Doors != 1 {
 		t.Error("the new entity was taken for the door")
 	}
 }

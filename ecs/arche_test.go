@@ -29,7 +29,8 @@ func TestShuttingEveryOpenWinsTheLevel(t *testing.T) {
 	if stats := r.Stats(); stats.OpenDoors != 0 || stats.Doors != 2 {
 		t.Errorf("%d of %d doors are open", stats.OpenDoors, stats.Doors)
 	}
-	if r.run(1); r.Haunt.Night().Outcome != haunt.Won {
+	r.run(1)
+	if r.Haunt.Night().Outcome != haunt.Won {
 		t.Error("the level was not won")
 	}
 }
@@ -117,7 +118,8 @@ func TestALoopOverAgentsMayChangeTheWorld(t *testing.T) {
 	for a := range r.Agents() {
 		r.do(RemoveAgent(a.Entity))
 	}
-	if r.run(1); r.Stats().Agents != 0 {
+	r.run(1)
+	if r.Stats().Agents != 0 {
 		t.Errorf("%d are left", r.Stats().Agents)
 	}
 }
@@ -144,7 +146,8 @@ func TestAResetLeavesAnEmptyWorldThatWorks(t *testing.T) {
 	}
 	r.run(1)
 	r.do(Spawn{Count: 70})
-	if r.run(300); r.Stats().DoorsOpened == 0 || r.Stats().Thinking.Ticked != 70 {
+	r.run(300)
+	if r.Stats().DoorsOpened == 0 || r.Stats().Thinking.Ticked != 70 {
 		t.Errorf("%+v", r.Stats())
 	}
 }
@@ -208,7 +211,8 @@ func TestLeavesReadOtherAgentsAlikeOnAnyWorkers(t *testing.T) {
 		r.must(r.LoadTrees(withTree("<Outdo/>")))
 		r.do(Spawn{Count: 30_000, Trees: []string{"Test"}})
 		leader = r.entities()[15_000]
-		if r.run(10); get[hat](r, r.entities()[29_999]).size != 10 {
+		r.run(10)
+		if get[hat](r, r.entities()[29_999]).size != 10 {
 			t.Errorf("%d workers: the last hat is %+v", workers, *get[hat](r, r.entities()[29_999]))
 		}
 		return r.Hash()
@@ -258,7 +262,8 @@ func TestTheHashCoversAllState(t *testing.T) {
 		},
 	} {
 		r, packs := start(tree)
-		if change(r, r.entities()[69], packs); r.Hash() == plain.Hash() {
+		change(r, r.entities()[69], packs)
+		if r.Hash() == plain.Hash() {
 			t.Errorf("the hash misses %s", name)
 		}
 	}

@@ -35,7 +35,8 @@ func (r rig) crowdedShare() float64 {
 func (r rig) watch(seconds int, so func() bool) bool {
 	w := newWitness(r)
 	for range seconds * StepsPerSecond {
-		if r.must(w.watchStep()); so() {
+		r.must(w.watchStep())
+		if so() {
 			return true
 		}
 	}
@@ -76,7 +77,8 @@ func TestACrowdKeepsApart(t *testing.T) {
 	r := newRig(t, Config{Seed: 3, Workers: 1, SlamRate: DefaultSlamRate})
 	r.do(Spawn{Count: 1280})
 	for range 5 {
-		if r.run(101); r.crowdedShare() > 0.03 {
+		r.run(101)
+		if r.crowdedShare() > 0.03 {
 			t.Fatalf("step %d: %.3f are crowded", r.Now(), r.crowdedShare())
 		}
 	}
@@ -129,7 +131,8 @@ func TestAHeapSpreadsOutAndRests(t *testing.T) {
 		for _, e := range r.entities() {
 			*get[Position](r, e) = floor.Centre(9, 5)
 		}
-		if r.run(1); !r.comesToRest(15) || r.crowdedShare() > mostCrowded {
+		r.run(1)
+		if !r.comesToRest(15) || r.crowdedShare() > mostCrowded {
 			t.Errorf("%d: at step %d, %.2f are crowded", count, r.Now(), r.crowdedShare())
 		}
 	}
@@ -148,7 +151,8 @@ func TestAGaleInACrushPushesNobodyThroughAWall(t *testing.T) {
 	r := newRig(t, Config{Seed: 5, Workers: 1, SlamRate: 2})
 	r.do(Spawn{Count: 64}, Spawn{Count: 500, Trees: []string{"Keeper", "Hothead", "Warden"}, At: floor.Centre(4, 4),
 		Radius: floor.Tile})
-	if r.watch(sized(15, 5), never); r.Stats().DoorsOpened == 0 {
+	r.watch(sized(15, 5), never)
+	if r.Stats().DoorsOpened == 0 {
 		t.Error("nobody got to a door")
 	}
 }

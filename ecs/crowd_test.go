@@ -43,7 +43,8 @@ func TestTheDraughtKeepsAThirdOnTheirWay(t *testing.T) {
 		r := newRig(t, Config{Seed: seed, Workers: 1, SlamRate: DefaultSlamRate})
 		r.do(Spawn{Count: 1000})
 		for range 1500 {
-			if r.run(1); r.Stats().Census[GoingToDoor]*3 < 1000 {
+			r.run(1)
+			if r.Stats().Census[GoingToDoor]*3 < 1000 {
 				t.Fatalf("seed %d, step %d: %d of 1000", seed, r.Now(), r.Stats().Census[GoingToDoor])
 			}
 		}
@@ -113,7 +114,8 @@ func TestLookingCostsWhatIsInView(t *testing.T) {
 	count := func(area floor.Rect) (yielded, inView int) {
 		for rows := range r.AgentsIn(area) {
 			for _, at := range rows.Positions {
-				if yielded++; view.Contains(at) {
+				yielded++
+				if view.Contains(at) {
 					inView++
 				}
 			}

@@ -75,7 +75,8 @@ func (r rig) run(steps int) {
 func (r rig) until(seconds int, what string, so func() bool) {
 	r.t.Helper()
 	for range seconds * StepsPerSecond {
-		if r.run(1); so() {
+		r.run(1)
+		if so() {
 			return
 		}
 	}

@@ -63,7 +63,8 @@ func TestEachLevelIsWonByItsRecordingAndLostByDoingNothing(t *testing.T) {
 			player.replay(string(recording))
 			for _, mode := range []ai.SleepMode{ai.NeverSleep, ai.CheckSleep} {
 				other := start(mode)
-				if other.replay(string(recording)); other.Hash() != player.Hash() {
+				other.replay(string(recording))
+				if other.Hash() != player.Hash() {
 					t.Errorf("sleep mode %d gave another world", mode)
 				}
 			}
@@ -130,7 +131,8 @@ func TestTheTimidFleeAtSightAndComeBackLate(t *testing.T) {
 	r.replay("slam")
 	r.untilDoing(1, Fleeing)
 	r.replay("left 55\nwait 1")
-	if r.until(20, "reopened", r.allOpen); r.Now() < 7*StepsPerSecond {
+	r.until(20, "reopened", r.allOpen)
+	if r.Now() < 7*StepsPerSecond {
 		t.Errorf("back by step %d", r.Now())
 	}
 }
@@ -140,7 +142,8 @@ func TestTheLocksmithFetchesTheKeyAndBeatsTheLock(t *testing.T) {
 	r.replay("lock")
 	r.untilDoing(1, FetchingKey)
 	r.untilDoing(3, Unlocking)
-	if r.until(5, "reopened", r.allOpen); r.heldKeys() > 0 {
+	r.until(5, "reopened", r.allOpen)
+	if r.heldKeys() > 0 {
 		t.Error("the key did not go back to its hook")
 	}
 }

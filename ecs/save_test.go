@@ -65,7 +65,8 @@ func TestAnotherWorldGoesOnFromASaveWithTheGamesOwnData(t *testing.T) {
 	other.do(Spawn{Count: 30, Trees: []string{"Timid", "Keeper"}})
 	before := other.Hash()
 	_, err := other.Load(r.saved())
-	if other.wantError(err, "which this world does not know"); other.Hash() != before {
+	other.wantError(err, "which this world does not know")
+	if other.Hash() != before {
 		t.Error("a refused load changed the world")
 	}
 	arche.ResourceID[weather](other.Arche())

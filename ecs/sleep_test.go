@@ -77,7 +77,8 @@ func TestAWorldInWhichNothingHappensSleeps(t *testing.T) {
 	r.do(Spawn{Count: 640, Trees: []string{"Test"}})
 	r.until(30, "all sleep", func() bool { return r.Stats().Thinking.Asleep == 640 && r.allOpen() })
 	r.do(SlamDoor(r.door(1)))
-	if r.run(1); r.Stats().Thinking.Asleep < 640-32 || r.Stats().Thinking.Asleep == 640 {
+	r.run(1)
+	if r.Stats().Thinking.Asleep < 640-32 || r.Stats().Thinking.Asleep == 640 {
 		t.Errorf("one slam left %d asleep", r.Stats().Thinking.Asleep)
 	}
 }

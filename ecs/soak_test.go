@@ -83,7 +83,8 @@ func soak(t *testing.T, steps int, mode ai.SleepMode, saves bool) (hashes []stri
 		if random.IntN(40) == 0 {
 			disturb()
 		}
-		if r.must(w.watchStep(meddler.takePlaced()...)); t.Failed() {
+		r.must(w.watchStep(meddler.takePlaced()...))
+		if t.Failed() {
 			t.Fatalf("at step %d", step)
 		}
 		if step%hashEvery == 0 {
@@ -113,7 +114,8 @@ func soak(t *testing.T, steps int, mode ai.SleepMode, saves bool) (hashes []stri
 		}
 		return true
 	})
-	if r.do(Despawn(MaxAgents)); l.inRuns() != 0 {
+	r.do(Despawn(MaxAgents))
+	if l.inRuns() != 0 {
 		t.Errorf("%d runs were never ended", l.inRuns())
 	}
 	return hashes
@@ -127,7 +129,8 @@ func makeDetour(r rig, l *ledger, byFile bool) {
 	r.must(r.Snapshot(&snapshot))
 	r.do(Despawn(r.Now()%3*20), SlamAll{}, Spawn{Count: r.Now() % 3, Trees: []string{"Timid"}})
 	r.run(3)
-	if *l = ledgers; !byFile {
+	*l = ledgers
+	if !byFile {
 		r.must(r.Restore(&snapshot))
 	} else if changes, err := r.Load(&file); err != nil || !changes.IsEmpty() {
 		r.t.Fatalf("at step %d, loading gave %v, %v", r.Now(), changes, err)

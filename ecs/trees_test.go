@@ -44,7 +44,8 @@ func (l *ledger) leaf() ai.Node {
 			},
 			Tick: func(a *Agent, t ai.Turn) ai.Status {
 				state.Of(t).left--
-				if end(a, t, state.Of(t).left == 0); state.Of(t).left == 0 {
+				end(a, t, state.Of(t).left == 0)
+				if state.Of(t).left == 0 {
 					return ai.Success
 				}
 				return ai.Running
@@ -91,7 +92,8 @@ func TestStateStaysWithItsAgentWhateverArcheDoesToRows(t *testing.T) {
 		case 40:
 			r.Arche().Batch().RemoveEntities(hatted)
 		}
-		if r.run(1); l.inRuns() != r.Stats().Agents || t.Failed() {
+		r.run(1)
+		if l.inRuns() != r.Stats().Agents || t.Failed() {
 			t.Fatalf("round %d: %d runs for %d agents", round, l.inRuns(), r.Stats().Agents)
 		}
 	}
@@ -128,7 +130,8 @@ func TestReloadHaltsOnlyChangedTreesAndKeepsTheBlackboard(t *testing.T) {
 			t.Errorf("%q was accepted", broken)
 		}
 	}
-	if r.run(1); l.halts[id] != 0 {
+	r.run(1)
+	if l.halts[id] != 0 {
 		t.Error("a comment or a broken save halted the agent")
 	}
 	r.must(r.LoadTrees(withTree(strings.Replace(tree, "<Track/>", `<Track steps="9"/>`, 1))))

@@ -61,7 +61,8 @@ func TestCompareGatesAModThatDoesNothing(t *testing.T) {
 	if steps, calls := checkProfile(t, filepath.Join(out, "b")); steps != 200 || calls != 100_000 {
 		t.Errorf("B's profile has %d steps and %d calls", steps, calls)
 	}
-	if c, _, status = compare(t, lazy, old, "--min-open", "0.95"); status != 0 || c.OpenRatio < 1.1 {
+	c, _, status = compare(t, lazy, old, "--min-open", "0.95")
+	if status != 0 || c.OpenRatio < 1.1 {
 		t.Errorf("the other way round: status %d, %+v", status, c)
 	}
 }

@@ -21,7 +21,8 @@ func TestModCopiesEverythingCleanAndOverwritesNothing(t *testing.T) {
 		t.Errorf("of %d files:\n%s", len(files), report)
 	}
 	write(t, "mine", dir, "trees", "keeper.xml")
-	if succeed(t, "mod", dir); read(t, dir, "trees", "keeper.xml") != "mine" {
+	succeed(t, "mod", dir)
+	if read(t, dir, "trees", "keeper.xml") != "mine" {
 		t.Error("an edited file was overwritten")
 	}
 }
@@ -38,7 +39,8 @@ func TestCheckKnowsAModsTreesAndPlacesALevelsFaults(t *testing.T) {
 		t.Errorf("status %d:\n%s", status, stderr)
 	}
 	write(t, statue, dir, "trees", "statue.xml")
-	if _, stderr, _ = game("check", path); strings.Count(stderr, "\n") != 1 {
+	_, stderr, _ = game("check", path)
+	if strings.Count(stderr, "\n") != 1 {
 		t.Errorf("with the tree there:\n%s", stderr)
 	}
 }

@@ -69,7 +69,8 @@ func TestEveryStepOfARunWithCommandsBudgetsAndEditsComesBack(t *testing.T) {
 				hashes = append(hashes, s.World.Hash())
 			}
 			step := random.IntN(len(hashes))
-			if s.goTo(t, step); s.World.Now() != step || s.World.Hash() != hashes[step] {
+			s.goTo(t, step)
+			if s.World.Now() != step || s.World.Hash() != hashes[step] {
 				t.Fatalf("seed %d: step %d of %d is not as it was", seed, step, len(hashes))
 			}
 			s.Inspect(s.World.Trees.Entities(ecs.DefaultTree)[0])
@@ -83,7 +84,8 @@ func TestRunningOnFromBeforeAnEditUsesTheEditedTrees(t *testing.T) {
 	original, edited := s.World.Sources(), waiting(s.World, 123)
 	must(t, s.World.Do(edited))
 	s.run(t, 50)
-	if s.goTo(t, 20); !maps.Equal(s.World.Sources(), original) {
+	s.goTo(t, 20)
+	if !maps.Equal(s.World.Sources(), original) {
 		t.Error("the past does not have its own trees")
 	}
 	s.run(t, 1)
@@ -110,12 +112,14 @@ func TestARecordingCanBeSoughtAheadAndBack(t *testing.T) {
 	s.Take = play(s.World)
 	s.ShowRecording(400)
 	for _, step := range []int{300, 11, 400, 150} {
-		if s.goTo(t, step); s.World.Hash() != hashes[step] {
+		s.goTo(t, step)
+		if s.World.Hash() != hashes[step] {
 			t.Errorf("step %d differs", step)
 		}
 	}
 	s.Paused = false
-	if s.run(t, 300); !s.Paused || s.World.Hash() != hashes[400] {
+	s.run(t, 300)
+	if !s.Paused || s.World.Hash() != hashes[400] {
 		t.Errorf("running on led to step %d", s.World.Now())
 	}
 }
@@ -129,7 +133,8 @@ func TestStateOutsideTheWorldCanBeRewoundWithIt(t *testing.T) {
 	s.World.AddSystem(func() { must(t, other.Tick()) })
 	RewindAlso(s, other.Snapshot, func(from *ai.Snapshot[int]) error { other.Restore(from); return nil })
 	s.run(t, 300)
-	if s.goTo(t, 130); other.Agents[0] != 130 {
+	s.goTo(t, 130)
+	if other.Agents[0] != 130 {
 		t.Errorf("it has counted to %d", other.Agents[0])
 	}
 }

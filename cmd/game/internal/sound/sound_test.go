@@ -51,7 +51,8 @@ func TestASlamOnTheLeftReachesTheLeftEarOverAQuietNight(t *testing.T) {
 	if slam := p.record(r, 10, 0.8); night[0] == 0 || slam[0] < 10*night[0] || slam[0] < 2*slam[1] {
 		t.Errorf("the night peaks at %.3f, and the slam at %.3f", night, slam)
 	}
-	if p.Close(); !p.isStopped {
+	p.Close()
+	if !p.isStopped {
 		t.Error("the device plays on")
 	}
 }

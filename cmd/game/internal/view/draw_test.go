@@ -18,7 +18,8 @@ func TestZoomKeepsWhatIsUnderTheCursor(t *testing.T) {
 	place := camera.World(cursor)
 	goal := camera.Zoomed(100, cursor)
 	for range 90 {
-		if camera.Approach(goal, time.Second/60); camera.Screen(place).Sub(cursor).Length() > 0.1 {
+		camera.Approach(goal, time.Second/60)
+		if camera.Screen(place).Sub(cursor).Length() > 0.1 {
 			t.Fatalf("at zoom %v it is at %v", camera.Zoom, camera.Screen(place))
 		}
 	}
@@ -78,7 +79,8 @@ func BenchmarkDraw(b *testing.B) {
 				times[frame%2] = append(times[frame%2], <-took)
 			}
 			for i, unit := range []string{"still-ms", "moving-ms"} {
-				if slices.Sort(times[i]); len(times[i]) > 0 {
+				slices.Sort(times[i])
+				if len(times[i]) > 0 {
 					b.ReportMetric(times[i][len(times[i])/2].Seconds()*1e3, unit)
 				}
 			}

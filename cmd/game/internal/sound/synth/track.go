@@ -35,7 +35,7 @@ func (t track) ring(at, hz, decay, level float64) {
 	}
 }
 
-// burst adds a wide band of noise that dies away: the blow itself.
+// burst adds a wide band of noise that dies away: the impact itself.
 func (t track) burst(at, hz, decay, level float64) {
 	source, band := noise(t.random.Uint32()|1), newResonator(hz, 0.5/hz)
 	level *= math.Sqrt(12 * hz / Rate) // A lower band gathers more.
@@ -72,7 +72,7 @@ func (t track) resonate(decay float64, pitches ...float64) {
 	}
 }
 
-// saturate rounds off the peaks, which gives a blow more weight for the same height.
+// saturate rounds off the peaks, which gives an impact more weight for the same height.
 func (t track) saturate() {
 	for i, sample := range t.Clip {
 		t.Clip[i] = sample / (1 + max(sample, -sample)/2)
@@ -90,7 +90,8 @@ func (t track) reverberate(decay, level float64) {
 			dulled += 0.3 * (echoes[at] - dulled)
 			room[i] += dulled
 			echoes[at] = dry + feedback*dulled + 1e-20
-			if at++; at == len(echoes) {
+			at++
+			if at == len(echoes) {
 				at = 0
 			}
 		}
