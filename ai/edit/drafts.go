@@ -33,14 +33,15 @@ func (w *Workspace) KeepDrafts(store Store, path string) error {
 		return fmt.Errorf("unsaved edits cannot be read from %s: %w", store.Locate(path), err)
 	}
 	var drafts map[string]draft
-	if err == nil && json.Unmarshal(data, &drafts) != nil {
+	if damage := json.Unmarshal(data, &drafts); err == nil && damage != nil {
 		aside := fmt.Sprintf("%s.damaged-%.4x", path, sha256.Sum256(data))
 		if err := store.Write(aside, data); err != nil {
 			return err
 		}
 		w.backup = backup{store: store, path: path}
 		w.backUp()
-		return fmt.Errorf("the unsaved edits were damaged, and have been set aside as %s", store.Locate(aside))
+		return fmt.Errorf("the unsaved edits were damaged (%v), and have been set aside as %s",
+			damage, store.Locate(aside))
 	}
 	w.backup = backup{store: store, path: path, own: map[string][]byte{}}
 	var s step

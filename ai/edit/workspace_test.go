@@ -71,7 +71,7 @@ func TestUnsavedEditsOutlastTheProgram(t *testing.T) {
 	must(t, state.Write("drafts", []byte("{half")))
 	err := w.KeepDrafts(state, "drafts")
 	aside, _ := filepath.Glob(state.Locate("drafts.damaged-*"))
-	if err == nil || len(aside) != 1 {
+	if err == nil || !strings.Contains(err.Error(), "invalid character 'h'") || len(aside) != 1 {
 		t.Errorf("a damaged file gave %v, and %v", err, aside)
 	}
 }
