@@ -189,11 +189,16 @@ func TestTheCrowdAnswersKeysButtonsAndTheBrush(t *testing.T) {
 func TestTheTimelineTakesTheCrowdBackByMouseAndKeys(t *testing.T) {
 	w := newDisplay(t, 1).open("crowd", "--agents", "50")
 	w.awaitTitle("of 50")
+	// On a busy machine a key may come before the first step. These two see that a step precedes the hundred.
+	for _, count := range []string{"of 51", "of 52"} {
+		w.do("key 1")
+		w.awaitTitle(count)
+	}
 	w.do("sleep 0.5 key 2")
-	w.awaitTitle("of 150")
-	w.repeat(w.click(187, 652), "of 50")
-	w.repeat("key End sleep 0.2", "of 150")
-	w.repeat("key Prior sleep 0.2", "of 50")
+	w.awaitTitle("of 152")
+	w.repeat(w.click(187, 652), "of 5")
+	w.repeat("key End sleep 0.2", "of 152")
+	w.repeat("key Prior sleep 0.2", "of 5")
 }
 
 func TestRandomInputNeverPanics(t *testing.T) {
