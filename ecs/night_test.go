@@ -43,13 +43,14 @@ func (r rig) replay(recording string) {
 		}
 		steps, err := strconv.Atoi(count)
 		r.must(err)
-		r.do(Steer{X: strings.Count(what, "right") - strings.Count(what, "left"), Y: strings.Count(what, "down") - strings.Count(what, "up")})
+		r.do(Steer{X: strings.Count(what, "right") - strings.Count(what, "left"),
+			Y: strings.Count(what, "down") - strings.Count(what, "up")})
 		r.run(steps)
 	}
 }
 
 func TestEachLevelIsWonByItsRecordingAndLostByDoingNothing(t *testing.T) {
-	for _, name := range levelNames(t) {
+	for _, name := range playedLevels(t) {
 		t.Run(name, func(t *testing.T) {
 			start := func(mode ai.SleepMode) rig {
 				r := newRig(t, Config{Workers: 1, Sleep: mode})
@@ -62,7 +63,8 @@ func TestEachLevelIsWonByItsRecordingAndLostByDoingNothing(t *testing.T) {
 			player.replay(string(recording))
 			for _, mode := range []ai.SleepMode{ai.NeverSleep, ai.CheckSleep} {
 				other := start(mode)
-				if other.replay(string(recording)); other.Hash() != player.Hash() {
+				other.replay(string(recording))
+				if other.Hash() != player.Hash() {
 					t.Errorf("sleep mode %d gave another world", mode)
 				}
 			}
@@ -71,7 +73,8 @@ func TestEachLevelIsWonByItsRecordingAndLostByDoingNothing(t *testing.T) {
 			}
 			idler.run(idler.Haunt.Night().Dawn)
 			if player.Haunt.Night().Outcome != haunt.Won || idler.Haunt.Night().Outcome != haunt.Lost {
-				t.Errorf("playing gave outcome %d, and doing nothing %d", player.Haunt.Night().Outcome, idler.Haunt.Night().Outcome)
+				t.Errorf("playing gave outcome %d, and doing nothing %d", player.Haunt.Night().Outcome,
+					idler.Haunt.Night().Outcome)
 			}
 		})
 	}
@@ -115,7 +118,8 @@ func TestALockHoldsForItsTimeAndCostsEnergy(t *testing.T) {
 }
 
 func TestABooInterruptsOnlyThoseInEarshot(t *testing.T) {
-	r := house(t, "keeper k: Keeper minds A\nkeeper j: Keeper minds A"+strings.Replace(hall, "........#\n#....#...", ".......j#\n#....#...", 1), "", true)
+	r := house(t, "keeper k: Keeper minds A\nkeeper j: Keeper minds A"+strings.Replace(hall, "........#\n#....#...",
+		".......j#\n#....#...", 1), "", true)
 	r.replay("slam\nwait 20\nboo\nwait 1")
 	if census := r.Stats().Census; census[Fleeing] != 1 || census[GoingToDoor] != 1 {
 		t.Errorf("census %v", census)
@@ -127,7 +131,8 @@ func TestTheTimidFleeAtSightAndComeBackLate(t *testing.T) {
 	r.replay("slam")
 	r.untilDoing(1, Fleeing)
 	r.replay("left 55\nwait 1")
-	if r.until(20, "reopened", r.allOpen); r.Now() < 7*StepsPerSecond {
+	r.until(20, "reopened", r.allOpen)
+	if r.Now() < 7*StepsPerSecond {
 		t.Errorf("back by step %d", r.Now())
 	}
 }
@@ -137,7 +142,8 @@ func TestTheLocksmithFetchesTheKeyAndBeatsTheLock(t *testing.T) {
 	r.replay("lock")
 	r.untilDoing(1, FetchingKey)
 	r.untilDoing(3, Unlocking)
-	if r.until(5, "reopened", r.allOpen); r.heldKeys() > 0 {
+	r.until(5, "reopened", r.allOpen)
+	if r.heldKeys() > 0 {
 		t.Error("the key did not go back to its hook")
 	}
 }

@@ -109,8 +109,15 @@ func levelNames(t *testing.T) []string {
 	return names
 }
 
+// playedLevels is those that a test plays from end to end.
+func playedLevels(t *testing.T) []string {
+	names := levelNames(t)
+	return names[:sized(len(names), 1)]
+}
+
 func loadLevel(t *testing.T, name string) *level.Level {
-	l, err := level.Load(assets.FS(), level.Path(name), func(string) error { return nil }) // Entering it checks the trees.
+	// Entering it checks the trees.
+	l, err := level.Load(assets.FS(), level.Path(name), func(string) error { return nil })
 	if err != nil {
 		t.Fatal(err)
 	}

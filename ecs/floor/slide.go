@@ -17,7 +17,10 @@ func (p *Plan) findLeeways() {
 			}
 			return Tile/2 - squeezeRoom
 		}
-		p.leeways[i] = Rect{Centre(x, y).Sub(Point{reach(-1, 0), reach(0, -1)}), Centre(x, y).Add(Point{reach(1, 0), reach(0, 1)})}
+		p.leeways[i] = Rect{
+			Min: Centre(x, y).Sub(Point{reach(-1, 0), reach(0, -1)}),
+			Max: Centre(x, y).Add(Point{reach(1, 0), reach(0, 1)}),
+		}
 	}
 }
 
@@ -27,7 +30,8 @@ func (p *Plan) findLeeways() {
 func (p *Plan) Slide(from, move Point) Point {
 	x, y := from.Cell()
 	to := p.leeways[y*p.Width+x].Union(Rect{from, from}).Clamp(from.Add(move))
-	if from.X^to.X >= Tile && from.Y^to.Y >= Tile && !p.CellAt(to).Walkable() { // Round a corner.
+	crossesCorner := from.X^to.X >= Tile && from.Y^to.Y >= Tile // Both the column and the row change.
+	if crossesCorner && !p.CellAt(to).Walkable() {
 		if move.X.abs() > move.Y.abs() {
 			to.Y = from.Y
 		} else {
