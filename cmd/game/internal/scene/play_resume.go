@@ -68,6 +68,9 @@ func (p *play) resume() (earlier *replay.Recording, resumed bool) {
 		p.Notices.Tell("Since you left: " + changes.String())
 	}
 	p.kept.bentTime, p.Paused, p.halted = night.Rewound, true, true
+	if err := p.LookAhead(); err != nil {
+		p.Notices.Fault(err)
+	}
 	p.Past.Begin()
 	earlier, _ = replay.Read(bytes.NewReader(night.Recording)) // Without it, the replay starts from here.
 	return earlier, true
