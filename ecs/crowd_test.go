@@ -33,7 +33,8 @@ func TestASeedDecidesTheRunWhateverTheWorkersOrWatching(t *testing.T) {
 func (r rig) watchAll() {
 	for _, group := range r.Trees.Groups() {
 		group.Crowd.Measure()
-		group.Crowd.Watch(&ai.Watch{Follow: new(70), Mark: new(3), Breakpoints: []ai.Breakpoint{{Node: 2, On: ai.OnFail}}})
+		group.Crowd.Watch(&ai.Watch{Follow: new(70), Mark: new(3),
+			Breakpoints: []ai.Breakpoint{{Node: 2, On: ai.OnFail}}})
 	}
 }
 
@@ -42,7 +43,8 @@ func TestTheDraughtKeepsAThirdOnTheirWay(t *testing.T) {
 		r := newRig(t, Config{Seed: seed, Workers: 1, SlamRate: DefaultSlamRate})
 		r.do(Spawn{Count: 1000})
 		for range 1500 {
-			if r.run(1); r.Stats().Census[GoingToDoor]*3 < 1000 {
+			r.run(1)
+			if r.Stats().Census[GoingToDoor]*3 < 1000 {
 				t.Fatalf("seed %d, step %d: %d of 1000", seed, r.Now(), r.Stats().Census[GoingToDoor])
 			}
 		}
@@ -66,7 +68,8 @@ func TestASteadyStepDoesNotAllocate(t *testing.T) {
 func TestTheBuildingFollowsTheCrowd(t *testing.T) {
 	r := newRig(t, Config{Workers: 1})
 	mixed := []string{"Keeper", "Timid", "Warden"}
-	for _, command := range []Command{Spawn{Count: 1000, Trees: mixed}, Spawn{Count: 65_537}, Despawn(60_000), Spawn{Count: 3001, Trees: mixed}, Despawn(9000)} {
+	for _, command := range []Command{Spawn{Count: 1000, Trees: mixed}, Spawn{Count: 65_537}, Despawn(60_000),
+		Spawn{Count: 3001, Trees: mixed}, Despawn(9000)} {
 		r.do(command)
 		if stats := r.Stats(); stats.Doors*8 < stats.Agents || stats.Doors*8 >= stats.Agents+64 {
 			t.Errorf("after %v: %d doors for %d agents", command, stats.Doors, stats.Agents)
@@ -111,7 +114,8 @@ func TestLookingCostsWhatIsInView(t *testing.T) {
 	count := func(area floor.Rect) (yielded, inView int) {
 		for rows := range r.AgentsIn(area) {
 			for _, at := range rows.Positions {
-				if yielded++; view.Contains(at) {
+				yielded++
+				if view.Contains(at) {
 					inView++
 				}
 			}

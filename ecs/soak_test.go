@@ -32,7 +32,8 @@ func soak(t *testing.T, steps int, mode ai.SleepMode, saves bool) (hashes []stri
 	r := newRig(t, Config{Seed: 7, Workers: 1, SlamRate: 0.3, Sleep: mode}, l.leaf())
 	good := []fs.FS{
 		withTree(`<Parallel success_count="1"><Track/><SubTree ID="Keeper"/></Parallel>`),
-		withTree(`<ReactiveFallback><SubTree ID="MindDoors"/><Timeout msec="300"><Track steps="25"/></Timeout></ReactiveFallback>`),
+		withTree(`<ReactiveFallback><SubTree ID="MindDoors"/>` +
+			`<Timeout msec="300"><Track steps="25"/></Timeout></ReactiveFallback>`),
 		withTree(`<Fallback><SubTree ID="MindDoors"/><Track steps="7"/></Fallback>`),
 	}
 	r.must(r.LoadTrees(good[0]))
@@ -82,7 +83,8 @@ func soak(t *testing.T, steps int, mode ai.SleepMode, saves bool) (hashes []stri
 		if random.IntN(40) == 0 {
 			disturb()
 		}
-		if r.must(w.watchStep(meddler.takePlaced()...)); t.Failed() {
+		r.must(w.watchStep(meddler.takePlaced()...))
+		if t.Failed() {
 			t.Fatalf("at step %d", step)
 		}
 		if step%hashEvery == 0 {
@@ -97,7 +99,8 @@ func soak(t *testing.T, steps int, mode ai.SleepMode, saves bool) (hashes []stri
 	}
 	const stragglers = 6 // Workers that have been let go, and have yet to notice.
 	if heapNow, goroutinesNow := footprint(); heapNow > heap+1<<20 || goroutinesNow > goroutines+stragglers {
-		t.Errorf("the heap went from %d to %d bytes, and goroutines from %d to %d", heap, heapNow, goroutines, goroutinesNow)
+		t.Errorf("the heap went from %d to %d bytes, and goroutines from %d to %d", heap, heapNow, goroutines,
+			goroutinesNow)
 	}
 
 	r.do(SetSlamRate(0), Spawn{Count: 20}, SlamAll{})
@@ -111,7 +114,8 @@ func soak(t *testing.T, steps int, mode ai.SleepMode, saves bool) (hashes []stri
 		}
 		return true
 	})
-	if r.do(Despawn(MaxAgents)); l.inRuns() != 0 {
+	r.do(Despawn(MaxAgents))
+	if l.inRuns() != 0 {
 		t.Errorf("%d runs were never ended", l.inRuns())
 	}
 	return hashes
@@ -125,7 +129,8 @@ func makeDetour(r rig, l *ledger, byFile bool) {
 	r.must(r.Snapshot(&snapshot))
 	r.do(Despawn(r.Now()%3*20), SlamAll{}, Spawn{Count: r.Now() % 3, Trees: []string{"Timid"}})
 	r.run(3)
-	if *l = ledgers; !byFile {
+	*l = ledgers
+	if !byFile {
 		r.must(r.Restore(&snapshot))
 	} else if changes, err := r.Load(&file); err != nil || !changes.IsEmpty() {
 		r.t.Fatalf("at step %d, loading gave %v, %v", r.Now(), changes, err)
