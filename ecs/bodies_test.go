@@ -182,3 +182,14 @@ func TestLeavesAreToldWhoIsNear(t *testing.T) {
 		}
 	}
 }
+
+func TestAHeapIsCountedWhole(t *testing.T) {
+	r := newRig(t, Config{Workers: 1})
+	r.must(r.LoadTrees(withTree(`<CountNear radius="3" count="{n}"/>`)))
+	r.do(Spawn{Count: 1, Trees: []string{"Test"}})
+	r.do(Spawn{Count: 199, Trees: []string{"Test"}, At: r.places()[0], Radius: floor.Tile / 4})
+	r.run(1)
+	if count, _ := btsys.KeyOf[int](r.Trees, r.entities()[0], "n"); count != 199 {
+		t.Errorf("it counts %d of 199", count)
+	}
+}

@@ -1,7 +1,9 @@
 package edit
 
 import (
+	"bytes"
 	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -89,6 +91,30 @@ func TestTwoWindowsKeepEachOthersDrafts(t *testing.T) {
 	must(t, other.Save())
 	if unsaved := start().Unsaved(); !slices.Equal(unsaved, []string{"lib.xml"}) {
 		t.Errorf("the next start has edits to %v", unsaved)
+	}
+}
+
+func TestTwoWindowsEditsOfOneFileAreBothKept(t *testing.T) {
+	store, state := startingFiles(), InMemory(nil)
+	start := func() (*Workspace, error) {
+		w, _ := open(t, Options{Store: store})
+		return w, w.KeepDrafts(state, "drafts")
+	}
+	one, _ := start()
+	other, _ := start()
+	must(t, one.Set(find(one, "Sleep"), "msec", "7"))
+	must(t, other.Set(find(other, "Sleep"), "msec", "8"))
+	must(t, other.Set(find(other, "Sleep"), "msec", "9"))
+
+	next, told := start()
+	aside := next.backup.asideFor(one.Bytes("lib.xml"))
+	kept, _ := fs.ReadFile(state, aside)
+	if told == nil || !bytes.Equal(kept, one.Bytes("lib.xml")) || !bytes.Equal(next.Bytes("lib.xml"), other.Bytes("lib.xml")) {
+		t.Errorf("the user is told %v, and %s has %q", told, aside, kept)
+	}
+	must(t, next.Save())
+	if last, told := start(); told != nil || last.IsUnsaved() {
+		t.Errorf("after a save, the user is told %v, with edits to %v", told, last.Unsaved())
 	}
 }
 

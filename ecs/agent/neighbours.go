@@ -38,9 +38,7 @@ const (
 	// MaxNear is the farthest that a leaf can look for others.
 	MaxNear = 8 * floor.Tile
 
-	// The grid's cells are two tiles a side, and hold no more than this many who keep apart.
-	// Looking at no more than that keeps a heap from costing the square of its number.
-	cellScale, mostInCell = 1, 32
+	cellScale = 1 // The grid's cells are two tiles a side.
 )
 
 // NewNeighbours returns the system that shares a MoveSystem's workers. c times its job, and may be nil.
@@ -87,7 +85,7 @@ func (n *Neighbours) Nearby(s *ai.Setup) Nearby {
 }
 
 // Within yields the other agents of an agent's wing that are within a radius, of up to [MaxNear],
-// whatever is between them. Where they are heaped on each other it yields only some.
+// whatever is between them. Its cost follows how many are about.
 func (nearby Nearby) Within(a *Agent, radius floor.Length) iter.Seq[Neighbour] {
 	return func(yield func(Neighbour) bool) {
 		c := nearby.neighbours.mover.context
@@ -95,7 +93,7 @@ func (nearby Nearby) Within(a *Agent, radius floor.Length) iter.Seq[Neighbour] {
 		radius = min(radius, MaxNear)
 		box, plan := floor.Around(at.Sub(wing.Origin), radius), wing.Plan.Bounds()
 		for cell := range here.grid.CellsIn(floor.Rect{Min: plan.Clamp(box.Min), Max: plan.Clamp(box.Max)}) {
-			for i, seen := here.grid.Last(cell), 0; i >= 0 && seen < mostInCell; i, seen = here.grid.Before(i), seen+1 {
+			for i := here.grid.Last(cell); i >= 0; i = here.grid.Before(i) {
 				if other := here.agents[i]; other.Entity != a.Entity && at.Within(radius, other.At) && !yield(other) {
 					return
 				}
