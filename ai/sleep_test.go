@@ -101,3 +101,22 @@ func TestTheCheckNamesWhatPromisedWrongly(t *testing.T) {
 		wantEqual(t, "faults", faultCount(err), 3)
 	}
 }
+
+func TestACrowdThatABudgetStarvesStillFallsAsleep(t *testing.T) {
+	const blocks = 20
+	tree, err := ai.Compile[int](ai.Condition("IsZero", func(n *int) bool { return *n == 0 }).Steady())
+	if err != nil {
+		t.Fatal(err)
+	}
+	crowd := ai.NewCrowd(tree, ai.Options{})
+	crowd.Agents = make([]int, blocks*64)
+	scheduler := ai.Scheduler{Quota: 1}
+	for range 20 * blocks {
+		if _, err := scheduler.Tick(crowd); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if asleep := crowd.Sleepers(nil)[0]; asleep != len(crowd.Agents) {
+		t.Errorf("%d of %d are asleep", asleep, len(crowd.Agents))
+	}
+}

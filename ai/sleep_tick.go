@@ -19,11 +19,24 @@ func (f *frame) keepAwake(n *node, agents mask) {
 	f.restless |= agents
 }
 
+// A block that a budget has kept waiting this long will most likely find that much has changed. Looking
+// for who can sleep would take time from the rest, and so is done only in one of so many ticks.
+const starvedSteps, ticksBetweenLooks = 6, 8
+
+// sparesLooking has blocks take turns, or one round in so many would be slow for all.
+func (b *sleepBlock) sparesLooking(block int) bool {
+	b.starvedTicks++
+	return (int(b.starvedTicks)+block)%ticksBetweenLooks != 0
+}
+
 // tickAwake ticks the agents of a block that are not asleep, and lets those fall asleep that can.
 func (m *machine) tickAwake(f *frame, awake mask) {
 	// One that has just been woken will most likely do something new, which spares looking.
 	b := &m.sleep.blocks[f.block]
 	f.restless, f.unsettled = m.watch.followedIn(f.block)|b.slept&^b.asleep, 0
+	if m.step-m.lastTicked[f.block] >= starvedSteps && b.sparesLooking(f.block) {
+		f.restless = ^mask(0)
+	}
 	for todo := awake; todo != 0; todo = todo.rest() {
 		f.waits[todo.lane()%blockSize] = wait{}
 	}

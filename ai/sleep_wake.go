@@ -29,6 +29,8 @@ type sleepBlock struct {
 	lowest, highest int32 // Groups.
 	topics          topicSet
 	heard           int // The sendings that its agents have been noted to have heard.
+
+	starvedTicks uint8 // How many have come after a long wait; it may wrap around.
 }
 
 // sleepBytes is what an agent needs for a sleeper and an alarm.
