@@ -151,3 +151,12 @@ func (c *Canvas) Paragraph(paragraphs string, r *Rect, s Style) {
 		}
 	}
 }
+
+// Shrunk is a style made just small enough for some paragraphs to fit a rectangle, as long as they can still be read.
+func (c *Canvas) Shrunk(paragraphs string, r Rect, s Style) Style {
+	const leastSize = 10
+	for s.Size > leastSize && c.Measure(paragraphs, r.W, s).Y > r.H {
+		s.Size -= 0.5
+	}
+	return s
+}

@@ -25,11 +25,8 @@ func (l *lesson) draw(c *paint.Canvas) {
 		nodeLook.Chosen = len(told) > 0 && told[len(told)-1].Node == node
 		return nodeLook
 	})
-	room, text, font := l.caption, l.explain(told), paint.Font(14.5, paint.Paper)
-	for font.Size > 10 && c.Measure(text, room.W, font).Y > room.H {
-		font.Size -= 0.5
-	}
-	c.Paragraph(text, &room, font)
+	room, text := l.caption, l.explain(told)
+	c.Paragraph(text, &room, c.Shrunk(text, room, paint.Font(14.5, paint.Paper)))
 }
 
 // explain says what the newcomer is looking at.

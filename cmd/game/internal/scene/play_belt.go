@@ -116,10 +116,8 @@ func (p *play) drawAdvice(c *paint.Canvas, room paint.Rect) {
 	if len(hints) == 0 {
 		return
 	}
-	font, hint := paint.Font(14, paint.Paper), hints[p.hintOnShow()]
-	for font.Size > 10 && c.Measure(hint, room.W, font).Y > room.H {
-		font.Size--
-	}
+	hint := hints[p.hintOnShow()]
+	font := c.Shrunk(hint, room, paint.Font(14, paint.Paper))
 	room.CutTop(max(0, room.H-c.Measure(hint, room.W, font).Y) / 2)
 	c.Paragraph(hint, &room, font)
 }

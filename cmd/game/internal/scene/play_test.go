@@ -263,3 +263,29 @@ func TestEveryHintCanBeReadAtOnce(t *testing.T) {
 		}
 	})
 }
+
+func TestNoHintIsCut(t *testing.T) {
+	// This level leaves hints the least room, having energy and a button beside them.
+	onEveryScreen(t, Level("short-fuse"), []ui.Device{ui.Keyboard, ui.Finger}, func(v *visitor) {
+		p := sceneAs[*play](v)
+		_, room := p.beltParts(v.Frame)
+		p.hintButton(v.Frame, &room)
+		for _, entry := range listLevels(p.stage).entries {
+			level, _, err := v.Assets.FindLevel(entry.name, p.World)
+			must(v.t, err)
+			for _, hint := range level.Hints {
+				font := v.canvas.Shrunk(hint, room, paint.Font(14, paint.Paper))
+				if v.canvas.Measure(hint, room.W, font).Y > room.H {
+					v.t.Errorf("%q does not fit %v", hint, room)
+				}
+			}
+		}
+	})
+}
+
+func TestAskingForTheToolsDoesNotEndAPause(t *testing.T) {
+	v := visit(t, phone(), ui.Finger, Level("lodge"))
+	if v.choose("Menu", "Tools"); !sceneAs[*play](v).Paused {
+		t.Error("the night has gone on")
+	}
+}

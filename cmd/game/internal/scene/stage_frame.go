@@ -114,8 +114,11 @@ func (s *stage) toolsOnDemand(f *ui.Frame, area *paint.Rect) {
 		label = "Done"
 	}
 	if f.Last(label, s.buttons(), showsTools) {
-		s.hasTools, s.Paused, s.Slowdown = !showsTools, false, 1
-		s.Close()
+		s.hasTools = !showsTools
+		if showsTools { // Nothing would be left to set time going again.
+			s.Paused, s.Slowdown = false, 1
+			s.Close()
+		}
 	}
 	if s.showsTools() {
 		s.tools(f, area)
