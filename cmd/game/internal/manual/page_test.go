@@ -17,10 +17,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/yuin/goldmark"
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/extension"
-	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/extension"
+	"github.com/yuin/goldmark/v2/parser"
 )
 
 const root = "../../../.."
@@ -53,7 +52,7 @@ func readPages() (pages []page) {
 
 func readPage(path string) page {
 	p, source := page{path: path}, must(os.ReadFile(path))
-	document := goldmark.New(goldmark.WithExtensions(extension.Table)).Parser().Parse(text.NewReader(source))
+	document := parser.New(parser.WithExtensions(extension.NewTableParser())).Parse(source)
 	_ = ast.Walk(document, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
 		if entering {
 			p.add(node, source)
@@ -66,21 +65,17 @@ func readPage(path string) page {
 func (p *page) add(node ast.Node, source []byte) {
 	switch node := node.(type) {
 	case *ast.CodeBlock:
-		p.blocks = append(p.blocks, block{text: string(node.Lines().Value(source))})
-	case *ast.FencedCodeBlock:
-		b := block{text: string(node.Lines().Value(source))}
-		if node.Info != nil {
-			b.language, b.file, _ = strings.Cut(string(node.Info.Value(source)), " ")
-		}
-		p.blocks = append(p.blocks, b)
+		language, file, _ := strings.Cut(node.Info.Str(source), " ")
+		p.blocks = append(p.blocks, block{language, file, node.Value.Str(source)})
 	case *ast.CodeSpan:
-		p.spans = append(p.spans, string(node.FirstChild().(*ast.Text).Value(source)))
+		p.spans = append(p.spans, node.Value.Str(source))
 	case *ast.Link:
-		p.links = append(p.links, string(node.Destination))
+		p.links = append(p.links, node.Destination.Str(source))
 	case *ast.Image:
-		p.links = append(p.links, string(node.Destination))
+		p.links = append(p.links, node.Destination.Str(source))
 	case *ast.Heading:
-		words := regexp.MustCompile(`[^\w -]`).ReplaceAllString(strings.ToLower(string(node.Lines().Value(source))), "")
+		heading := string(node.Source()[0].Bytes(source))
+		words := regexp.MustCompile(`[^\w -]`).ReplaceAllString(strings.ToLower(heading), "")
 		p.anchors = append(p.anchors, strings.ReplaceAll(words, " ", "-"))
 	}
 }
