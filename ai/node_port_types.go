@@ -82,7 +82,7 @@ func (o operand) known(f *frame) mask {
 
 func newPort[T any](name string, direction Direction, doc string, checks []func(T) error) port {
 	typ := typeOf[T]{}
-	p := port{Port: Port{Name: name, Direction: direction, Type: typ.String(), Doc: doc}, typ: typ}
+	p := port{Name: name, Direction: direction, Type: typ.String(), Doc: doc, typ: typ}
 	if len(checks) > 0 {
 		p.check = func(c column, i int) (err error) {
 			for _, check := range checks {

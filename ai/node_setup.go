@@ -43,7 +43,7 @@ func (s *Setup) add(p port) operand {
 }
 
 func (s *Setup) untyped(name, doc string, r role) operand {
-	p := port{Port: Port{Name: name, Direction: InputPort, Required: true, Doc: doc}, role: r}
+	p := port{Name: name, Direction: InputPort, Required: true, Doc: doc, role: r}
 	if r == assigned || r == erased {
 		p.Direction = InOutPort
 	}

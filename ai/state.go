@@ -53,15 +53,15 @@ func (c *Crowd[A]) SnapshotWith(copier *save.Copier, into *Snapshot[A]) {
 		into.tree, *s = c.tree, m.blankState()
 	}
 	s.counters = m.counters()
-	save.CopySlice(copier, &s.words, m.words)
-	save.CopySlice(copier, &s.random, m.random)
-	save.CopySlice(copier, &s.lastTicked, m.lastTicked)
+	copier.CopySlice(&s.words, m.words)
+	copier.CopySlice(&s.random, m.random)
+	copier.CopySlice(&s.lastTicked, m.lastTicked)
 	columns := s.columns
 	m.eachColumn(func(own column) {
 		columns[0].copyFrom(copier, own)
 		columns = columns[1:]
 	})
-	save.CopySlice(copier, &into.agents, c.Agents)
+	copier.CopySlice(&into.agents, c.Agents)
 	if c.savesShared {
 		if into.shared == nil {
 			into.shared = &Shared{}
@@ -95,15 +95,15 @@ func (c *Crowd[A]) RestoreWith(copier *save.Copier, from *Snapshot[A]) {
 	m.sendings = s.sendings
 	m.sharedLead = s.sharedLead
 	m.seed = s.seed
-	save.CopySlice(copier, &m.words, s.words)
-	save.CopySlice(copier, &m.random, s.random)
-	save.CopySlice(copier, &m.lastTicked, s.lastTicked)
+	copier.CopySlice(&m.words, s.words)
+	copier.CopySlice(&m.random, s.random)
+	copier.CopySlice(&m.lastTicked, s.lastTicked)
 	columns := s.columns
 	m.eachColumn(func(own column) {
 		own.copyFrom(copier, columns[0])
 		columns = columns[1:]
 	})
-	save.CopySlice(copier, &c.Agents, from.agents)
+	copier.CopySlice(&c.Agents, from.agents)
 	if from.shared != nil {
 		m.shared.CopyFrom(copier, from.shared)
 	}
@@ -133,6 +133,6 @@ func (s *Shared) CopyFrom(copier *save.Copier, other *Shared) {
 		}
 	}
 	for name, from := range other.signals {
-		save.CopySlice(copier, &s.signal(name).latest, from.latest)
+		copier.CopySlice(&s.signal(name).latest, from.latest)
 	}
 }

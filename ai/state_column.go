@@ -12,8 +12,8 @@ import (
 func (c *cells[T]) emptyLike() column { return &cells[T]{initial: c.initial} }
 
 func (c *cells[T]) copyFrom(copier *save.Copier, other column) {
-	save.CopySlice(copier, &c.values, other.(*cells[T]).values)
-	save.CopySlice(copier, &c.isSet, other.(*cells[T]).isSet)
+	copier.CopySlice(&c.values, other.(*cells[T]).values)
+	copier.CopySlice(&c.isSet, other.(*cells[T]).isSet)
 }
 
 func (c *cells[T]) encode(e *save.Encoder) savedCells {
@@ -23,7 +23,7 @@ func (c *cells[T]) encode(e *save.Encoder) savedCells {
 func (c *cells[T]) fits(saved savedCells) bool { return saved.Values.Holds(reflect.TypeFor[T]()) }
 
 func (c *cells[T]) decode(d *save.Decoder, saved savedCells, agents int) {
-	c.values, c.isSet = save.Decode[T](d, saved.Values, agents), save.Decode[mask](d, saved.IsSet, blocksFor(agents))
+	c.values, c.isSet = d.Decode[T](saved.Values, agents), d.Decode[mask](saved.IsSet, blocksFor(agents))
 }
 
 func (c *cells[T]) findInitial(spelt string) bool {

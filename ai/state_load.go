@@ -45,7 +45,7 @@ func (c *Crowd[A]) Decode(d *save.Decoder, saved *SavedCrowd) (*Snapshot[A], Cha
 		return nil, Changes{}
 	}
 	l.edit = editOf(saved.outline(), m.program)
-	l.random = save.Decode[uint64](d, saved.Random, max(saved.Size, 0))
+	l.random = d.Decode[uint64](saved.Random, max(saved.Size, 0))
 	if !d.Expect(len(l.random) == saved.Size, "a crowd's size is wrong") {
 		return nil, Changes{}
 	}
@@ -54,7 +54,7 @@ func (c *Crowd[A]) Decode(d *save.Decoder, saved *SavedCrowd) (*Snapshot[A], Cha
 			saved.StepsPerSecond, m.stepsPerSecond))
 	}
 	l.counters = counters{saved.Size, saved.Step, saved.Sendings, saved.SharedLead, saved.Seed}
-	l.lastTicked = save.Decode[int](d, saved.LastTicked, blocksFor(saved.Size))
+	l.lastTicked = d.Decode[int](saved.LastTicked, blocksFor(saved.Size))
 	keys, states, heard := m.partsOf(&l.state)
 	l.loadKeys(keys)
 	l.loadNodes(states)
@@ -71,7 +71,7 @@ func (c *Crowd[A]) Decode(d *save.Decoder, saved *SavedCrowd) (*Snapshot[A], Cha
 			d.Refuse(fmt.Errorf("its agents are of the type %s, and this crowd's are %v",
 				saved.Agents.Type, reflect.TypeFor[A]()))
 		}
-		snapshot.agents = save.Decode[A](d, saved.Agents, l.size)
+		snapshot.agents = d.Decode[A](saved.Agents, l.size)
 	}
 	if c.savesShared && saved.Shared != nil {
 		snapshot.shared = m.shared.Decode(d, saved.Shared)
@@ -159,7 +159,7 @@ func (s *Shared) Decode(d *save.Decoder, saved *SavedShared) *Shared {
 		k.values.decode(d, saved.Keys[name], k.groups)
 	}
 	for name, latest := range saved.Signals {
-		loaded.signal(name).latest = save.Decode[sending](d, latest, -1)
+		loaded.signal(name).latest = d.Decode[sending](latest, -1)
 	}
 	return loaded
 }

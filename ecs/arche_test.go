@@ -11,7 +11,6 @@ import (
 
 	"github.com/porta/porta/ai"
 	"github.com/porta/porta/ecs/agent"
-	"github.com/porta/porta/ecs/btsys"
 	"github.com/porta/porta/ecs/building"
 	"github.com/porta/porta/ecs/door"
 	"github.com/porta/porta/ecs/floor"
@@ -201,7 +200,7 @@ func TestLeavesReadOtherAgentsAlikeOnAnyWorkers(t *testing.T) {
 	hash := func(workers int) string {
 		r := newRig(t, Config{Workers: workers})
 		hats := AddComponent[hat](r.World)
-		others := btsys.Observe[hat](r.Trees)
+		others := r.Trees.Observe[hat]()
 		var leader Entity
 		r.AddLeaves(ai.Condition("Outdo", func(a *Agent) bool {
 			theirs, _ := others.Get(leader)

@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"github.com/porta/porta/ai"
-	"github.com/porta/porta/ecs/btsys"
 	"github.com/porta/porta/ecs/floor"
 )
 
@@ -176,8 +175,8 @@ func TestLeavesAreToldWhoIsNear(t *testing.T) {
 			}
 			return count
 		}
-		count, _ := btsys.KeyOf[int](r.Trees, e, "n")
-		if met, _ := btsys.KeyOf[int](r.Trees, e, "met"); count != within(2.5) || met != min(within(1), 1) {
+		count, _ := r.Trees.KeyOf[int](e, "n")
+		if met, _ := r.Trees.KeyOf[int](e, "met"); count != within(2.5) || met != min(within(1), 1) {
 			t.Fatalf("%v counts %d and has met %d, want %d and %d", e, count, met, within(2.5), within(1))
 		}
 	}
@@ -189,7 +188,7 @@ func TestAHeapIsCountedWhole(t *testing.T) {
 	r.do(Spawn{Count: 1, Trees: []string{"Test"}})
 	r.do(Spawn{Count: 199, Trees: []string{"Test"}, At: r.places()[0], Radius: floor.Tile / 4})
 	r.run(1)
-	if count, _ := btsys.KeyOf[int](r.Trees, r.entities()[0], "n"); count != 199 {
+	if count, _ := r.Trees.KeyOf[int](r.entities()[0], "n"); count != 199 {
 		t.Errorf("it counts %d of 199", count)
 	}
 }

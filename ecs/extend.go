@@ -37,7 +37,7 @@ type Component[T any] struct {
 func AddComponent[T any](w *World) Component[T] {
 	if digest.IsPlain(reflect.TypeFor[T]()) {
 		w.Population.Require(arche.ComponentID[T](&w.arche))
-		return Component[T]{inArche: btsys.Access[T](w.Trees)}
+		return Component[T]{inArche: w.Trees.Access[T]()}
 	}
 	w.events.Check()
 	column, known := w.arche.Resources().Get(arche.ResourceID[sideColumn[T]](&w.arche)).(*sideColumn[T])

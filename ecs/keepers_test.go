@@ -7,7 +7,6 @@ import (
 
 	"github.com/porta/porta/ai"
 	"github.com/porta/porta/assets"
-	"github.com/porta/porta/ecs/btsys"
 	"github.com/porta/porta/ecs/level"
 	"github.com/porta/porta/ecs/overlay"
 )
@@ -125,7 +124,7 @@ func TestKeysCanBeGivenAtSpawnAndAScriptCanSetAPace(t *testing.T) {
 	r.do(Spawn{Count: 70, Trees: []string{"Test"}, Keys: map[string]any{"zeal": 4}})
 	r.run(2)
 	for _, e := range r.entities() {
-		if pace, _ := btsys.KeyOf[float64](r.Trees, e, "pace"); pace != 6 {
+		if pace, _ := r.Trees.KeyOf[float64](e, "pace"); pace != 6 {
 			t.Fatalf("%v has a pace of %v", e, pace)
 		}
 	}

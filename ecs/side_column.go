@@ -30,7 +30,7 @@ func newSideColumn[T any](w *World) *sideColumn[T] {
 			admitAll()
 		}
 	})
-	btsys.Attach(w.Trees, func(e Entity) *T { return &c.values[e.ID()] })
+	w.Trees.Attach(func(e Entity) *T { return &c.values[e.ID()] })
 	w.events.Add(events.Handler{Missed: admitAll, Changed: func(e *arche.EntityEvent) {
 		if e.Added.Get(agentID) {
 			c.admit(e.Entity)

@@ -10,7 +10,6 @@ import (
 	arche "github.com/mlange-42/arche/ecs"
 
 	"github.com/porta/porta/ai"
-	"github.com/porta/porta/ecs/btsys"
 	"github.com/porta/porta/ecs/level"
 	"github.com/porta/porta/ecs/overlay"
 	"github.com/porta/porta/ecs/step"
@@ -92,10 +91,10 @@ func TestALongListOfDoorsGivesTheNearestThatIsNotLocked(t *testing.T) {
 	r.lock(7)
 	r.run(1)
 	key := func(name string) Door {
-		d, _ := btsys.KeyOf[Door](r.Trees, r.entities()[0], name)
+		d, _ := r.Trees.KeyOf[Door](r.entities()[0], name)
 		return d
 	}
-	if count, _ := btsys.KeyOf[int](r.Trees, r.entities()[0], "n"); count != 4 || key("near") != r.door(4) ||
+	if count, _ := r.Trees.KeyOf[int](r.entities()[0], "n"); count != 4 || key("near") != r.door(4) ||
 		key("far") != r.door(1) {
 		t.Errorf("%d are shut, the nearest is %v and the farthest %v", count, key("near"), key("far"))
 	}

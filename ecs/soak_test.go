@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"math/rand/v2"
 	"runtime"
+	"slices"
 	"testing"
 	"time"
 
@@ -106,10 +107,8 @@ func soak(t *testing.T, steps int, mode ai.SleepMode, saves bool) (hashes []stri
 	r.do(SetSlamRate(0), Spawn{Count: 20}, SlamAll{})
 	r.until(90, "every minded door is open", func() bool {
 		for a := range r.Agents() {
-			for _, door := range r.context.AppendMinded(nil, a) {
-				if r.isShut(door) {
-					return false
-				}
+			if slices.ContainsFunc(r.context.AppendMinded(nil, a), r.isShut) {
+				return false
 			}
 		}
 		return true

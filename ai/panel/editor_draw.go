@@ -1,6 +1,7 @@
 package panel
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/porta/porta/ai/debug"
@@ -53,10 +54,5 @@ func withoutXML(fault string) string {
 }
 
 func hasFault(n *edit.Node) bool {
-	for _, child := range n.Children {
-		if hasFault(child) {
-			return true
-		}
-	}
-	return len(n.Faults) > 0
+	return len(n.Faults) > 0 || slices.ContainsFunc(n.Children, hasFault)
 }

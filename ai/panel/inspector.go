@@ -40,7 +40,7 @@ func (in *inspector) blackboardOf(m *debug.Moment, look Look) []factLine {
 			}
 		}
 		count := strconv.Itoa(len(lines)-1) + " set"
-		lines[0] = factLine{Fact: debug.Fact{Name: "Blackboard", Value: count}, isHeading: true}
+		lines[0] = factLine{Name: "Blackboard", Value: count, isHeading: true}
 		return lines
 	})
 }

@@ -32,7 +32,7 @@ type game struct {
 }
 
 func newGame(t *testing.T, bytes int, options rewind.Options) *game {
-	g := &game{state: state{bytes: bytes}, t: t, stepCost: 100 * time.Microsecond, buffers: map[*state]bool{}}
+	g := &game{bytes: bytes, t: t, stepCost: 100 * time.Microsecond, buffers: map[*state]bool{}}
 	options.Clock = clock.Func(func() time.Duration { return g.stepping + g.snapshotting })
 	g.History = rewind.New(rewind.Game[state]{
 		Snapshot: func(into *state) error {

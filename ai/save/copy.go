@@ -41,7 +41,7 @@ func (c *Copier) End() error {
 }
 
 // CopySlice makes *to a copy of from, in the memory that it has if that is enough.
-func CopySlice[T any](c *Copier, to *[]T, from []T) {
+func (c *Copier) CopySlice[T any](to *[]T, from []T) {
 	if cap(*to) < len(from) {
 		*to = make([]T, len(from))
 	}

@@ -55,12 +55,12 @@ func (d *Decoder) Reserve(count int, size uintptr) bool {
 func (c *Column) Holds(typ reflect.Type) bool { return c != nil && c.Type == NameOf(typ) }
 
 // Decode returns a column's values, which must be so many, or any number for -1.
-func Decode[T any](d *Decoder, c *Column, count int) []T {
+func (d *Decoder) Decode[T any](c *Column, count int) []T {
 	values := d.Values(c, reflect.TypeFor[T](), count)
 	return unsafe.Slice((*T)(values.First), values.Count)
 }
 
-// Values is [Decode] for a type that is known only at run time. After an error there are none.
+// Values is [Decoder.Decode] for a type that is known only at run time. After an error there are none.
 func (d *Decoder) Values(c *Column, typ reflect.Type, count int) Values {
 	d.err = cmp.Or(d.err, d.shapes.check(typ))
 	if !d.Expect(c != nil && (count < 0 || c.Count == count), "a column is missing, or of the wrong length") {

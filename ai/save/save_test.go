@@ -51,7 +51,7 @@ func throughFile[To, From any](t *testing.T, values []From) ([]To, *save.Decoder
 	if err != nil {
 		t.Fatal(err)
 	}
-	return save.Decode[To](d, column, len(values)), d
+	return d.Decode[To](column, len(values)), d
 }
 
 func TestEveryKindOfValueComesBackAndIsItsOwn(t *testing.T) {
@@ -60,7 +60,7 @@ func TestEveryKindOfValueComesBackAndIsItsOwn(t *testing.T) {
 	var copier save.Copier
 	var copied []everything
 	copier.Begin(true)
-	save.CopySlice(&copier, &copied, original)
+	copier.CopySlice(&copied, original)
 	if d.Err() != nil || copier.End() != nil {
 		t.Fatal(d.Err(), copier.End())
 	}
@@ -132,7 +132,7 @@ func TestAFieldThatIsLeftOutIsInASnapshotAndNotInAFile(t *testing.T) {
 	many[5].scratch[0] = 1
 	var copier save.Copier
 	var copied []sprite
-	save.CopySlice(&copier, &copied, many)
+	copier.CopySlice(&copied, many)
 	if loaded, d := throughFile[sprite](t, many); d.Err() != nil || loaded[5].scratch[0] != 0 || copied[5].scratch[0] != 1 || copied[5].names != nil {
 		t.Error("it is where it should not be, or", d.Err())
 	}

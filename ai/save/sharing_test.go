@@ -27,7 +27,7 @@ func copyOf[T any](t *testing.T, to *[]T, from []T, intoSnapshot bool) {
 	t.Helper()
 	var copier save.Copier
 	copier.Begin(intoSnapshot)
-	save.CopySlice(&copier, to, from)
+	copier.CopySlice(to, from)
 	if err := copier.End(); err != nil {
 		t.Fatal(err)
 	}
@@ -117,7 +117,7 @@ func TestAReferenceToAPartOfAnotherValueIsRefused(t *testing.T) {
 		tangle(scouts)
 		var encoder save.Encoder
 		var copier save.Copier
-		save.CopySlice(&copier, new([]scout), scouts)
+		copier.CopySlice(new([]scout), scouts)
 		for _, err := range []error{copier.End(), save.Write(io.Discard, "test", &encoder, encoder.Column(save.Slice(scouts)))} {
 			if err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "keep an index") {
 				t.Errorf("got %v, want %s", err, want)
@@ -146,10 +146,10 @@ func TestSlicesThatKeepTheirLengthsAreCopiedWithoutAllocating(t *testing.T) {
 	var snapshot []scout
 	allocations := testing.AllocsPerRun(10, func() {
 		copier.Begin(true)
-		save.CopySlice(&copier, &snapshot, scouts)
+		copier.CopySlice(&snapshot, scouts)
 		_ = copier.End()
 		copier.Begin(false)
-		save.CopySlice(&copier, &scouts, snapshot)
+		copier.CopySlice(&scouts, snapshot)
 		_ = copier.End()
 	})
 	if allocations > 0 {
@@ -177,7 +177,7 @@ func TestSharingThatMakesNoSenseIsDamage(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := save.Decode[[]int](d, column, 2); !errors.Is(d.Err(), save.ErrDamaged) {
+		if got := d.Decode[[]int](column, 2); !errors.Is(d.Err(), save.ErrDamaged) {
 			t.Errorf("%s: got %v, %v", name, got, d.Err())
 		}
 	}

@@ -22,7 +22,7 @@ func TestAReleasedModIsReadWhole(t *testing.T) {
 	if report := succeed(t, "check", "--strict", releasedMod); report != releasedMod+": ok\n" {
 		t.Error(report)
 	}
-	for _, name := range strings.Fields("1 2 3 4 5 6 7 shed pantry") {
+	for name := range strings.FieldsSeq("1 2 3 4 5 6 7 shed pantry") {
 		succeed(t, "sim", "--mod", releasedMod, "--level", name, "--frames", "10")
 	}
 	report := simulate(t, "--mod", releasedMod, "--tree", "Lazy", "--tree", "Keeper")

@@ -10,14 +10,14 @@ import (
 )
 
 func (p *pasture) leaves() []ai.Node {
-	position := btsys.Access[Position](p.trees)
+	position := p.trees.Access[Position]()
 	move := func(a *Animal, speed float64) {
 		at := position.Of(a)
 		at.X = min(max(at.X+speed*math.Cos(a.Heading), 0), width)
 		at.Y = min(max(at.Y+speed*math.Sin(a.Heading), 0), height)
 	}
 	sees := func(id string, kind ecs.ID) ai.Node {
-		others := btsys.Observe[Position](p.trees, kind)
+		others := p.trees.Observe[Position](kind)
 		return ai.NewCondition(id, func(s *ai.Setup) func(*Animal, ai.Turn) bool {
 			reach, found := ai.Input[float64](s, "range", "In pixels."), ai.Output[ecs.Entity](s, "animal", "The nearest.")
 			return func(a *Animal, t ai.Turn) bool {

@@ -43,7 +43,7 @@ func newPasture(files fs.FS) (*pasture, error) {
 	ecs.AddResource(&p.world, dice) // So that it is rewound with the rest.
 	p.wolfID, p.sheepID = ecs.ComponentID[Wolf](&p.world), ecs.ComponentID[Sheep](&p.world)
 	p.trees = btsys.New[Animal](&p.world, btsys.Options{})
-	p.positions = btsys.Observe[Position](p.trees)
+	p.positions = p.trees.Observe[Position]()
 	p.trees.AddLeaves(p.leaves()...)
 	err := p.trees.Load(files, "trees")
 	for i := 0; i < 80 && err == nil; i++ {

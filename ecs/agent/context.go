@@ -39,9 +39,9 @@ func NewContext(world *arche.World, trees *btsys.System[Agent], doors *door.Inde
 		Building: arche.GetResource[building.Building](world), Doors: doors,
 		Clock: arche.GetResource[step.Clock](world), duties: arche.GetResource[Duties](world),
 		trees: trees, surveys: map[*uint16]*survey{},
-		position: btsys.Access[floor.Point](trees),
-		motion:   btsys.Access[Motion](trees),
-		home:     btsys.Access[Home](trees),
+		position: trees.Access[floor.Point](),
+		motion:   trees.Access[Motion](),
+		home:     trees.Access[Home](),
 	}
 	events.Of(world).Add(events.Handler{Restored: func() { c.listed = -1 }}) // So that Update surveys afresh.
 	return c

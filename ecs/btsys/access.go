@@ -14,7 +14,7 @@ type Component[T, A any] struct {
 }
 
 // Access returns the way to a component. Call it outside any query.
-func Access[T, A any](s *System[A]) Component[T, A] {
+func (s *System[A]) Access[T any]() Component[T, A] {
 	id := arche.ComponentID[T](s.world)
 	return Component[T, A]{s.world, id, id == s.agentID}
 }

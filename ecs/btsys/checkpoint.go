@@ -75,7 +75,7 @@ func (s *System[A]) Checkpoint(into *Checkpoint[A]) (err error) {
 	for i, g := range s.groups {
 		state := &into.groups[i]
 		state.group, state.tree = g, nil
-		save.CopySlice(&into.copier, &state.entities, g.entities)
+		into.copier.CopySlice(&state.entities, g.entities)
 		if g.crowd != nil {
 			state.tree = g.crowd.Tree()
 			g.crowd.SnapshotWith(&into.copier, state.crowd)

@@ -12,9 +12,9 @@ import (
 // Expose is [ai.Field] for a field of any component, or for all of one. Give the result to
 // [System.AddLeaves]. A tree that uses it for an entity that lacks the component has a fault.
 //
-//	btsys.Expose(trees, "x", func(p *Position) *float64 { return &p.X })
-func Expose[C, T, A any](s *System[A], name string, field func(component *C) *T) ai.Node {
-	component := Access[C](s)
+//	trees.Expose("x", func(p *Position) *float64 { return &p.X })
+func (s *System[A]) Expose[C, T any](name string, field func(component *C) *T) ai.Node {
+	component := s.Access[C]()
 	of := func(agent *A) *T {
 		c := component.Of(agent)
 		if c == nil {
@@ -50,7 +50,7 @@ func (s *System[A]) CheckKey(tree, name string, value any) error {
 }
 
 // KeyOf is [ai.KeyOf] for an entity.
-func KeyOf[T, A any](s *System[A], e arche.Entity, name string) (value T, ok bool) {
+func (s *System[A]) KeyOf[T any](e arche.Entity, name string) (value T, ok bool) {
 	if crowd, index, ok := s.admit(e); ok {
 		return ai.KeyOf[T](crowd, index, name)
 	}

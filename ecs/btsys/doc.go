@@ -5,11 +5,12 @@
 //
 //   - Choose the component that leaves are handed. Its first field is the entity;
 //     [Agent] is the least that will do. Make the system: [New].
-//   - Let leaves read and write other components of their entity: [Access].
-//     Let them read other entities: [Observe].
+//   - Let leaves read and write other components of their entity: [System.Access].
+//     Let them read other entities: [System.Observe].
 //   - Give it leaves and trees: [System.AddLeaves], [System.Load], [System.Set].
 //   - Give an entity a tree: [System.Give], or write what [System.Tree] returns.
-//   - Let scripts see a component: [Expose]. Set and read keys: [System.SetKey], [KeyOf], [System.Shared].
+//   - Let scripts see a component: [System.Expose].
+//     Set and read keys: [System.SetKey], [System.KeyOf], [System.Shared].
 //   - Let entities sleep while nothing changes: [ai.Node.Steady], [System.Wake].
 //   - Each frame: [System.Update].
 //

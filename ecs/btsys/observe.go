@@ -22,7 +22,7 @@ type Snapshot[T any] struct {
 
 // Observe returns a snapshot of the entities that have a T, and any other components
 // given. Each update copies it afresh. Call it outside any query.
-func Observe[T, A any](s *System[A], with ...arche.ID) *Snapshot[T] {
+func (s *System[A]) Observe[T any](with ...arche.ID) *Snapshot[T] {
 	id := arche.ComponentID[T](s.world)
 	snapshot := &Snapshot[T]{id: id, tables: tables.NewScanner(s.world, append(with, id)...)}
 	s.snapshots = append(s.snapshots, snapshot)

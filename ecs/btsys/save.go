@@ -79,7 +79,7 @@ func (s *System[A]) ReadSave(r io.Reader) (*Checkpoint[A], Changes, error) {
 	}
 	changes, thinkers := Changes{Trees: map[string]ai.Changes{}}, thinkersIn[A](image)
 	for _, group := range saved.Groups {
-		entities := save.Decode[arche.Entity](d, group.Entities, -1)
+		entities := d.Decode[arche.Entity](group.Entities, -1)
 		state := groupState[A]{group: s.groupOf(group.Name), entities: entities, crowd: &ai.Snapshot[A]{}}
 		hasSameTree := func(other groupState[A]) bool { return other.group.tree == state.group.tree }
 		d.Expect(!slices.ContainsFunc(c.groups, hasSameTree), "a tree is there twice")

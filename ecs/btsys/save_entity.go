@@ -30,7 +30,7 @@ type attachment struct {
 }
 
 // Attach has [System.SaveEntity] keep a T that the game holds for each entity that thinks.
-func Attach[T, A any](s *System[A], of func(arche.Entity) *T) {
+func (s *System[A]) Attach[T any](of func(arche.Entity) *T) {
 	valueOf := func(e arche.Entity) save.Values { return save.One(of(e)) }
 	s.attachments = append(s.attachments, attachment{reflect.TypeFor[T](), valueOf})
 }

@@ -29,7 +29,7 @@ func TestRelationsLoadIntoAFreshWorldAndAreObservedInOneOrder(t *testing.T) {
 			world.Relations().Set(children[2-i/100], relation, parent)
 		}
 	}
-	seen, seenThere := btsys.Observe[mileage](s), btsys.Observe[mileage](other)
+	seen, seenThere := s.Observe[mileage](), other.Observe[mileage]()
 	arche.ComponentID[tag](&fresh)
 	there := arche.ComponentID[follows](&fresh)
 	for range 2 { // The second time, arche has tables to use again.

@@ -68,7 +68,7 @@ func Read(from io.Reader) (*Recording, error) {
 		First: saved.First, Last: saved.Last, trees: ecs.Reload{},
 		start: saved.Start, hashEvery: saved.HashEvery, finalHash: saved.FinalHash,
 	}
-	r.hashes = save.Decode[uint64](d, saved.Hashes, (r.Last-r.First)/r.hashEvery)
+	r.hashes = d.Decode[uint64](saved.Hashes, (r.Last-r.First)/r.hashEvery)
 	for path, text := range saved.Trees {
 		r.trees[path] = string(text)
 	}

@@ -89,7 +89,7 @@ func (w *Worker) End() {
 
 // Enter tells that a node's visit begins. Leave must follow.
 func (w *Worker) Enter(node int) {
-	s := span{sample: sample{node: node}, timed: w.meter.rarities[node] < w.rarity}
+	s := span{node: node, timed: w.meter.rarities[node] < w.rarity}
 	outer := w.timedSpan()
 	w.open = append(w.open, s)
 	if outer < 0 && !s.timed {

@@ -149,7 +149,7 @@ func (c *compiler) choice(e *expr) value {
 	c.expect(yes, no.Type)
 	c.expect(no, yes.Type)
 	doYes, doNo := yes.discarded(), no.discarded()
-	v := value{Type: Type{Kind: mixed}, effect: func(b *Block, m Mask) {
+	v := value{Kind: mixed, effect: func(b *Block, m Mask) {
 		zero := isZero(b, m)
 		doYes(b, m&^zero)
 		doNo(b, zero)

@@ -25,7 +25,7 @@ func (c *compiler) assignment(e *expr) value {
 	}
 	effect := c.store(target, symbol, source, operator == "=" && symbol.NeedsCreating)
 	if symbol.Accumulates { // What is written is not there to read until the next step.
-		return value{Type: Type{Kind: mixed}, effect: effect}
+		return value{Kind: mixed, effect: effect}
 	}
 	return after(effect, read(target, symbol))
 }
@@ -78,7 +78,7 @@ func after(effect Action, stored value) value {
 func (c *compiler) compound(e *expr, old, operand value) value {
 	if old.Kind == Text && operand.Kind == Text && e.operator() == "+=" {
 		joined := joiner(e)
-		return value{Type: Type{Kind: Text}, source: e, text: func(b *Block, m Mask, out *Texts) {
+		return value{Kind: Text, source: e, text: func(b *Block, m Mask, out *Texts) {
 			ends := b.texts.push()
 			operand.text(b, m, ends)
 			old.text(b, m, out)
@@ -88,7 +88,7 @@ func (c *compiler) compound(e *expr, old, operand value) value {
 	}
 	operator := e.operator()
 	left, right := c.number(old, quoted(operator)), c.number(operand, quoted(operator))
-	return value{Type: Type{Kind: Real}, source: e, number: func(b *Block, m Mask, out *Numbers) {
+	return value{Kind: Real, source: e, number: func(b *Block, m Mask, out *Numbers) {
 		other := b.numbers.push()
 		right(b, m, other)
 		left(b, m, out)
@@ -102,7 +102,7 @@ func (c *compiler) accumulation(e *expr, symbol Symbol, operand value) value {
 	c.number(read(e.operands[0], symbol), quoted(operator)+" on a shared key")
 	formula := c.number(operand, quoted(operator))
 	accumulator, _ := symbol.Variable.(Accumulator)
-	return value{Type: Type{Kind: mixed}, effect: func(b *Block, m Mask) {
+	return value{Kind: mixed, effect: func(b *Block, m Mask) {
 		operands := b.numbers.push()
 		formula(b, m, operands)
 		accumulator.Accumulate(b, m&^b.Failed, operator[0], operands)

@@ -43,8 +43,8 @@ type held struct{ index int }
 
 // split returns the operand as it is first used, which keeps it, and as it is used again.
 func (h held) split(v value) (first, again value) {
-	first = value{Type: Type{Kind: v.Kind}, source: v.source}
-	again = value{Type: Type{Kind: v.Kind}, source: v.source}
+	first = value{Kind: v.Kind, source: v.source}
+	again = value{Kind: v.Kind, source: v.source}
 	if v.Kind == Opaque {
 		first.Kind, again.Kind = mixed, mixed
 	}

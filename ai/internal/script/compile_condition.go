@@ -13,7 +13,7 @@ const tolerance = 1.0 / (1 << 23)
 //
 //go:noinline
 func truthValue(test Test) value {
-	return value{Type: Type{Kind: Real}, test: test, number: func(b *Block, m Mask, out *Numbers) {
+	return value{Kind: Real, test: test, number: func(b *Block, m Mask, out *Numbers) {
 		passed := test(b, m)
 		for lane := range m.Lanes {
 			out[lane] = float64(passed >> lane & 1)

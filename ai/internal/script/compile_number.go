@@ -4,14 +4,14 @@ import "math"
 
 //go:noinline
 func constant(kind Kind, x float64) value {
-	return value{Type: Type{Kind: kind}, isConstant: true, constant: x, number: func(_ *Block, m Mask, out *Numbers) {
+	return value{Kind: kind, isConstant: true, constant: x, number: func(_ *Block, m Mask, out *Numbers) {
 		for lane := range m.Lanes {
 			out[lane] = x
 		}
 	}}
 }
 
-func computed(formula Formula) value { return value{Type: Type{Kind: Real}, number: formula} }
+func computed(formula Formula) value { return value{Kind: Real, number: formula} }
 
 // number returns the formula of a value that something needs to be a number.
 func (c *compiler) number(v value, neededBy string) Formula {

@@ -8,7 +8,7 @@ import (
 
 //go:noinline
 func textConstant(text string) value {
-	return value{Type: Type{Kind: Text}, text: func(_ *Block, m Mask, out *Texts) {
+	return value{Kind: Text, text: func(_ *Block, m Mask, out *Texts) {
 		for lane := range m.Lanes {
 			out[lane] = text
 		}
@@ -23,7 +23,7 @@ func (c *compiler) join(e *expr, left, right value) value {
 	c.expect(right, Type{Kind: Text})
 	first, second := c.spelt(left), c.spelt(right)
 	joined := joiner(e)
-	return value{Type: Type{Kind: Text}, text: func(b *Block, m Mask, out *Texts) {
+	return value{Kind: Text, text: func(b *Block, m Mask, out *Texts) {
 		ends := b.texts.push()
 		first(b, m, out)
 		second(b, m, ends)

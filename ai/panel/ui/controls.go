@@ -65,8 +65,9 @@ func (f *Frame) button(c control) bool {
 
 // caption is a label as it is shown.
 func (f *Frame) caption(label string) string {
-	if key := strings.LastIndex(label, " ("); key >= 0 && f.device != Keyboard && strings.HasSuffix(label, ")") {
-		return strings.TrimRight(label[:key], " ")
+	name, key, _ := strings.CutLast(label, " (")
+	if f.device != Keyboard && strings.HasSuffix(key, ")") {
+		return strings.TrimRight(name, " ")
 	}
 	return label
 }

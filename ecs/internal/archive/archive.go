@@ -147,7 +147,7 @@ func (a *Archive) list(c *save.Copier, into *Image) error {
 	into.layout = a.layout
 	into.pool.next = a.private.pool.next
 	into.pool.available = a.private.pool.available
-	save.CopySlice(c, &into.pool.entries, a.private.pool.entries)
+	c.CopySlice(&into.pool.entries, a.private.pool.entries)
 
 	scanned := a.tables.ScanInQueryOrder()
 	into.tables = resized(into.tables, len(scanned))

@@ -76,7 +76,7 @@ func (a *Archive) Decode(d *save.Decoder, saved *Saved) (*Image, error) {
 		return nil, nil
 	}
 	image := &Image{isLoaded: true, pool: entityPool{entries: []entry{a.private.pool.entries[0]}}}
-	for _, generation := range save.Decode[uint32](d, saved.Generations, -1) {
+	for _, generation := range d.Decode[uint32](saved.Generations, -1) {
 		image.pool.entries = append(image.pool.entries, entry{generation: generation})
 	}
 	entries := image.pool.entries
@@ -90,7 +90,7 @@ func (a *Archive) Decode(d *save.Decoder, saved *Saved) (*Image, error) {
 		return d.Err() == nil
 	}
 	link := &image.pool.next
-	for _, id := range save.Decode[uint32](d, saved.Free, -1) {
+	for _, id := range d.Decode[uint32](saved.Free, -1) {
 		if take(id) {
 			*link, link = id, &entries[id].id
 			image.pool.available++
@@ -107,7 +107,7 @@ func (a *Archive) Decode(d *save.Decoder, saved *Saved) (*Image, error) {
 			return nil, err
 		}
 		t := table{kind: a.kindOf(components), target: entry{s.Target[0], s.Target[1]}.entity()}
-		for _, id := range save.Decode[uint32](d, s.IDs, -1) {
+		for _, id := range d.Decode[uint32](s.IDs, -1) {
 			if take(id) {
 				t.entities = append(t.entities, entries[id].entity())
 				isOwnPast := id == t.target.ID() && t.target != entries[id].entity()

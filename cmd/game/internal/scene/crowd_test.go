@@ -24,7 +24,7 @@ func must(t *testing.T, err error) {
 func openCrowd(t *testing.T, agents int, slamRate float64) (*crowd, func()) {
 	builtIn, err := mod.Open()
 	must(t, err)
-	a := &app{Options: Options{Assets: builtIn}, canvas: paint.NewCanvas()}
+	a := &app{Assets: builtIn, canvas: paint.NewCanvas()}
 	must(t, a.canvas.AddSprites(assets.FS(), "sprites"))
 	a.scene, err = Crowd(mod.Crowd{World: ecs.Config{Workers: 1, SlamRate: slamRate}, Agents: agents})(a)
 	must(t, err)

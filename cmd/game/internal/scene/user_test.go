@@ -33,7 +33,7 @@ func phone() screenSize   { return screenSize{390, 720} }
 func visit(t *testing.T, size screenSize, device ui.Device, first Opener) *visitor {
 	builtIn, err := mod.Open()
 	must(t, err)
-	a := &app{Options: Options{Assets: builtIn}, canvas: paint.NewCanvas(), runs: &progress.Runs{Store: edit.InMemory(nil)}}
+	a := &app{Assets: builtIn, canvas: paint.NewCanvas(), runs: &progress.Runs{Store: edit.InMemory(nil)}}
 	must(t, a.canvas.AddSprites(assets.FS(), "sprites"))
 	must(t, a.openWorkshop(edit.InMemory(nil), edit.InMemory(nil)))
 	a.progress, err = progress.Open(forgetful{})

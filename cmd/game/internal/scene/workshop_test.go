@@ -27,7 +27,7 @@ func newPlayer() *player { return &player{own: edit.InMemory(nil), state: edit.I
 func (p *player) start(t *testing.T, mods ...string) (trouble error) {
 	opened, err := mod.Open(mods...)
 	must(t, err)
-	a := &app{Options: Options{Assets: opened}, canvas: paint.NewCanvas()}
+	a := &app{Assets: opened, canvas: paint.NewCanvas()}
 	must(t, a.canvas.AddSprites(assets.FS(), "sprites"))
 	trouble = a.openWorkshop(p.own, p.state)
 	a.scene, err = Crowd(mod.Crowd{World: ecs.Config{Workers: 1}, Agents: 200})(a)
