@@ -56,7 +56,7 @@ func TestADamagedFileIsSetAsideWhole(t *testing.T) {
 		"null":                                 `lacks "format": 1`,
 		`{"format": 1}`:                        `lacks "best_ms"`,
 		`{"format": 1, "best_ms": {"a": -5}}`:  "the time of a is -5",
-		`{"format": 1, "best_ms": {"a": 7.5}}`: "best_ms cannot take this number 7.5",
+		`{"format": 1, "best_ms": {"a": 7.5}}`: "best_ms.a cannot take this number 7.5",
 	} {
 		store := storeWith(t, damaged)
 		p, err := Open(store)
