@@ -28,7 +28,7 @@ func (l *loading) loadNodes(states [][]column) {
 		if node.Running != nil && l.isInPlace(from) {
 			l.loadWord(m.nodes[to].word, node.Running)
 		} else if node.Running != nil {
-			for block, running := range l.Decoder.Decode[mask](node.Running, blocks) {
+			for block, running := range l.Decode[mask](node.Running, blocks) {
 				restarted[block] |= running
 			}
 		}
@@ -81,7 +81,7 @@ func (l *loading) loadMemory(node *savedNode, n *node, state []column) {
 }
 
 func (l *loading) loadWord(index int, column *save.Column) {
-	for block, word := range l.Decoder.Decode[mask](column, blocksFor(l.size)) {
+	for block, word := range l.Decode[mask](column, blocksFor(l.size)) {
 		l.words[block*l.machine.stride+index] = word & firstLanes(l.size-block*blockSize)
 	}
 }

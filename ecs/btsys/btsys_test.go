@@ -39,7 +39,7 @@ type field struct {
 
 func newField(t *testing.T, world *arche.World) *field {
 	f := &field{System: btsys.New[unit](world, btsys.Options{}), t: t, world: world}
-	miles, self := f.System.Access[mileage](), f.System.Access[unit]()
+	miles, self := f.Access[mileage](), f.Access[unit]()
 	f.AddLeaves(ai.NewAction("Run", func(s *ai.Setup) ai.ActionHooks[unit] {
 		tree, ticks := ai.Input[int](s, "tree", ""), ai.State[int](s)
 		return ai.ActionHooks[unit]{
@@ -265,7 +265,7 @@ func TestATreeInUseHasToStayAndOneThatHasGoneIsReported(t *testing.T) {
 func TestASnapshotIsOfTheStartOfTheUpdate(t *testing.T) {
 	world := arche.NewWorld()
 	f := newField(t, &world)
-	snapshot := f.System.Observe[mileage]()
+	snapshot := f.Observe[mileage]()
 	gone, kept := f.spawn(1), f.spawn(1)
 	f.must(f.Update())
 	world.RemoveEntity(gone)
@@ -305,7 +305,7 @@ func TestTheInspectorNamesEntities(t *testing.T) {
 
 func TestScriptsUseComponentsAndKeysAreSetAtSpawn(t *testing.T) {
 	f := newField(t, new(arche.NewWorld()))
-	f.AddLeaves(f.System.Expose("miles", func(m *mileage) *int { return &m.ticks }), ai.Key("stride", 1))
+	f.AddLeaves(f.Expose("miles", func(m *mileage) *int { return &m.ticks }), ai.Key("stride", 1))
 	files := trees("One")
 	files["walk.xml"] = &fstest.MapFile{Data: []byte(`<root><BehaviorTree><Script code="miles += stride; $all += stride"/></BehaviorTree></root>`)}
 	f.must(f.Load(files, "."))

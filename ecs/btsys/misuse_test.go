@@ -21,7 +21,7 @@ func TestMisuseIsRefusedWithTheCure(t *testing.T) {
 	for want, misuse := range map[string]func(*arche.World){
 		"which arche would corrupt": func(w *arche.World) { btsys.New[hiker](w, btsys.Options{}).Describe(hiker{}.path) },
 		"has a system already":      func(w *arche.World) { newField(t, w); newField(t, w) },
-		"set its Entity first":      func(w *arche.World) { newField(t, w).System.Access[mileage]().Of(&unit{}) },
+		"set its Entity first":      func(w *arche.World) { newField(t, w).Access[mileage]().Of(&unit{}) },
 	} {
 		func() {
 			defer func() {

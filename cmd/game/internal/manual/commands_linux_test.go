@@ -146,7 +146,7 @@ func (r reader) checkFlags(span, help string) {
 		help = r.succeed(command + " --help")
 	}
 	for _, flag := range regexp.MustCompile(`--[a-z][a-z-]*`).FindAllString(span, -1) {
-		if !matches(flag+`[\s\[]`, help) {
+		if !matches(flag+`(\[=true\|false\])?\s`, help) {
 			r.t.Errorf("%s: there is no %s", span, flag)
 		}
 	}
